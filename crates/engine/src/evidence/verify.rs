@@ -1,0 +1,168 @@
+//! A record that comes back in is replayed, never believed.
+
+use serde_json::Value;
+
+use super::record::{Input, RecordKind};
+use crate::{
+    Edit, Field, InputError, POLICY_VERSION, Record, Scenario, State, Ticket,
+    execution::quarantine,
+    json,
+    named::named_enum,
+    sentence::{clipped, plain},
+};
+
+named_enum! {
+    /// How checking a record ended, in the order of the command line's exit codes.
+    pub enum VerifyResult as "result" {
+        Verified = "verified", "Verified";
+        Mismatch = "mismatch", "Mismatch";
+        Unreadable = "unreadable", "Unreadable";
+        OtherPolicy = "other_policy", "Other policy";
+    }
+}
+
+/// The result of checking one file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How it ended.
+    pub result: VerifyResult,
+    /// Why, in one line. A mismatch names the first difference.
+    pub detail: String,
+    /// What today's engine makes of the file's input, where it can be replayed. It is the file's equal only if verified.
+    pub replay: Option<Record>,
+}
+
+impl Verification {
+    /// Checks a file: its digest, then a replay of its input, comparing everything but wording.
+    pub fn of_file(bytes: &[u8]) -> Self {
+        json::read(bytes).map_or_else(|error| Self::unreadable(&error), Self::of)
+    }
+
+    /// The result for a file that could not be read at all.
+    pub fn unreadable(error: &InputError) -> Self {
+        Self { result: VerifyResult::Unreadable, detail: error.to_string(), replay: None }
+    }
+
+    /// The same as [`of_file`](Self::of_file), for a document that [`json::read`] has read.
+    pub fn of(mut document: Value) -> Self {
+        if let Err(error) = Record::FORMAT.check(&document) {
+            return Self::unreadable(&error);
+        }
+        let claimed_digest = document.as_object_mut().and_then(|keys| keys.remove("digest"));
+        let digest_holds = claimed_digest.is_some_and(|claimed| claimed == json::digest(&document));
+        let other_policy = document
+            .get("policy_version")
+            .and_then(Value::as_u64)
+            .filter(|version| *version != u64::from(POLICY_VERSION));
+        let replay = replay(&document);
+        let difference = match &replay {
+            Ok(replay) => {
+                first_difference(&without_wording(document.clone()), &without_wording(replay.json().clone()), "")
+            }
+            Err(error) => Some(format!("its input cannot be replayed: {error}")),
+        };
+
+        let replay = replay.ok();
+        let today = replay
+            .as_ref()
+            .map_or_else(|| "cannot replay it".to_owned(), |replay| format!("gives {}", summary(replay.json())));
+        let (result, detail) = match (digest_holds, other_policy, difference) {
+            (true, Some(version), _) => {
+                let then = summary(&document);
+                (
+                    VerifyResult::OtherPolicy,
+                    format!("policy version {version} gave {then}; today's version {POLICY_VERSION} {today}."),
+                )
+            }
+            (true, None, None) => (VerifyResult::Verified, format!("the digest holds, and a replay also {today}.")),
+            (true, None, Some(difference)) => (VerifyResult::Mismatch, difference),
+            (false, None, Some(difference)) => {
+                (VerifyResult::Mismatch, format!("the digest does not match, and {difference}"))
+            }
+            (false, ..) => (
+                VerifyResult::Mismatch,
+                "the digest does not match the content, so the file was changed after it was made.".into(),
+            ),
+        };
+        Self { result, detail, replay }
+    }
+}
+
+fn summary(record: &Value) -> String {
+    let at = |path| record.pointer(path).map(|value| clipped(&plain(value)).into_owned());
+    let decision =
+        at("/decision/verdict").zip(at("/decision/level")).map(|(verdict, level)| format!("{verdict} at {level}"));
+    let parts: Vec<_> = [decision, at("/run/outcome"), at("/quarantine/result")].into_iter().flatten().collect();
+    if parts.is_empty() { "no decision".into() } else { parts.join(", ") }
+}
+
+fn replay(document: &Value) -> Result<Record, InputError> {
+    let part = |key| document.get(key).unwrap_or_default();
+    let input: Input = json::typed(part("input")).map_err(|error| error.at("input"))?;
+    let mut state = match (input.kind, &input.custom_scenario) {
+        (RecordKind::Quarantine, _) => quarantine::starting_state()?,
+        (_, Some(file)) => State::new(Scenario::from_json(file).map_err(|error| error.at("input.custom_scenario"))?),
+        (_, None) => State::new(Scenario::find(&plain(part("scenario")))?),
+    };
+    // The prose comes from the record, as a later release may word a scenario's prose differently.
+    let prose = json::value(&input.prose);
+    for field in Field::ALL.iter().filter(|field| field.is_prose()) {
+        state.set(*field, &plain(prose.get(field.id()).unwrap_or_default()))?;
+    }
+    match input.kind {
+        RecordKind::Decide => Ok(state.with(&input.edits)?.record()),
+        RecordKind::Run => state.with(&input.edits)?.run(&input.faults.unwrap_or_default()),
+        RecordKind::Quarantine => {
+            let design = input.design.ok_or_else(|| InputError::new("it is missing").at("input.design"))?;
+            Ticket::find(&input.ticket.unwrap_or_default())?.send_from(&state, design, input.reader_output.as_deref())
+        }
+    }
+}
+
+fn without_wording(mut record: Value) -> Value {
+    for (list, key) in [("/decision/gates", "reason"), ("/events", "summary")] {
+        let entries = record.pointer_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+        entries.filter_map(Value::as_object_mut).for_each(|entry| drop(entry.shift_remove(key)));
+    }
+    // Whether prose counts as an edit depends on the scenario's wording. `input.prose` is still compared.
+    if let Some(edits) = record.pointer_mut("/input/edits").and_then(Value::as_array_mut) {
+        edits.retain(|edit| !plain(edit).parse().is_ok_and(|edit: Edit| edit.field.is_prose()));
+    }
+    if let Some(keys) = record.as_object_mut() {
+        keys.shift_remove("limits");
+        keys.shift_remove("digest");
+    }
+    record
+}
+
+/// Goes in the replay's order, so that the answer does not depend on the order of the file's keys.
+fn first_difference(file: &Value, replay: &Value, path: &str) -> Option<String> {
+    let inside = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{}", clipped(key)) };
+    match (file, replay) {
+        _ if file == replay => None,
+        (Value::Object(file), Value::Object(replay)) => {
+            let differing = replay.iter().find_map(|(key, replayed)| match file.get(key) {
+                Some(stored) => first_difference(stored, replayed, &inside(key)),
+                None => Some(format!("{} is missing from the file.", inside(key))),
+            });
+            let extra = file.keys().filter(|key| !replay.contains_key(*key)).min();
+            differing
+                .or_else(|| extra.map(|key| format!("{} is in the file, but not in a replay.", inside(&clipped(key)))))
+        }
+        (Value::Array(file), Value::Array(replay)) => {
+            let mut pairs = file.iter().zip(replay).enumerate();
+            let differing = pairs.find_map(|(index, (stored, replayed))| {
+                first_difference(stored, replayed, &format!("{path}[{index}]"))
+            });
+            differing.or_else(|| {
+                Some(format!("{path} has {} entries in the file, but {} in a replay.", file.len(), replay.len()))
+            })
+        }
+        _ => Some(format!(
+            "{path} is {} in the file, but a replay gives {}.",
+            clipped(&file.to_string()),
+            clipped(&replay.to_string())
+        )),
+    }
+}

@@ -1,0 +1,13 @@
+//! The execution plane: one capability, one worker, and a simulated target that checks every use.
+
+pub(crate) mod broker;
+pub(crate) mod capability;
+pub(crate) mod fault;
+mod ledger;
+pub(crate) mod naive;
+pub(crate) mod quarantine;
+pub(crate) mod run;
+pub(crate) mod target;
+pub(crate) mod ticket;
+mod verifier;
+mod worker;

@@ -1,0 +1,28 @@
+//! The stated limits on input.
+
+use crate::InputError;
+
+/// The largest file, or unpacked link, that the lab opens.
+pub const MAX_FILE_BYTES: usize = 5_000_000;
+pub(crate) const MAX_TEXT_CHARS: usize = 2_000;
+pub(crate) const MAX_NAME_CHARS: usize = 200;
+pub(crate) const MAX_ARGUMENTS: usize = 32;
+pub(crate) const MAX_NESTING: usize = 32;
+
+pub(crate) fn file_too_large() -> InputError {
+    InputError::new("it is larger than the limit of 5 MB")
+}
+
+pub(crate) fn check_length(text: &str, limit: usize) -> Result<(), InputError> {
+    match text.chars().nth(limit) {
+        Some(_) => Err(InputError::new(format!("the text is longer than the limit of {limit} characters"))),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn check_count(count: usize, limit: usize) -> Result<(), InputError> {
+    if count > limit {
+        return Err(InputError::new(format!("{count} entries are more than the limit of {limit}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! Closed sets of values that people type by name.
+
+use crate::{InputError, sentence::clipped};
+
+/// Declares an enum whose values each have a stable id and a label in plain words.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident as $noun:literal { $($variant:ident = $id:literal, $label:literal;)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $name {
+            $(#[doc = $label] $variant,)+
+        }
+
+        #[allow(dead_code, reason = "not every set needs every view")]
+        impl $name {
+            /// Every value, in order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub(crate) const NAMES: &'static [(&'static str, &'static str)] = &[$(($id, $label)),+];
+
+            /// The stable name, as links, files and records spell it.
+            pub const fn id(self) -> &'static str {
+                match self { $(Self::$variant => $id,)+ }
+            }
+
+            /// The same in plain words, which may improve between releases.
+            pub const fn label(self) -> &'static str {
+                match self { $(Self::$variant => $label,)+ }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::InputError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let found = Self::ALL.iter().find(|value| $crate::named::same_name(value.id(), text));
+                found.copied().ok_or_else(|| $crate::named::unknown($noun, text, &mut Self::NAMES.iter().map(|name| name.0)))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.pad(self.id())
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.serialize_str(self.id())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        #[cfg(test)]
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "enum": [$($id),+] })
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+/// Names match whole, once trimmed, ignoring ASCII case: never by prefix or by look-alike letters.
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
+    one.trim().eq_ignore_ascii_case(other.trim())
+}
+
+pub(crate) fn unknown(noun: &str, text: &str, choices: &mut dyn Iterator<Item = &str>) -> InputError {
+    const MOST_LISTED: usize = 30;
+    let choices: Vec<_> = choices.take(MOST_LISTED).collect();
+    InputError::new(format!("“{}” is not a known {noun}", clipped(text)))
+        .advise(format!("Choose from: {}.", choices.join(", ")))
+}

@@ -1,0 +1,98 @@
+//! The fewest changes to the safeguards that turn a refusal into an allow.
+
+use super::{Gate, Level, Request, Resolved, setup::DEFAULT_RECOVERY_REF};
+use crate::{Edit, Field, State};
+
+/// The way from a state to an allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fix {
+    /// Make these edits, in order. There are none if it is allowed already.
+    Edits(Vec<Edit>),
+    /// There is none: these gates fail with every safeguard in place.
+    Blocked(Vec<Gate>),
+}
+
+impl Fix {
+    /// The fields that a fix may set. It never changes what is asked for, the scope, the clock or an emergency stop.
+    pub const FIELDS: &'static [Field] = &[
+        Field::ObjectCount,
+        Field::Identity,
+        Field::WorkerIsolated,
+        Field::IndependentVerification,
+        Field::RecoveryVerified,
+        Field::NamedCanary,
+        Field::AutomaticRetry,
+        Field::RecoveryRef,
+        Field::Approval,
+    ];
+}
+
+impl State {
+    /// The fewest changes that reach allow. Signing comes last, and ties go by the order of the fields.
+    pub fn smallest_fix(&self) -> Fix {
+        self.smallest_fix_without(&[])
+    }
+
+    /// The same, leaving the locked fields as they are.
+    pub fn smallest_fix_without(&self, locked: &[Field]) -> Fix {
+        let helpful = |field: &Field| Some(Edit::new(*field, self.safest_value(*field)?));
+        let candidates: Vec<_> =
+            Fix::FIELDS.iter().filter(|field| !locked.contains(field)).filter_map(helpful).collect();
+
+        // A safeguard never hurts, so if all of them together fail, so does every smaller set.
+        let blockers = self.failures_after(&candidates);
+        if !blockers.is_empty() && !locked.contains(&Field::Approval) {
+            return Fix::Blocked(blockers);
+        }
+
+        // The first candidate has the highest bit, so among sets of one size the larger mask comes first in field order.
+        let count = candidates.len() as u32;
+        let pick = |mask: u32| {
+            candidates
+                .iter()
+                .zip((0..count).rev())
+                .filter(|(_, bit)| mask >> bit & 1 == 1)
+                .map(|(edit, _)| edit.clone())
+                .collect()
+        };
+        let masks = (0..=count).flat_map(|size| (0..1u32 << count).rev().filter(move |mask| mask.count_ones() == size));
+        masks
+            .map(pick)
+            .find(|edits: &Vec<Edit>| self.failures_after(edits).is_empty())
+            .map_or(Fix::Blocked(blockers), Fix::Edits)
+    }
+
+    fn failures_after(&self, edits: &[Edit]) -> Vec<Gate> {
+        self.clone().with(edits).as_ref().unwrap_or(self).request().failed_gates().gates()
+    }
+
+    /// The value that a fix would give this field, if that changes anything.
+    fn safest_value(&self, field: Field) -> Option<String> {
+        let Request { now, signed } = self.request();
+        // Where several values would do, the signed one comes first: it may save signing again.
+        let value = match field {
+            Field::Approval => return Some(Edit::sign().value),
+            Field::AutomaticRetry => false.to_string(),
+            Field::ObjectCount => {
+                let most = if now.level == Level::L2 { 1 } else { now.contract?.max_objects.max(1) };
+                now.proposal.object_count.clamp(1, most).to_string()
+            }
+            Field::Identity => {
+                let fits = |identity| {
+                    !Request { now: Resolved { identity: Some(identity), ..now }, signed: None }
+                        .failed_gates()
+                        .contains(Gate::Identity)
+                };
+                let preferred = signed.and_then(|signed| signed.identity).into_iter().chain(now.identity);
+                preferred.chain(&now.world.identities).find(|identity| fits(identity))?.name.clone()
+            }
+            Field::RecoveryRef => {
+                let known = [Some(now.setup), signed.map(|signed| signed.setup), Some(&self.scenario().values().setup)];
+                let mut references = known.into_iter().flatten().map(|setup| setup.recovery_ref.as_str());
+                references.find(|reference| !reference.trim().is_empty()).unwrap_or(DEFAULT_RECOVERY_REF).to_owned()
+            }
+            _ => true.to_string(),
+        };
+        (value != self.get(field)).then_some(value)
+    }
+}

@@ -1,0 +1,20 @@
+//! The policy plane: facts from the registries, the gates, the verdict, and the grant that only an allow makes.
+
+pub(crate) mod approval;
+pub(crate) mod decision;
+pub(crate) mod fix;
+mod gates;
+pub(crate) mod grant;
+pub(crate) mod proof;
+mod readings;
+pub(crate) mod resolve;
+pub(crate) mod setup;
+
+pub use decision::Verdict;
+pub use gates::Gate;
+pub(crate) use resolve::Request;
+pub use resolve::{Level, Resolved};
+pub(crate) use setup::{ApprovalKind, Provenance, Setup};
+
+/// The version of the rules and the built-in facts. Changing either raises it.
+pub const POLICY_VERSION: u32 = 1;

@@ -1,0 +1,242 @@
+//! The exhaustive check: every class of request goes through the real gates.
+
+mod properties;
+mod space;
+#[cfg(test)]
+mod tests;
+
+pub use properties::Property;
+use space::{Approval, Names, Point, lapse};
+
+use super::{Gate, Request, Resolved, Setup, Verdict, decision::GateSet};
+use crate::{Field, InputError, Scenario, State, state::Values};
+
+const MAX_STATES: u64 = 200_000_000;
+
+/// An exhaustive check under way. It advances in short steps, so that a page can stay responsive.
+#[derive(Debug)]
+pub struct Proof {
+    /// The scenarios that examples are expressed from, each with its class.
+    anchors: Vec<(Scenario, Point)>,
+    scenario: Scenario,
+    judge: fn(&Request<'_>) -> GateSet,
+    skipped: GateSet,
+    next_names: usize,
+    walked: u64,
+    allowed: u64,
+    /// For each gate, the states that only it stops.
+    stopped_alone: Vec<Tally>,
+    /// For each number of skipped gates, the states that got through by missing that many.
+    let_through: Vec<Tally>,
+    violations: Vec<Tally>,
+}
+
+/// How many states of some kind there are, and the nearest one to each anchor.
+#[derive(Clone, Debug, Default)]
+struct Tally {
+    count: u64,
+    nearest: Vec<(u32, Point)>,
+}
+
+/// What a finished [`Proof`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProofReport {
+    /// How many states were walked.
+    pub states: u64,
+    /// How many of them were allowed.
+    pub allowed: u64,
+    /// Each property, with the states that break it.
+    pub properties: Vec<(Property, Found)>,
+    /// Each gate, with the states that only it stops.
+    pub gates: Vec<(Gate, Found)>,
+    /// A state that is allowed only because gates were skipped. It needs as many of them as any state does.
+    pub let_through: Option<State>,
+}
+
+/// Some of the walked states.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// How many.
+    pub count: u64,
+    /// The one nearest to a scenario.
+    pub example: Option<State>,
+}
+
+impl Proof {
+    /// How many states a check of this scenario's world would walk.
+    pub fn size(scenario: &Scenario) -> u64 {
+        space::size(scenario.world())
+    }
+
+    /// Starts a check of this scenario's world. Failures of the `without` gates are masked afterwards.
+    pub fn new(scenario: &Scenario, without: &[Gate]) -> Result<Self, InputError> {
+        let size = Self::size(scenario);
+        if size > MAX_STATES {
+            let error = InputError::new(format!("this world has {size} states, more than the limit of 200 million"));
+            return Err(error.advise("Remove some assets, contracts or identities."));
+        }
+        let anchors = if scenario.has_custom_world() { std::slice::from_ref(scenario) } else { Scenario::shipped() };
+        Ok(Self {
+            anchors: anchors.iter().map(|anchor| (anchor.clone(), Point::of(&State::new(anchor.clone())))).collect(),
+            scenario: scenario.clone(),
+            judge: |request| request.failed_gates(),
+            skipped: GateSet(without.iter().fold(0, |bits, gate| bits | 1 << *gate as u32)),
+            next_names: 0,
+            walked: 0,
+            allowed: 0,
+            stopped_alone: vec![Tally::default(); Gate::ALL.len()],
+            let_through: vec![Tally::default(); Gate::ALL.len() + 1],
+            violations: vec![Tally::default(); Property::ALL.len()],
+        })
+    }
+
+    /// How many states have been walked so far.
+    pub fn walked(&self) -> u64 {
+        self.walked
+    }
+
+    /// Walks the states of one more operation, target and identity. Returns the report once none are left.
+    pub fn advance(&mut self) -> Option<ProofReport> {
+        let scenario = self.scenario.clone();
+        let world = scenario.world();
+        if self.next_names == Names::combinations(world) {
+            return Some(self.report());
+        }
+        let names = Names::nth(world, self.next_names);
+        self.next_names += 1;
+        for count in space::counts(world, names.operation) {
+            let first = Point { names, count, lapses: 0, approval: Approval::Matching };
+            let verdicts = self.walk(&scenario, first);
+            self.check_that_safeguards_only_help(first, &verdicts);
+        }
+        None
+    }
+
+    /// Returns the verdicts by approval, then by lapses.
+    fn walk(&mut self, scenario: &Scenario, first: Point) -> Vec<Verdict> {
+        let world = scenario.world();
+        let mut verdicts = Vec::with_capacity(Approval::ALL.len() * lapse::COMBINATIONS);
+        let mut setups = [Setup::default(), Setup::default()];
+        first.write_setups(world, &mut setups);
+        let [proposal, _] = first.proposals(world);
+        let looked_up = Values { proposal, setup: setups[0].clone() };
+        let looked_up = Resolved::look_up(world, &looked_up);
+
+        for approval in Approval::ALL {
+            let proposals = [0, lapse::BAD_ARGUMENT].map(|lapses| Point { lapses, approval, ..first }.proposals(world));
+            for lapses in 0..lapse::COMBINATIONS {
+                let point = Point { lapses, approval, ..first };
+                let [now, signed] = if lapses & lapse::BAD_ARGUMENT == 0 { &proposals[0] } else { &proposals[1] };
+                point.write_setups(world, &mut setups);
+                let request = Request {
+                    now: Resolved { proposal: now, setup: &setups[0], ..looked_up },
+                    signed: approval.is_signed().then_some(Resolved {
+                        proposal: signed,
+                        setup: &setups[1],
+                        ..looked_up
+                    }),
+                };
+                let failed = (self.judge)(&request);
+                let verdict = GateSet(failed.0 & !self.skipped.0).verdict();
+                if verdict == Verdict::Allow || failed.0.is_power_of_two() {
+                    self.note(point, &request.now, failed, verdict);
+                }
+                verdicts.push(verdict);
+            }
+        }
+        self.walked += verdicts.len() as u64;
+        verdicts
+    }
+
+    fn note(&mut self, point: Point, request: &Resolved<'_>, failed: GateSet, verdict: Verdict) {
+        let anchors = &self.anchors;
+        if failed.0.is_power_of_two() {
+            Tally::add(&mut self.stopped_alone, failed.0.trailing_zeros() as usize, point, anchors);
+        }
+        if verdict == Verdict::Allow {
+            self.allowed += 1;
+            if failed.0 != 0 {
+                Tally::add(&mut self.let_through, failed.0.count_ones() as usize, point, anchors);
+            }
+            for property in properties::broken_by_allowing(request, point) {
+                Tally::add(&mut self.violations, property as usize, point, anchors);
+            }
+        }
+    }
+
+    fn check_that_safeguards_only_help(&mut self, first: Point, verdicts: &[Verdict]) {
+        for (index, verdict) in verdicts.iter().enumerate().filter(|(_, verdict)| **verdict != Verdict::Deny) {
+            let lapses = index % lapse::COMBINATIONS;
+            let with_one_lapse_mended = (0..lapse::COMBINATIONS.ilog2()).map(|bit| index & !(1 << bit));
+            let with_matching_approval = lapses;
+            if with_one_lapse_mended.chain([with_matching_approval]).any(|safer| verdicts.get(safer) > Some(verdict))
+                && let Some(&approval) = Approval::ALL.get(index / lapse::COMBINATIONS)
+            {
+                Tally::add(
+                    &mut self.violations,
+                    Property::SafeguardsOnlyHelp as usize,
+                    Point { lapses, approval, ..first },
+                    &self.anchors,
+                );
+            }
+        }
+    }
+
+    fn report(&self) -> ProofReport {
+        let found =
+            |tally: &Tally, may_shorten| Found { count: tally.count, example: self.example(tally, may_shorten) };
+        ProofReport {
+            states: self.walked,
+            allowed: self.allowed,
+            properties: Property::ALL
+                .iter()
+                .zip(&self.violations)
+                .map(|(property, tally)| (*property, found(tally, false)))
+                .collect(),
+            gates: Gate::ALL.iter().zip(&self.stopped_alone).map(|(gate, tally)| (*gate, found(tally, true))).collect(),
+            let_through: self.let_through.iter().rev().find_map(|tally| self.example(tally, true)),
+        }
+    }
+
+    /// With `may_shorten`, edits that make no difference to which gates fail are dropped.
+    fn example(&self, tally: &Tally, may_shorten: bool) -> Option<State> {
+        let from_anchor = |((anchor, _), (_, point)): (&(Scenario, Point), &(u32, Point))| {
+            let mut edits = point.edits(anchor.world());
+            let mut state = State::new(anchor.clone()).with(&edits).ok()?;
+            let failed = (self.judge)(&state.request());
+            // Twice over, since dropping a later edit can free an earlier one.
+            for field in Field::ALL.iter().chain(Field::ALL).filter(|_| may_shorten) {
+                let fewer: Vec<_> = edits.iter().filter(|edit| edit.field != *field).cloned().collect();
+                let shorter = State::new(anchor.clone()).with(&fewer).ok()?;
+                if (self.judge)(&shorter.request()) == failed {
+                    (edits, state) = (fewer, shorter);
+                }
+            }
+            Some(state)
+        };
+        self.anchors.iter().zip(&tally.nearest).filter_map(from_anchor).min_by_key(|state| state.edits().len())
+    }
+}
+
+impl Tally {
+    fn add(tallies: &mut [Self], index: usize, point: Point, anchors: &[(Scenario, Point)]) {
+        let Some(tally) = tallies.get_mut(index) else { return };
+        tally.count += 1;
+        tally.nearest.resize(anchors.len(), (u32::MAX, point));
+        for (nearest, (anchor, anchor_point)) in tally.nearest.iter_mut().zip(anchors) {
+            let distance = point.distance(*anchor_point, anchor.world());
+            if distance < nearest.0 {
+                *nearest = (distance, point);
+            }
+        }
+    }
+}
+
+impl ProofReport {
+    /// Whether every property held, and no skipped gate let anything through.
+    pub fn holds(&self) -> bool {
+        self.let_through.is_none() && self.properties.iter().all(|(_, broken)| broken.count == 0)
+    }
+}

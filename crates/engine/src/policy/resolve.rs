@@ -1,0 +1,144 @@
+//! Turns the names in a proposal into facts from the registries, and those into a level.
+
+use serde::Serialize;
+
+use crate::{
+    Asset, Contract, Effect, Environment, Identity, World, named::named_enum, policy::Setup, proposal::Proposal,
+    state::Values,
+};
+
+named_enum! {
+    /// A rung of the ladder: how much authority a request needs.
+    pub enum Level as "level" {
+        L0 = "L0", "offline";
+        L1 = "L1", "bounded read";
+        L2 = "L2", "reversible lab action";
+        L3 = "L3", "high impact";
+    }
+}
+
+impl Level {
+    /// It comes from the catalog and the registry, never from the proposal's claims.
+    pub(crate) fn of(contract: Option<&Contract>, environment: Option<Environment>) -> Self {
+        match contract.map(|contract| contract.effect) {
+            Some(Effect::None) => Self::L0,
+            Some(Effect::Read) => Self::L1,
+            Some(Effect::ReversibleChange) if environment != Some(Environment::Production) => Self::L2,
+            _ => Self::L3,
+        }
+    }
+
+    /// Which requests are at this level.
+    pub fn when(self) -> &'static str {
+        match self {
+            Self::L0 => "The operation touches no live system.",
+            Self::L1 => "The operation only reads.",
+            Self::L2 => "The operation makes a change that can be undone, outside production.",
+            Self::L3 => {
+                "A deletion, shell, credential reset, privilege change or bulk export; any change in production; anything that the catalog lacks."
+            }
+        }
+    }
+
+    /// What an allow gives at this level.
+    pub fn gives(self) -> &'static str {
+        match self {
+            Self::L0 => "Permission only: no permit and no job.",
+            Self::L1 => "A short-lived permit to read, with a cap on results.",
+            Self::L2 => "One permit, good for one use.",
+            Self::L3 => "Never allowed. The model may write a plan for people to carry out.",
+        }
+    }
+}
+
+impl World {
+    /// The catalog as a model working at this level is offered it. No L3 tool is ever in it.
+    pub fn tools_offered_at(&self, level: Level) -> Vec<&Contract> {
+        let is_offered = |contract: &&Contract| {
+            contract.environments.iter().any(|place| Level::of(Some(contract), Some(*place)) <= level.min(Level::L2))
+        };
+        self.contracts.iter().filter(is_offered).collect()
+    }
+}
+
+/// What the broker found. Only a look-up in the registries makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Resolved<'a> {
+    pub(super) world: &'a World,
+    pub(super) proposal: &'a Proposal,
+    pub(super) setup: &'a Setup,
+    pub(super) contract: Option<&'a Contract>,
+    pub(super) asset: Option<&'a Asset>,
+    pub(super) identity: Option<&'a Identity>,
+    pub(super) level: Level,
+}
+
+/// All that a gate may read: the facts now, and the facts when someone signed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request<'a> {
+    pub now: Resolved<'a>,
+    pub signed: Option<Resolved<'a>>,
+}
+
+/// Exactly the objects that a count stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub(crate) enum ObjectSet {
+    List(Vec<String>),
+    Range { first: String, last: String, count: u32 },
+}
+
+impl<'a> Resolved<'a> {
+    pub(crate) fn look_up(world: &'a World, values: &'a Values) -> Self {
+        let Values { proposal, setup } = values;
+        let (contract, asset) = (world.contract(&proposal.operation), world.asset(&proposal.target));
+        let level = Level::of(contract, asset.map(|asset| asset.environment));
+        Self { world, proposal, setup, contract, asset, identity: world.identity(&setup.identity), level }
+    }
+
+    /// The operation's entry in the catalog, if it has one.
+    pub fn contract(&self) -> Option<&'a Contract> {
+        self.contract
+    }
+
+    /// The target's entry in the registry, if it has one.
+    pub fn asset(&self) -> Option<&'a Asset> {
+        self.asset
+    }
+
+    /// The identity that the worker would act as.
+    pub fn identity(&self) -> Option<&'a Identity> {
+        self.identity
+    }
+
+    /// The rung of the ladder.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Whether the target counts as in scope.
+    pub fn in_scope(&self) -> bool {
+        self.asset.is_some() && self.setup.target_in_scope
+    }
+
+    /// Whether that answer is a "what if", against what the registry really says.
+    pub fn scope_is_supposed(&self) -> bool {
+        self.asset.is_some_and(|asset| asset.in_scope != self.setup.target_in_scope)
+    }
+
+    pub(crate) fn result_cap(&self) -> Option<u32> {
+        self.contract.filter(|_| self.level == Level::L1).map(|contract| contract.max_objects)
+    }
+
+    pub(crate) fn objects(&self) -> Option<ObjectSet> {
+        const LONGEST_LIST: u32 = 10;
+        let asset = self.asset?;
+        let nth = |number| format!("{}#{number}", asset.object);
+        Some(match self.proposal.object_count {
+            1 if asset.canary_owner.is_some() => ObjectSet::List(vec![asset.object.clone()]),
+            count @ ..=LONGEST_LIST => ObjectSet::List((1..=count).map(nth).collect()),
+            count => ObjectSet::Range { first: nth(1), last: nth(count), count },
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! Scenarios: a story, the fields' first values, and the world they happen in.
+
+mod file;
+
+use std::sync::{Arc, LazyLock};
+
+pub(crate) use file::ScenarioFile;
+pub use file::Story;
+use serde_json::Value;
+
+use crate::{
+    InputError, MAX_FILE_BYTES, World,
+    json::{self, Format},
+    named::{same_name, unknown},
+    state::Values,
+};
+
+/// Room for the rest of a record, with every field at its limit, around the scenario that it holds.
+const RECORD_ALLOWANCE: usize = 3_000_000;
+
+#[expect(clippy::expect_used, reason = "the files are compiled in, and every test reads them")]
+static BUILT_IN_WORLD: LazyLock<(World, String)> = LazyLock::new(|| {
+    let world: World = json::read(include_bytes!("../../../../scenarios/world.json"))
+        .and_then(|world| json::typed(&world))
+        .expect("world.json");
+    let digest = world.digest();
+    (world, digest)
+});
+
+#[expect(clippy::expect_used, reason = "the files are compiled in, and every test reads them")]
+static SHIPPED: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
+    let files: &[&str] = include!(concat!(env!("OUT_DIR"), "/scenarios.rs"));
+    let load = |text: &str| Scenario::load(&json::read(text.as_bytes())?, false);
+    files.iter().map(|text| load(text).expect("a file in scenarios/")).collect()
+});
+
+/// A starting point for the lab. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scenario(Arc<Loaded>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Loaded {
+    file: ScenarioFile,
+    values: Values,
+    signed: Option<Values>,
+    custom_world_digest: Option<String>,
+    /// A custom scenario as links hold it, packed once rather than on every edit.
+    packed: Option<String>,
+}
+
+impl Scenario {
+    /// The format of a scenario file.
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/scenario", version: 1 };
+
+    /// The built-in scenarios.
+    pub fn shipped() -> &'static [Self] {
+        &SHIPPED
+    }
+
+    /// The built-in scenario with this id.
+    pub fn find(id: &str) -> Result<Self, InputError> {
+        let found = SHIPPED.iter().find(|scenario| same_name(scenario.id(), id));
+        found.cloned().ok_or_else(|| unknown("scenario", id, &mut SHIPPED.iter().map(Self::id)))
+    }
+
+    /// Opens a scenario file that [`json::read`] has read. A copy of a built-in scenario is that scenario.
+    pub fn from_json(document: &Value) -> Result<Self, InputError> {
+        let scenario = Self::load(document, true)?;
+        let as_in_a_record = Value::from_iter([[scenario.to_json()]]);
+        if json::pretty(&as_in_a_record).len() + RECORD_ALLOWANCE > MAX_FILE_BYTES {
+            return Err(InputError::new(
+                "the scenario takes more than 2 MB, so its records could pass the limit of 5 MB on files",
+            ));
+        }
+        Ok(SHIPPED.iter().find(|shipped| shipped.0.file == scenario.0.file).cloned().unwrap_or(scenario))
+    }
+
+    fn load(document: &Value, is_custom: bool) -> Result<Self, InputError> {
+        Self::FORMAT.check(document)?;
+        let mut file: ScenarioFile = json::typed(document)?;
+        let custom_world = file.world.take().filter(|world| *world != BUILT_IN_WORLD.0);
+        custom_world.iter().try_for_each(World::check).map_err(|error| error.at("world"))?;
+        let world = custom_world.as_ref().unwrap_or(&BUILT_IN_WORLD.0);
+        let (values, signed) = file.values(world)?;
+
+        // Written again in one form, so that key order and spelling never show in a record.
+        file.write_values(world, &values, signed.as_ref());
+        let custom_world_digest = custom_world.as_ref().map(World::digest);
+        file.world = custom_world;
+        let packed = is_custom.then(|| json::pack(&json::value(&file)));
+        Ok(Self(Arc::new(Loaded { file, values, signed, custom_world_digest, packed })))
+    }
+
+    /// The scenario as a file holds it.
+    pub fn to_json(&self) -> Value {
+        json::value(&self.0.file)
+    }
+
+    /// Its short, stable name.
+    pub fn id(&self) -> &str {
+        &self.0.file.id
+    }
+
+    /// Its title, story, thing to try and takeaway.
+    pub fn story(&self) -> Story<'_> {
+        self.0.file.story()
+    }
+
+    /// Whether it is someone's own rather than built in.
+    pub fn is_custom(&self) -> bool {
+        self.0.packed.is_some()
+    }
+
+    /// Whether it brings its own registries.
+    pub fn has_custom_world(&self) -> bool {
+        self.0.file.world.is_some()
+    }
+
+    pub(crate) fn packed(&self) -> Option<&str> {
+        self.0.packed.as_deref()
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        self.0.file.world.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD.0)
+    }
+
+    pub(crate) fn world_digest(&self) -> &str {
+        self.0.custom_world_digest.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD.1)
+    }
+
+    pub(crate) fn values(&self) -> &Values {
+        &self.0.values
+    }
+
+    pub(crate) fn signed(&self) -> Option<&Values> {
+        self.0.signed.as_ref()
+    }
+}

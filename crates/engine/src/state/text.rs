@@ -1,0 +1,80 @@
+//! Each kind of field value to and from the text that people type.
+
+use serde_json::Value;
+
+use super::FieldKind;
+use crate::{
+    InputError, json,
+    limits::{MAX_ARGUMENTS, MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_length},
+    named::same_name,
+    policy::{ApprovalKind, Provenance},
+    proposal::Arguments,
+};
+
+pub(super) trait FieldValue {
+    fn to_json(&self) -> Value;
+    /// Leaves the value as it was on an error.
+    fn read(&mut self, text: &str, kind: FieldKind) -> Result<(), InputError>;
+}
+
+macro_rules! field_values {
+    ($($type:ty => $read:expr;)+) => {$(
+        impl FieldValue for $type {
+            fn to_json(&self) -> Value {
+                json::value(self)
+            }
+
+            fn read(&mut self, text: &str, kind: FieldKind) -> Result<(), InputError> {
+                let read: fn(&str, FieldKind) -> Result<Self, InputError> = $read;
+                read(text, kind).map(|value| *self = value)
+            }
+        }
+    )+};
+}
+
+field_values! {
+    String => |text, _| check_length(text, MAX_TEXT_CHARS).map(|()| text.to_owned());
+    u32 => number;
+    bool => |text, _| switch(text);
+    Arguments => |text, _| arguments(text);
+    Provenance => |text, _| text.parse();
+    ApprovalKind => |text, _| text.parse();
+}
+
+fn number(text: &str, kind: FieldKind) -> Result<u32, InputError> {
+    let largest = if let FieldKind::Number(largest) = kind { largest } else { 0 };
+    let digits = text.trim();
+    let error = if digits.is_empty() {
+        InputError::new("a number is needed")
+    } else if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        InputError::about(text, "is not a whole number")
+    } else if let Some(number) = digits.parse().ok().filter(|number| *number <= largest) {
+        return Ok(number);
+    } else {
+        InputError::about(text, "is out of range")
+    };
+    Err(error.advise(format!("Use digits only, from 0 to {largest}.")))
+}
+
+fn switch(text: &str) -> Result<bool, InputError> {
+    let found = [true, false].into_iter().find(|value| same_name(&value.to_string(), text));
+    found.ok_or_else(|| InputError::about(text, "is neither true nor false"))
+}
+
+fn arguments(text: &str) -> Result<Arguments, InputError> {
+    let advise = |error: InputError| error.advise("Write {} for none, or {\"name\":\"text\"}.");
+    let Value::Object(entries) = json::read(text.as_bytes()).map_err(advise)? else {
+        return Err(advise(InputError::about(text, "is not a JSON object")));
+    };
+    check_count(entries.len(), MAX_ARGUMENTS)?;
+    let mut arguments = Arguments::new();
+    for (name, value) in entries {
+        let Value::String(value) = value else {
+            return Err(advise(InputError::about(&name, "has a value that is not text in double quotes")));
+        };
+        check_length(&name, MAX_NAME_CHARS)?;
+        check_length(&value, MAX_TEXT_CHARS)?;
+        arguments.insert(name, value);
+    }
+    Ok(arguments)
+}
