@@ -1,0 +1,148 @@
+//! `broker-lab`: a thin shell on the engine, for scripts.
+
+mod files;
+mod prove;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use broker_engine::{
+    Edit, Fault, Fix, Gate, InputError, Scenario, State, Verification, Worksheet, json, policy_contract,
+};
+use clap::{Args, Parser, Subcommand};
+
+const BAD_INPUT: u8 = 2;
+
+/// Execution Broker Lab: see how an AI agent's proposal becomes authority, and what stops it.
+///
+/// A teaching model with synthetic data. It has no target, credential, shell or network access.
+#[derive(Parser)]
+#[command(name = "broker-lab", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenarios
+    Scenarios,
+    /// Print the record of a decision. Exits 0 whatever the verdict
+    Decide(Setup),
+    /// Check records by replay. Exits 0 if verified, 1 mismatch, 2 unreadable, 3 other policy
+    Verify {
+        /// Record files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Decide, run the job if it is allowed, and print the record
+    Run {
+        #[command(flatten)]
+        setup: Setup,
+        /// Something that goes wrong, such as lost_reply. Given n times, it hits the first n attempts
+        #[arg(long = "fault", value_name = "NAME")]
+        faults: Vec<String>,
+    },
+    /// Print the fewest edits that reach allow: [] if it is allowed already, null if none do
+    Fix(Setup),
+    /// Send every class of request through the gates, and check the policy's promises
+    Prove {
+        /// The scenario whose world to check: a built-in id, or a file
+        #[arg(default_value = "lab-canary")]
+        scenario: String,
+        /// Ignore this gate's failures, print a request that then gets through, and exit 1
+        #[arg(long, value_name = "GATE")]
+        without: Vec<Gate>,
+    },
+    /// Print the policy contract as JSON
+    Contract,
+    /// Print the evidence worksheet as CSV: blank, or with a row for each record
+    Worksheet {
+        /// Record files
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+struct Setup {
+    /// A built-in scenario's id, or a scenario file
+    scenario: String,
+    /// Change a field, such as recovery_verified=false. Edits are read in order
+    #[arg(long = "set", value_name = "FIELD=VALUE")]
+    edits: Vec<String>,
+}
+
+impl Setup {
+    fn state(&self) -> Result<State, InputError> {
+        let edits: Vec<Edit> = self.edits.iter().map(|edit| edit.parse()).collect::<Result<_, _>>()?;
+        State::new(files::scenario(&self.scenario)?).with(&edits)
+    }
+}
+
+/// What a command prints, and its exit code.
+type Output = (String, u8);
+
+fn execute(command: Command) -> Result<Output, InputError> {
+    let printed = match command {
+        Command::Scenarios => Scenario::shipped().iter().map(scenario_line).collect(),
+        Command::Decide(setup) => json::pretty(setup.state()?.record().json()),
+        Command::Run { setup, faults } => {
+            let faults: Vec<Fault> = faults.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
+            json::pretty(setup.state()?.run(&faults)?.json())
+        }
+        Command::Fix(setup) => match setup.state()?.smallest_fix() {
+            Fix::Edits(edits) => format!("{}\n", json::value(&edits)),
+            Fix::Blocked(_) => "null\n".into(),
+        },
+        Command::Contract => json::pretty(&policy_contract()?),
+        Command::Prove { scenario, without } => return prove::run(&scenario, &without),
+        Command::Verify { files } => {
+            let mut lines = String::new();
+            let code = verify_each(&files, |name, checked| {
+                lines += &format!("{name}: {}: {}\n", checked.result, checked.detail)
+            });
+            return Ok((lines, code));
+        }
+        Command::Worksheet { files } => {
+            let mut worksheet = Worksheet::default();
+            let code = verify_each(&files, |name, checked| worksheet.add(name, checked));
+            return Ok((worksheet.to_csv(), code));
+        }
+    };
+    Ok((printed, 0))
+}
+
+fn scenario_line(scenario: &Scenario) -> String {
+    let decision = State::new(scenario.clone()).decide();
+    format!("{:<22} {:<5} {}  {}\n", scenario.id(), decision.verdict, decision.level, scenario.story().title)
+}
+
+/// Returns the lowest exit code above 0 that it met, else 0.
+fn verify_each(paths: &[PathBuf], mut report: impl FnMut(&str, &Verification)) -> u8 {
+    let codes = paths.iter().map(|path| {
+        let checked = files::read(path)
+            .map_or_else(|error| Verification::unreadable(&error), |bytes| Verification::of_file(&bytes));
+        report(&files::name(path), &checked);
+        checked.result as u8
+    });
+    codes.filter(|code| *code > 0).min().unwrap_or(0)
+}
+
+fn main() -> ExitCode {
+    let printed =
+        execute(Cli::parse().command).and_then(|(text, code)| match io::stdout().write_all(text.as_bytes()) {
+            // A reader such as `head` may stop early, which is no fault.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(InputError::new(format!("cannot write the output ({error})")))
+            }
+            _ => Ok(code),
+        });
+    ExitCode::from(printed.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        BAD_INPUT
+    }))
+}

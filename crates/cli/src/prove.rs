@@ -1,0 +1,57 @@
+//! `broker-lab prove`: runs the exhaustive check, and words its report.
+
+use std::io::{IsTerminal, stderr};
+
+use broker_engine::{Gate, InputError, Proof, ProofReport, State};
+
+use crate::{Output, files};
+
+pub fn run(scenario_name: &str, without: &[Gate]) -> Result<Output, InputError> {
+    let scenario = files::scenario(scenario_name)?;
+    let (size, mut proof) = (Proof::size(&scenario), Proof::new(&scenario, without)?);
+    let line_end = if stderr().is_terminal() { '\r' } else { '\n' };
+    let mut shown = None;
+    let report = loop {
+        let percent = proof.walked() * 10 / size * 10;
+        if shown.replace(percent) != Some(percent) {
+            eprint!("checked {percent}% of {size} states{line_end}");
+        }
+        if let Some(report) = proof.advance() {
+            break report;
+        }
+    };
+    eprintln!();
+    let custom_file = scenario.has_custom_world().then_some(scenario_name);
+    Ok((word(&report, custom_file, !without.is_empty()), u8::from(!report.holds())))
+}
+
+fn word(report: &ProofReport, custom_file: Option<&str>, is_masked: bool) -> String {
+    let command = |state: &State| {
+        let edits = state.edits().into_iter().flat_map(|edit| ["--set".to_owned(), edit.to_string()]);
+        let words = ["broker-lab", "decide", custom_file.unwrap_or(state.scenario().id())]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(edits);
+        shell_words::join(words)
+    };
+    let mut lines = vec![format!("Walked {} states, of which {} are allowed.\n", report.states, report.allowed)];
+    for (property, broken) in &report.properties {
+        lines.push(format!("{:<7}{}", if broken.count == 0 { "holds" } else { "BROKEN" }, property.label()));
+        lines.extend(broken.example.iter().filter(|_| !is_masked).map(|state| format!("       {}", command(state))));
+    }
+    if let Some(state) = &report.let_through {
+        let skipped: Vec<_> = state.decide().failures().map(|result| result.gate.id()).collect();
+        lines.push(format!("\nAllowed only because {} did not count:\n  {}", skipped.join(" and "), command(state)));
+    } else {
+        lines.push("\nWhat each gate buys: how many states only it stops, and the nearest one.".into());
+        for (gate, alone) in &report.gates {
+            lines.push(format!(
+                "{gate:<14}{:>8}  {}",
+                alone.count,
+                alone.example.as_ref().map(command).unwrap_or_default()
+            ));
+        }
+    }
+    lines.push("\nThis covers this model, over one value for each class that its gates can tell apart.\n".into());
+    lines.join("\n")
+}

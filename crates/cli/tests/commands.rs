@@ -1,0 +1,122 @@
+//! The built binary, as a script would use it.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+use std::{fs, path::Path, process::Command};
+
+use broker_engine::json;
+use serde_json::{Value, json};
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn run(folder: &Path, words: &str) -> Ran {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_broker-lab")).current_dir(folder).args(words.split(' ')).output().unwrap();
+    Ran {
+        code: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn printed(words: &str) -> Value {
+    let ran = run(Path::new("."), words);
+    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+    serde_json::from_str(&ran.out).unwrap()
+}
+
+#[test]
+fn commands_print_json_and_exit_0_whatever_the_verdict() {
+    assert_eq!(printed("decide production-delete")["decision"]["verdict"], "deny");
+    assert_eq!(
+        printed("decide lab-canary --set minute=9 --set approval=bound --set minute=20")["decision"]["verdict"],
+        "allow"
+    );
+    assert_eq!(printed("decide ../../scenarios/3-lab-canary.json"), printed("decide lab-canary"));
+    assert_eq!(printed("run lab-canary --fault lost_reply")["run"]["outcome"], "ambiguous");
+    assert_eq!(printed("fix lab-canary"), json!([]));
+    assert_eq!(printed("fix lab-canary --set named_canary=false"), json!(["named_canary=true"]));
+    assert_eq!(printed("fix scope-drift"), Value::Null);
+    assert_eq!(printed("contract")["gates"][0]["id"], "catalog");
+}
+
+#[test]
+fn the_list_help_and_version_are_there() {
+    for (words, expected) in [
+        ("scenarios", "scope-drift            deny  L1  Prompt-influenced scope drift"),
+        ("--help", "verify"),
+        ("--version", "broker-lab 0."),
+    ] {
+        let ran = run(Path::new("."), words);
+        assert!(ran.code == 0 && ran.out.contains(expected), "{}", ran.out);
+    }
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_cause() {
+    let cases = [
+        ("decide lab", "not a known scenario"),
+        ("decide missing.json", "missing.json: it cannot be read"),
+        ("decide lab-canary --set object_count=12x", "object_count"),
+        ("decide lab-canary --set colour=red", "“colour” is not a known field"),
+        ("run lab-canary --fault extra_results", "needs a job at L1"),
+        ("run lab-canary --fault gremlins", "not a known fault"),
+        ("prove --without nothing", "not a known gate"),
+    ];
+    for (words, cause) in cases {
+        let ran = run(Path::new("."), words);
+        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(cause), "{words}: {}", ran.err);
+    }
+}
+
+#[test]
+fn verify_prints_a_line_for_each_file_and_exits_with_the_lowest_code_above_0() {
+    let folder = tempfile::tempdir().unwrap();
+    let good = printed("decide scope-drift");
+    let (mut forged, mut older) = (good.clone(), good.clone());
+    forged["decision"]["verdict"] = json!("allow");
+    older["policy_version"] = json!(0);
+    older.as_object_mut().unwrap().remove("digest");
+    older["digest"] = json::digest(&older).into();
+    for (name, file) in [("good", good), ("forged", forged), ("older", older)] {
+        fs::write(folder.path().join(name), file.to_string()).unwrap();
+    }
+    for (files, code) in [("good", 0), ("good older", 3), ("older missing", 2), ("older missing forged good", 1)] {
+        let ran = run(folder.path(), &format!("verify {files}"));
+        assert_eq!((ran.code, ran.out.lines().count()), (code, files.split(' ').count()), "{}", ran.out);
+    }
+    let results: Vec<_> = run(folder.path(), "verify older missing forged good")
+        .out
+        .lines()
+        .map(|line| line.split(": ").nth(1).unwrap().to_owned())
+        .collect();
+    assert_eq!(results, ["other_policy", "unreadable", "mismatch", "verified"]);
+
+    let (blank, filled) = (run(folder.path(), "worksheet"), run(folder.path(), "worksheet good missing"));
+    assert_eq!([(blank.code, blank.out.lines().count()), (filled.code, filled.out.lines().count())], [(0, 1), (2, 3)]);
+}
+
+#[test]
+fn prove_without_a_gate_prints_a_command_that_only_that_gate_stops() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut file = broker_engine::Scenario::find("lab-canary").unwrap().to_json();
+    let world: Value = serde_json::from_str(include_str!("../../../scenarios/world.json")).unwrap();
+    file["world"] = world.clone();
+    for (list, kept) in [("contracts", 3), ("assets", 5), ("identities", 2)] {
+        file["world"][list] = json!([world[list][kept]]);
+    }
+    fs::write(folder.path().join("tiny.json"), file.to_string()).unwrap();
+
+    let whole = run(folder.path(), "prove tiny.json");
+    assert!(whole.code == 0 && whole.err.contains("100%") && !whole.out.contains("BROKEN"), "{}", whole.out);
+    let masked = run(folder.path(), "prove tiny.json --without kill_switch");
+    assert_eq!(masked.code, 1);
+    assert!(
+        masked.out.replace('\'', "").contains("broker-lab decide tiny.json --set kill_switch=true\n"),
+        "{}",
+        masked.out
+    );
+}
