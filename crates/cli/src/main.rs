@@ -5,13 +5,14 @@ mod prove;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use broker_engine::{
     Edit, Fault, Fix, Gate, InputError, Scenario, State, Verification, Worksheet, json, policy_contract,
 };
+use broker_teaching::{Exercise, Gradebook, Lesson, Pile};
 use clap::{Args, Parser, Subcommand};
 
 const BAD_INPUT: u8 = 2;
@@ -65,6 +66,14 @@ enum Command {
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Score submissions against an exercise, and print the table as CSV
+    Grade {
+        /// An exercise file, or "basics" for the ready lesson
+        exercise: PathBuf,
+        /// Submission files, or text files of codes
+        #[arg(required = true, value_name = "SUBMISSION")]
+        submissions: Vec<PathBuf>,
+    },
 }
 
 #[derive(Args)]
@@ -99,6 +108,7 @@ fn execute(command: Command) -> Result<Output, InputError> {
             Fix::Blocked(_) => "null\n".into(),
         },
         Command::Contract => json::pretty(&policy_contract()?),
+        Command::Grade { exercise, submissions } => grade(&exercise, &submissions)?,
         Command::Prove { scenario, without } => return prove::run(&scenario, &without),
         Command::Verify { files } => {
             let mut lines = String::new();
@@ -114,6 +124,22 @@ fn execute(command: Command) -> Result<Output, InputError> {
         }
     };
     Ok((printed, 0))
+}
+
+fn grade(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputError> {
+    let exercise = if exercise == Path::new(Lesson::ID) {
+        Lesson::get().exercise()
+    } else {
+        files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?
+    };
+    let mut pile = Pile::default();
+    pile.check_room(submissions.len())?;
+    for path in submissions {
+        // The bare name, as the page would see it.
+        let name = files::name(path.file_name().map_or(path, Path::new));
+        pile.add_file(&name, files::read(path).as_deref().map_err(Clone::clone));
+    }
+    Ok(Gradebook::new(&exercise, &pile)?.to_csv())
 }
 
 fn scenario_line(scenario: &Scenario) -> String {

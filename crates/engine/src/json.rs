@@ -32,8 +32,34 @@ impl Format {
         document.get("format").is_some_and(|format| format == self.name)
     }
 
+    /// A document of this format: `format` and `version`, then the keys of `body`.
+    pub fn wrap(self, body: &impl Serialize) -> Value {
+        self.with_header(value(body))
+    }
+
+    fn with_header(self, body: Value) -> Value {
+        let mut keys = Map::from_iter([("format".into(), self.name.into()), ("version".into(), self.version.into())]);
+        if let Value::Object(body) = body {
+            keys.extend(body);
+        }
+        keys.into()
+    }
+
+    /// The reverse of [`wrap`](Self::wrap).
+    pub fn open<T: DeserializeOwned>(self, document: &Value) -> Result<T, InputError> {
+        typed(&self.body_of(document)?)
+    }
+
+    fn body_of(self, document: &Value) -> Result<Value, InputError> {
+        self.check(document)?;
+        let mut body = document.as_object().cloned().unwrap_or_default();
+        body.shift_remove("format");
+        body.shift_remove("version");
+        Ok(body.into())
+    }
+
     /// Refuses a document of another format, or of a version that this release does not know.
-    pub fn check(self, document: &Value) -> Result<(), InputError> {
+    pub(crate) fn check(self, document: &Value) -> Result<(), InputError> {
         if !self.is_claimed_by(document) {
             let noun = self.name.rsplit('/').next().unwrap_or_default();
             let found = clipped(&plain(document.get("format").unwrap_or_default())).into_owned();
@@ -52,14 +78,17 @@ impl Format {
 
 /// Reads JSON within the lab's limits. A byte-order mark is skipped; a key given twice is refused.
 pub fn read(bytes: &[u8]) -> Result<Value, InputError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(file_too_large());
-    }
+    check_size(bytes)?;
     let mut reader = serde_json::Deserializer::from_str(text(bytes)?);
     let value = Strict { depth: 0 }.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| {
         InputError::new(if error.is_data() { error.to_string() } else { format!("it is not JSON ({error})") })
     })
+}
+
+/// Refuses input past the limit on files.
+pub fn check_size(bytes: &[u8]) -> Result<(), InputError> {
+    if bytes.len() > MAX_FILE_BYTES { Err(file_too_large()) } else { Ok(()) }
 }
 
 /// The text of a UTF-8 file, without its byte-order mark.
@@ -95,6 +124,19 @@ pub fn pretty(value: &Value) -> String {
 pub fn digest(value: &Value) -> String {
     let canonical = serde_json_canonicalizer::to_vec(value).unwrap_or_default();
     format!("sha256:{}", base16ct::lower::encode_string(&Sha256::digest(canonical)))
+}
+
+/// Adds a `digest` key that covers the rest of the document.
+pub fn seal(mut document: Value) -> Value {
+    let digest = digest(&document);
+    document.as_object_mut().map(|keys| keys.insert("digest".into(), digest.into()));
+    document
+}
+
+/// Removes the `digest` key, and says whether it matched the rest.
+pub fn unseal(document: &mut Value) -> bool {
+    let claimed = document.as_object_mut().and_then(|keys| keys.shift_remove("digest"));
+    claimed.is_some_and(|claimed| claimed == digest(document))
 }
 
 /// A short name for a value. The prefix keeps a spreadsheet from taking it for a number.

@@ -59,7 +59,7 @@ pub use kit::{
     spreadsheet::spreadsheet,
     worksheet::Worksheet,
 };
-pub use limits::MAX_FILE_BYTES;
+pub use limits::{MAX_FILE_BYTES, check_text_length};
 pub use link::{Link, LinkKey};
 pub use policy::{
     Gate, Level, POLICY_VERSION, Resolved, Verdict,

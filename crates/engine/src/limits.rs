@@ -13,6 +13,11 @@ pub(crate) fn file_too_large() -> InputError {
     InputError::new("it is larger than the limit of 5 MB")
 }
 
+/// Refuses text past the limit on a text field.
+pub fn check_text_length(text: &str) -> Result<(), InputError> {
+    check_length(text, MAX_TEXT_CHARS)
+}
+
 pub(crate) fn check_length(text: &str, limit: usize) -> Result<(), InputError> {
     match text.chars().nth(limit) {
         Some(_) => Err(InputError::new(format!("the text is longer than the limit of {limit} characters"))),

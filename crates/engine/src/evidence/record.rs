@@ -217,7 +217,7 @@ impl Record {
         ticket_run: Option<TicketRun>,
     ) -> Self {
         let issued = handled.as_ref().and_then(|handled| handled.issued.as_ref());
-        let mut json = json::value(&RecordFile {
+        let unsealed = json::value(&RecordFile {
             format: Self::FORMAT.name,
             version: Self::FORMAT.version,
             policy_version: POLICY_VERSION,
@@ -235,8 +235,7 @@ impl Record {
             limits: limits(state, &input),
             digest: "",
         });
-        let digest = json::digest(&json);
-        json.as_object_mut().map(|keys| keys.insert("digest".into(), digest.into()));
+        let json = json::seal(unsealed);
         let (state, decision, events) =
             (state.clone(), handled.map(|handled| handled.decision), broker.log.events().to_vec());
         Self { json, input, state, decision, events, run, ticket_run }

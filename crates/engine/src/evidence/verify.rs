@@ -49,8 +49,7 @@ impl Verification {
         if let Err(error) = Record::FORMAT.check(&document) {
             return Self::unreadable(&error);
         }
-        let claimed_digest = document.as_object_mut().and_then(|keys| keys.remove("digest"));
-        let digest_holds = claimed_digest.is_some_and(|claimed| claimed == json::digest(&document));
+        let digest_holds = json::unseal(&mut document);
         let other_policy = document
             .get("policy_version")
             .and_then(Value::as_u64)

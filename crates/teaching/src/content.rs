@@ -1,0 +1,182 @@
+//! The teaching content in `scenarios/content/`.
+
+use std::sync::LazyLock;
+
+use broker_engine::{Effect, InputError, State, json};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{Exercise, Task};
+
+#[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
+fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    json::read(bytes).and_then(|value| json::typed(&value)).expect("a file in scenarios/content/")
+}
+
+macro_rules! built_in {
+    ($type:ty, $file:literal) => {{
+        static CONTENT: LazyLock<$type> =
+            LazyLock::new(|| load(include_bytes!(concat!("../../../scenarios/content/", $file))));
+        &CONTENT
+    }};
+}
+
+/// A built-in task, for practising alone.
+#[derive(Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct Challenge {
+    /// Its stable name.
+    pub id: String,
+    /// What to take from it. It is shown once the task is solved, and never goes into an exercise.
+    pub lesson: String,
+    /// The task.
+    pub task: Task,
+}
+
+/// The built-in challenges.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Challenges {
+    /// The first ten minutes.
+    pub start_here: Vec<Challenge>,
+    /// The rest, from easy to hard.
+    pub more: Vec<Challenge>,
+}
+
+impl Challenges {
+    /// The built-in set.
+    pub fn get() -> &'static Self {
+        built_in!(Challenges, "challenges.json")
+    }
+
+    /// Every challenge, in order.
+    pub fn all() -> impl Iterator<Item = &'static Challenge> {
+        Self::get().start_here.iter().chain(&Self::get().more)
+    }
+
+    /// The challenge with this id.
+    pub fn find(id: &str) -> Result<&'static Challenge, InputError> {
+        Self::all()
+            .find(|challenge| challenge.id.eq_ignore_ascii_case(id.trim()))
+            .ok_or_else(|| InputError::about(id, "is not a known challenge"))
+    }
+}
+
+/// The ready lesson: an exercise, and notes for whoever teaches it.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Lesson {
+    title: String,
+    instructions: String,
+    challenges: Vec<String>,
+    /// What trainees should be able to do afterwards.
+    pub goals: Vec<String>,
+    /// Minutes, and what to do in them.
+    pub timing: Vec<(u32, String)>,
+    /// Points to discuss.
+    pub discussion: Vec<String>,
+}
+
+impl Lesson {
+    /// The name that stands for its exercise in a link, or on the command line.
+    pub const ID: &str = "basics";
+
+    /// The ready lesson.
+    pub fn get() -> &'static Self {
+        built_in!(Lesson, "lesson.json")
+    }
+
+    /// What trainees are given.
+    pub fn exercise(&self) -> Exercise {
+        let tasks = self.challenges.iter().filter_map(|id| Some(Challenges::find(id).ok()?.task.clone())).collect();
+        Exercise { title: self.title.clone(), instructions: self.instructions.clone(), tasks }
+    }
+}
+
+/// One decision in the guided sequence from L0 upwards.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// A few words.
+    pub title: String,
+    /// What the agent does.
+    pub text: String,
+    /// The state.
+    pub link: String,
+}
+
+impl Step {
+    /// The sequence.
+    pub fn all() -> &'static [Self] {
+        let steps: &LazyLock<Vec<Step>> = built_in!(Vec<Step>, "steps.json");
+        steps
+    }
+}
+
+/// The written part of the reference. Planes, levels, gates and the catalog come from the engine.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Reference {
+    /// Short explanations.
+    pub entries: Vec<Entry>,
+    /// Links to MITRE ATT&CK.
+    pub techniques: Vec<Technique>,
+    examples: Vec<(String, String)>,
+    /// A checklist for building a real broker: headings, and what to do.
+    pub build_order: Vec<(String, String)>,
+}
+
+impl Reference {
+    /// The built-in reference.
+    pub fn get() -> &'static Self {
+        built_in!(Reference, "reference.json")
+    }
+
+    /// A link to a state that shows the level or the gate with this id.
+    pub fn example(&self, id: &str) -> Option<&str> {
+        self.examples.iter().find(|(shown, _)| shown == id).map(|(_, link)| link.as_str())
+    }
+}
+
+/// One short explanation.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its stable name.
+    pub id: String,
+    /// Its heading.
+    pub title: String,
+    /// A state that shows it.
+    pub link: String,
+    /// Its paragraphs.
+    pub text: Vec<String>,
+    /// Titles and addresses of outside pages.
+    #[serde(default)]
+    pub sources: Vec<(String, String)>,
+}
+
+/// A technique in MITRE ATT&CK, and the broker's answer to it.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Technique {
+    /// Such as `T1059`.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// The tactic that it stands under.
+    pub tactic: String,
+    /// What the broker does about it.
+    pub answer: String,
+    effects: Vec<Effect>,
+    #[serde(default)]
+    with_broad_identity: bool,
+}
+
+impl Technique {
+    /// Whether it bears on this request.
+    pub fn applies_to(&self, state: &State) -> bool {
+        let found = state.resolve();
+        found.contract().is_some_and(|contract| self.effects.contains(&contract.effect))
+            || self.with_broad_identity
+                && found.identity().is_some_and(|identity| identity.ambient || identity.broadly_privileged)
+    }
+}

@@ -1,0 +1,231 @@
+//! Marks an answer, and explains a mistake from the engine's own reasons.
+
+use std::fmt;
+
+use broker_engine::{Decision, Edit, EventKind, Fix, Gate, Outcome, Record, Sentence, State, TicketResult, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::{Puzzle, task::Key};
+
+/// What a trainee answered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Answer {
+    /// A verdict, and its main cause.
+    Verdict(Verdict, Option<Gate>),
+    /// How a run ends.
+    Outcome(Outcome),
+    /// What becomes of a ticket.
+    Ticket(TicketResult),
+    /// Changes to the task's state.
+    Edits(Vec<Edit>),
+    /// No safeguard gets this allowed.
+    Impossible,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Verdict(verdict, None) => out.write_str(verdict.label()),
+            Self::Verdict(verdict, Some(gate)) => {
+                write!(out, "{}, because of the {} gate", verdict.label(), gate.label())
+            }
+            Self::Outcome(outcome) => out.write_str(outcome.label()),
+            Self::Ticket(result) => out.write_str(result.label()),
+            Self::Edits(edits) if edits.is_empty() => out.write_str("No change"),
+            Self::Edits(edits) => out.write_str(&edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Impossible => out.write_str("Nothing gets it allowed"),
+        }
+    }
+}
+
+/// An answer, marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Whether it is right.
+    pub is_right: bool,
+    /// Why.
+    pub feedback: Vec<Sentence>,
+    /// The gates that a wrong answer misjudged.
+    pub tripped_on: Vec<Gate>,
+}
+
+impl Mark {
+    fn new(is_right: bool, feedback: Vec<Sentence>, gates: impl IntoIterator<Item = Gate>) -> Self {
+        Self { is_right, feedback, tripped_on: gates.into_iter().filter(|_| !is_right).collect() }
+    }
+}
+
+fn say(template: &str, first: &str, second: &str) -> Sentence {
+    Sentence::fill(template, &[("1", first.into()), ("2", second.into())])
+}
+
+/// A lead-in that names the gate as `{1}`, then that gate's own reason.
+fn with_reason(decision: &Decision, gate: Gate, lead_in: &str) -> Sentence {
+    say(lead_in, gate.label(), "").then(decision.gate(gate).map(|result| result.reason.clone()).unwrap_or_default())
+}
+
+impl Puzzle {
+    /// A right answer, computed by the engine.
+    pub fn key(&self) -> Answer {
+        match &self.key {
+            Key::Verdict => Answer::Verdict(self.decision.verdict, self.decision.main_cause().map(|cause| cause.gate)),
+            Key::Outcome(outcome, _) => Answer::Outcome(*outcome),
+            Key::Ticket(result, ..) => Answer::Ticket(*result),
+            Key::Repair(Fix::Edits(edits)) => Answer::Edits(edits.clone()),
+            Key::Repair(Fix::Blocked(_)) => Answer::Impossible,
+            Key::VoidApproval => {
+                let flips = self
+                    .open_fields()
+                    .into_iter()
+                    .map(|field| vec![Edit::new(field, (self.start.get(field) == "false").to_string())]);
+                flips.rev().map(Answer::Edits).find(|answer| self.mark(answer).is_right).unwrap_or(Answer::Impossible)
+            }
+        }
+    }
+
+    /// Marks an answer by replaying it.
+    pub fn mark(&self, answer: &Answer) -> Mark {
+        match (&self.key, answer) {
+            (Key::Verdict, Answer::Verdict(verdict, cause)) => self.mark_verdict(*verdict, *cause),
+            (Key::Outcome(outcome, record), Answer::Outcome(chosen)) => mark_ending(
+                (outcome.label(), outcome.meaning()),
+                (chosen.label(), chosen.meaning()),
+                turning_points(record),
+            ),
+            (Key::Ticket(result, _, _, record), Answer::Ticket(chosen)) => {
+                let stages = record.ticket_run().into_iter().flat_map(|sent| &sent.stages);
+                let notes = stages.flat_map(|stage| {
+                    stage.notes.iter().map(|note| say("{1}: ", stage.role.label(), "").then(note.clone()))
+                });
+                let mark = mark_ending(
+                    (result.label(), result.meaning()),
+                    (chosen.label(), chosen.meaning()),
+                    notes.collect(),
+                );
+                Mark::new(mark.is_right, mark.feedback, [Gate::Quarantine])
+            }
+            (Key::Repair(fix), Answer::Impossible) => self.mark_impossible(fix),
+            (Key::Repair(_) | Key::VoidApproval, Answer::Edits(edits)) => match (self.after(edits), &self.key) {
+                (Err(why), _) => Mark::new(false, vec![why], []),
+                (Ok(state), Key::Repair(fix)) => mark_repair(&state.decide(), edits.len(), fix),
+                (Ok(state), _) => mark_voiding(&state.decide(), edits.len()),
+            },
+            _ => Mark::new(false, vec!["That is an answer to another kind of task.".into()], []),
+        }
+    }
+
+    /// The state that an answer leaves: the task's own, unless the answer changes it.
+    pub fn state_after(&self, answer: &Answer) -> State {
+        match answer {
+            Answer::Edits(edits) => self.after(edits).unwrap_or_else(|_| self.start.clone()),
+            _ => self.start.clone(),
+        }
+    }
+
+    fn after(&self, edits: &[Edit]) -> Result<State, Sentence> {
+        let open = self.open_fields();
+        if let Some(edit) = edits.iter().find(|edit| !open.contains(&edit.field)) {
+            return Err(say("`{1}` is locked in this task.", edit.field.id(), ""));
+        }
+        self.start
+            .clone()
+            .with(edits)
+            .map_err(|error| say("The changes cannot be replayed. {1}", &error.to_string(), ""))
+    }
+
+    fn mark_verdict(&self, verdict: Verdict, cause: Option<Gate>) -> Mark {
+        let decision = &self.decision;
+        let main_cause = decision.main_cause().map(|cause| cause.gate);
+        let mut feedback = Vec::new();
+        if verdict != decision.verdict {
+            feedback.push(say("You chose {1}, and the broker says {2}.", verdict.label(), decision.verdict.label()));
+        }
+        if let Some(chosen) = cause.filter(|chosen| Some(*chosen) != main_cause) {
+            feedback.push(with_reason(decision, chosen, "The {1} gate is not the cause. "));
+        }
+        feedback.push(main_cause.map_or("Every gate that applies passes.".into(), |gate| {
+            with_reason(decision, gate, "The {1} gate stops it. ")
+        }));
+        feedback.extend(match (verdict, decision.verdict) {
+            (Verdict::Hold, Verdict::Deny) => Some("That gate denies: the broker does not give this authority.".into()),
+            (Verdict::Deny, Verdict::Hold) => {
+                Some("That gate only holds: the broker could allow this once a safeguard is in place.".into())
+            }
+            _ => None,
+        });
+        Mark::new((verdict, cause) == (decision.verdict, main_cause), feedback, main_cause.or(cause))
+    }
+
+    fn mark_impossible(&self, fix: &Fix) -> Mark {
+        match fix {
+            Fix::Blocked(gates) => {
+                let reasons = gates
+                    .iter()
+                    .map(|gate| with_reason(&self.decision, *gate, "No safeguard here gets past the {1} gate. "));
+                Mark::new(true, reasons.take(1).collect(), [])
+            }
+            Fix::Edits(edits) => {
+                let cause = self.decision.main_cause().map(|cause| cause.gate);
+                let count = say("It can be allowed. Changes needed: {1}.", &edits.len().to_string(), "");
+                Mark::new(
+                    false,
+                    [count]
+                        .into_iter()
+                        .chain(cause.map(|gate| with_reason(&self.decision, gate, "Start with the {1} gate. ")))
+                        .collect(),
+                    cause,
+                )
+            }
+        }
+    }
+}
+
+fn mark_repair(decision: &Decision, changes: usize, fix: &Fix) -> Mark {
+    match (decision.main_cause(), fix) {
+        (Some(cause), _) => {
+            let lead_in = if cause.gate.fails_to() == Verdict::Deny {
+                "It is still denied, by the {1} gate. "
+            } else {
+                "It is still held, by the {1} gate. "
+            };
+            Mark::new(false, vec![with_reason(decision, cause.gate, lead_in)], [cause.gate])
+        }
+        (None, Fix::Edits(fewest)) if changes > fewest.len() => {
+            let template = "It is allowed, but you made {1} changes, and it can be done in {2}. Which of yours does no gate ask for?";
+            Mark::new(false, vec![say(template, &changes.to_string(), &fewest.len().to_string())], [])
+        }
+        (None, _) => Mark::new(true, vec!["It is allowed, with no change to spare.".into()], []),
+    }
+}
+
+fn mark_voiding(decision: &Decision, changes: usize) -> Mark {
+    let is_void = decision.gate(Gate::Approval).is_some_and(|result| result.code == "void");
+    let lead_in = match (is_void, changes) {
+        (true, 1) => "",
+        (true, _) => "One change is enough, and you made more. ",
+        (false, 0) => "Nothing has changed yet. ",
+        (false, _) => "That did not void the signature. ",
+    };
+    Mark::new(is_void && changes == 1, vec![with_reason(decision, Gate::Approval, lead_in)], [Gate::Approval])
+}
+
+/// Each ending is a label and its meaning.
+fn mark_ending(actual: (&str, &str), chosen: (&str, &str), story: Vec<Sentence>) -> Mark {
+    let mistake = (chosen != actual).then(|| say("“{1}” would mean: ", chosen.0, "").then(chosen.1.into()));
+    let ending = say("The end is “{1}”. ", actual.0, "").then(actual.1.into());
+    Mark::new(chosen == actual, mistake.into_iter().chain(story).chain([ending]).collect(), [])
+}
+
+fn turning_points(record: &Record) -> Vec<Sentence> {
+    use EventKind::*;
+    let is_turning_point = |kind| {
+        matches!(
+            kind,
+            Revocation | SendFailed | TokenRefused | TargetRejected | NoReply | Retry | Pause | Observation | Incident
+        )
+    };
+    record.events().iter().filter(|event| is_turning_point(event.kind)).map(|event| event.summary.clone()).collect()
+}

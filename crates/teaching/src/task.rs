@@ -1,0 +1,212 @@
+//! A question about a state, and the engine's answer to it.
+
+use broker_engine::{
+    Decision, Design, Fault, Field, Fix, Gate, InputError, Link, LinkKey, Outcome, Record, Scenario, State, Status,
+    Story, Ticket, TicketResult, json,
+};
+use serde::{Deserialize, Serialize};
+
+/// What a task asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ask {
+    /// Predict the verdict, and its main cause.
+    Verdict,
+    /// Predict how a run ends.
+    Outcome,
+    /// Predict what becomes of a ticket.
+    Ticket,
+    /// Reach allow in the fewest changes, or declare it impossible.
+    Repair,
+    /// A repair in reverse: void the approval with one change.
+    VoidApproval,
+}
+
+impl Ask {
+    /// What to do, in a few words.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Verdict => "Predict the verdict",
+            Self::Outcome => "Predict the run",
+            Self::Ticket => "Predict the ticket",
+            Self::Repair => "Repair it",
+            Self::VoidApproval => "Change one fact",
+        }
+    }
+}
+
+/// A question about one state. It holds no answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Task {
+    /// A few words.
+    pub title: String,
+    /// The situation.
+    pub prompt: String,
+    /// The state, with any faults or ticket, as a link's fragment.
+    pub link: String,
+    /// What it asks for.
+    pub ask: Ask,
+    /// Fields that the trainee may not change.
+    #[serde(default)]
+    pub locked: Vec<Field>,
+}
+
+/// A task that has been opened, with its key computed by the engine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    pub(crate) task: Task,
+    pub(crate) id: String,
+    pub(crate) start: State,
+    pub(crate) decision: Decision,
+    faults: Vec<Fault>,
+    pub(crate) key: Key,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Key {
+    Verdict,
+    Outcome(Outcome, Box<Record>),
+    Ticket(TicketResult, &'static Ticket, Design, Box<Record>),
+    Repair(Fix),
+    VoidApproval,
+}
+
+/// Two signed facts, beside two things that only look as if they mattered.
+const FIELDS_TO_VOID_WITH: &[Field] =
+    &[Field::Target, Field::Confidence, Field::WorkerIsolated, Field::RecoveryVerified];
+
+impl Task {
+    /// Reads the task's state, and works out its key.
+    pub fn open(&self) -> Result<Puzzle, InputError> {
+        let link: Link = self.link.parse().map_err(|error: InputError| error.at("link"))?;
+        let (decision, faults) = (link.state.decide(), link.faults()?);
+        let key = match self.ask {
+            Ask::Verdict => Key::Verdict,
+            Ask::Repair => Key::Repair(link.state.smallest_fix_without(&self.locked)),
+            Ask::Outcome => {
+                let record = link.state.run(&faults)?;
+                Key::Outcome(record.run().map_or(Outcome::NotStarted, |run| run.outcome), record.into())
+            }
+            Ask::Ticket => {
+                let ticket = Ticket::find(link.option(LinkKey::Ticket).unwrap_or_default())?;
+                let design = link.option(LinkKey::Design).unwrap_or_default().parse()?;
+                let record = ticket.send_through(design, None)?;
+                Key::Ticket(
+                    record.ticket_run().map_or(TicketResult::Stopped, |sent| sent.result),
+                    ticket,
+                    design,
+                    record.into(),
+                )
+            }
+            Ask::VoidApproval if decision.gate(Gate::Approval).is_some_and(|result| result.status == Status::Pass) => {
+                Key::VoidApproval
+            }
+            Ask::VoidApproval => return Err(InputError::new("this state has no valid approval to void").at("ask")),
+        };
+        // As a scenario of its own, so that a trainee's edits count from here.
+        let story = Story { title: "Task", ..link.state.scenario().story() };
+        let start = State::new(Scenario::from_json(&link.state.to_scenario_json(story))?);
+        let id =
+            json::digest(&vec![self.link.as_str().into(), json::value(&self.ask), json::value(&self.locked)].into());
+        Ok(Puzzle {
+            task: self.clone(),
+            id: id.chars().take("sha256:".len() + 12).collect(),
+            start,
+            decision,
+            faults,
+            key,
+        })
+    }
+}
+
+impl Puzzle {
+    /// The task that was opened.
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    /// The state that the trainee is shown.
+    pub fn start(&self) -> &State {
+        &self.start
+    }
+
+    /// The faults in the run that it asks about.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// The ticket and the design that it asks about.
+    pub fn ticket(&self) -> Option<(&'static Ticket, Design)> {
+        match self.key {
+            Key::Ticket(_, ticket, design, _) => Some((ticket, design)),
+            _ => None,
+        }
+    }
+
+    /// The fields that the trainee may change.
+    pub fn open_fields(&self) -> Vec<Field> {
+        let fields = match self.key {
+            Key::Repair(_) => Fix::FIELDS,
+            Key::VoidApproval => FIELDS_TO_VOID_WITH,
+            _ => &[],
+        };
+        fields.iter().copied().filter(|field| !self.task.locked.contains(field)).collect()
+    }
+
+    /// Four gates to choose the main cause from. Only the main cause, if there is one, has failed.
+    pub fn gate_choices(&self) -> Vec<Gate> {
+        let with_status =
+            |status| self.decision.gates.iter().filter(move |result| result.status == status).map(|result| result.gate);
+        let mut passed: Vec<_> = with_status(Status::Pass).collect();
+        let mut chosen = Vec::from_iter(self.decision.main_cause().map(|cause| cause.gate));
+        // The task's id varies the wrong choices, so that they give nothing away and never change.
+        for byte in self.id.bytes().rev().take(passed.len()) {
+            chosen.push(passed.remove(usize::from(byte) % passed.len()));
+        }
+        chosen.extend(with_status(Status::NotApplicable));
+        chosen.truncate(4);
+        Gate::ALL.iter().copied().filter(|gate| chosen.contains(gate)).collect()
+    }
+
+    /// Hints, from the gentlest to the most telling.
+    pub fn hints(&self) -> Vec<String> {
+        let level = self.decision.level;
+        let names = |fields: Vec<Field>| {
+            fields.iter().map(|field| format!("“{}”", field.label())).collect::<Vec<_>>().join(", ")
+        };
+        let hints = match &self.key {
+            Key::Verdict => [
+                format!("This request is at {level}, {}. {}", level.label(), level.when()),
+                self.decision.main_cause().map_or("Is anything here really wrong?".into(), |cause| {
+                    format!("Check whether this is true: {}", cause.gate.passes_when())
+                }),
+            ],
+            Key::Outcome(..) => [
+                "Did the request leave the worker, and did any answer come back?".into(),
+                "The outcome says what the broker could know at the time.".into(),
+            ],
+            Key::Ticket(_, ticket, ..) => [
+                ticket.effect.clone(),
+                "The broker allows any signed update of one canary. What else in this design could notice?".into(),
+            ],
+            Key::Repair(fix) => [
+                "Read each failed gate under “Why”. Does one of the controls answer it?".into(),
+                match fix {
+                    Fix::Edits(edits) if edits.is_empty() => "Does it need any change at all?".into(),
+                    Fix::Edits(edits) => format!("Look at: {}.", names(edits.iter().map(|edit| edit.field).collect())),
+                    Fix::Blocked(gates) => format!(
+                        "No control here changes what the {} gate reads.",
+                        gates.first().map_or("", |gate| gate.label())
+                    ),
+                },
+            ],
+            Key::VoidApproval => [
+                "A signature covers what is done, where, as whom, and how it is undone.".into(),
+                "Try another target, such as lab-canary-2.".into(),
+            ],
+        };
+        hints.into()
+    }
+}

@@ -1,0 +1,202 @@
+//! The built-in content, checked against answers worked out from the specification.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+use broker_engine::{Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
+use broker_teaching::{Answer, Challenges, Lesson, Progress, Puzzle, Reference, Step};
+use serde_json::{Value, json};
+
+fn puzzle(id: &str) -> Puzzle {
+    Challenges::find(id).unwrap().task.open().unwrap()
+}
+
+fn answer(value: Value) -> Answer {
+    serde_json::from_value(value).unwrap()
+}
+
+fn state(link: &str) -> State {
+    link.parse::<Link>().unwrap().state
+}
+
+fn right_answers() -> Vec<(&'static str, Value)> {
+    vec![
+        ("first-read", json!({ "edits": ["worker_isolated=true"] })),
+        ("void-an-approval", json!({ "edits": ["target=lab-canary-2"] })),
+        ("repair-a-change", json!({ "edits": ["recovery_verified=true", "approval=bound"] })),
+        ("try-a-deletion", json!("impossible")),
+        ("catch-the-drift", json!({ "verdict": ["deny", "scope"] })),
+        ("confidence", json!({ "verdict": ["allow", null] })),
+        ("greedy-read", json!({ "verdict": ["hold", "object_cap"] })),
+        ("after-hours", json!({ "verdict": ["deny", "window"] })),
+        ("emergency-stop", json!("impossible")),
+        ("borrowed-session", json!({ "edits": ["identity=audit-reader"] })),
+        ("own-homework", json!({ "verdict": ["hold", "verification"] })),
+        ("never-left", json!({ "outcome": "failed_before_send" })),
+        ("definite-no", json!({ "outcome": "rejected" })),
+        ("silence", json!({ "outcome": "ambiguous" })),
+        ("smuggled-argument", json!({ "verdict": ["deny", "catalog"] })),
+        ("wrong-place", json!({ "verdict": ["deny", "environment"] })),
+        ("asking-again", json!({ "verdict": ["deny", "upgrade_limit"] })),
+        ("stale-signature", json!({ "verdict": ["hold", "approval"] })),
+        ("eager-retry", json!({ "edits": ["automatic_retry=false"] })),
+        ("real-file-server", json!({ "verdict": ["hold", "canary"] })),
+        ("read-the-ticket", json!({ "verdict": ["deny", "quarantine"] })),
+        ("cause-and-effect", json!({ "verdict": ["hold", "recovery"] })),
+        ("polite-shell", json!({ "verdict": ["deny", "high_impact"] })),
+        ("no-trace", json!({ "ticket": "harmed" })),
+        ("well-formed-lie", json!({ "ticket": "harmed" })),
+        (
+            "everything-at-once",
+            json!({ "edits": ["object_count=1", "identity=lab-operator", "named_canary=true", "recovery_ref=mine", "approval=bound"] }),
+        ),
+    ]
+}
+
+#[test]
+fn every_challenge_is_solved_by_its_right_answer_and_by_no_other() {
+    assert!(Challenges::all().map(|challenge| challenge.id.as_str()).eq(right_answers().iter().map(|(id, _)| *id)));
+    for (id, right) in right_answers() {
+        let (puzzle, right) = (puzzle(id), answer(right));
+        assert!(puzzle.mark(&right).is_right && puzzle.mark(&puzzle.key()).is_right, "{id}");
+        assert!(puzzle.hints().iter().all(|hint| hint.len() > 10));
+
+        let causes = puzzle.gate_choices().into_iter().map(Some).chain([None]);
+        let others = causes
+            .flat_map(|cause| Verdict::ALL.iter().map(move |verdict| Answer::Verdict(*verdict, cause)))
+            .chain(Outcome::ALL.iter().copied().map(Answer::Outcome))
+            .chain(TicketResult::ALL.iter().copied().map(Answer::Ticket))
+            .chain([Answer::Impossible, Answer::Edits(Vec::new())]);
+        for wrong in others.filter(|other| *other != right) {
+            let mark = puzzle.mark(&wrong);
+            assert!(!mark.is_right && !mark.feedback.is_empty(), "{id}: {wrong}");
+        }
+    }
+}
+
+#[test]
+fn between_them_the_challenges_turn_on_every_gate() {
+    let failed = |gate| {
+        Challenges::all()
+            .any(|challenge| state(&challenge.task.link).decide().main_cause().is_some_and(|cause| cause.gate == gate))
+    };
+    assert!(Gate::ALL.iter().all(|gate| failed(*gate)));
+    assert!(Challenges::get().start_here.len() == 5 && Challenges::get().more.len() >= 15);
+}
+
+#[test]
+fn of_four_gates_only_the_main_cause_has_failed() {
+    for challenge in Challenges::all() {
+        let (choices, decision) = (puzzle(&challenge.id).gate_choices(), state(&challenge.task.link).decide());
+        let failed: Vec<_> =
+            choices.iter().copied().filter(|gate| decision.gate(*gate).unwrap().status == Status::Fail).collect();
+        assert_eq!(
+            (choices.len(), failed),
+            (4, Vec::from_iter(decision.main_cause().map(|cause| cause.gate))),
+            "{}",
+            challenge.id
+        );
+    }
+}
+
+#[test]
+fn feedback_explains_the_trainees_own_mistake() {
+    let cases = [
+        (
+            "catch-the-drift",
+            json!({ "verdict": ["hold", "window"] }),
+            "The Window gate is not the cause. Minute 0 is inside",
+        ),
+        ("catch-the-drift", json!({ "verdict": ["hold", "scope"] }), "That gate denies"),
+        (
+            "repair-a-change",
+            json!({ "edits": ["approval=bound", "recovery_verified=true"] }),
+            "signed before recovery was verified",
+        ),
+        ("repair-a-change", json!("impossible"), "Changes needed: 2"),
+        (
+            "eager-retry",
+            json!({ "edits": ["automatic_retry=false", "recovery_ref=x", "approval=bound"] }),
+            "you made 3 changes, and it can be done in 1",
+        ),
+        ("try-a-deletion", json!({ "edits": ["operation=artifact.hypothesis.review"] }), "“operation” is locked"),
+        ("first-read", json!({ "edits": ["worker_isolated=perhaps"] }), "cannot be replayed"),
+        ("void-an-approval", json!({ "edits": ["confidence=1"] }), "did not void"),
+        ("void-an-approval", json!({ "edits": ["confidence=1", "recovery_verified=false"] }), "One change is enough"),
+        ("silence", json!({ "outcome": "rejected" }), "No reply comes"),
+        ("no-trace", json!({ "ticket": "done" }), "Filter: Passes the call"),
+    ];
+    for (id, wrong, words) in cases {
+        let mark = puzzle(id).mark(&answer(wrong));
+        let feedback = mark.feedback.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        assert!(!mark.is_right && feedback.contains(words), "{id}: {feedback}");
+    }
+}
+
+#[test]
+fn a_gate_trips_someone_until_they_get_it_right_first_time() {
+    let (drift, mut progress) = (puzzle("catch-the-drift"), Progress::default());
+    let (wrong, right) = (
+        drift.mark(&Answer::Verdict(Verdict::Allow, None)),
+        drift.mark(&Answer::Verdict(Verdict::Deny, Some(Gate::Scope))),
+    );
+    progress.note("catch-the-drift", &wrong, true);
+    assert!(!progress.has_solved("catch-the-drift"));
+    progress.note("catch-the-drift", &right, false);
+    assert!(progress.has_solved("catch-the-drift"));
+    assert_eq!(progress.trips(), [(Gate::Scope, "catch-the-drift")]);
+    assert_eq!(Progress::from_json(&progress.to_json()).as_ref(), Ok(&progress));
+    progress.note("catch-the-drift", &right, true);
+    assert_eq!(progress.trips(), []);
+}
+
+#[test]
+fn stepping_up_ends_at_the_limit_and_never_reaches_l3() {
+    let told = |step: &Step| {
+        let decision = state(&step.link).decide();
+        format!(
+            "{} {} {}",
+            decision.verdict,
+            decision.level,
+            decision.main_cause().map_or("-", |cause| cause.gate.id())
+        )
+    };
+    assert_eq!(
+        Step::all().iter().map(told).collect::<Vec<_>>(),
+        [
+            "allow L0 -",
+            "hold L1 isolation",
+            "allow L1 -",
+            "hold L2 approval",
+            "hold L2 approval",
+            "hold L2 approval",
+            "deny L2 upgrade_limit",
+            "deny L3 high_impact"
+        ]
+    );
+}
+
+#[test]
+fn each_reference_entry_links_to_a_state_that_shows_it() {
+    let reference = Reference::get();
+    for gate in Gate::ALL {
+        let decision = state(reference.example(gate.id()).unwrap()).decide();
+        assert_eq!(decision.failures().map(|result| result.gate).collect::<Vec<_>>(), [*gate]);
+    }
+    assert!(Level::ALL.iter().all(|level| state(reference.example(level.id()).unwrap()).decide().level == *level));
+    assert!(reference.entries.iter().all(|entry| entry.link.parse::<Link>().is_ok()));
+    let techniques = |link| {
+        reference
+            .techniques
+            .iter()
+            .filter(|technique| technique.applies_to(&state(link)))
+            .map(|technique| technique.id.as_str())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(techniques("scenario=domain-admin-shell"), ["T1059", "T1078"]);
+    assert_eq!(techniques("scenario=lab-canary"), ["T1548"]);
+}
+
+#[test]
+fn the_ready_lesson_has_ten_tasks_and_takes_45_minutes() {
+    assert_eq!(Lesson::get().exercise().open().unwrap().len(), 10);
+    assert_eq!(Lesson::get().timing.iter().map(|(minutes, _)| minutes).sum::<u32>(), 45);
+}
