@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    broker_page::start();
+}

@@ -1,1 +1,93 @@
-fn main() {}
+//! Trunk's last step: folds its output into one self-contained page, beside the embed script and the npm tarball.
+
+use std::{env, fs, num::NonZeroU64, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+const PACKAGE: &str = "execution-broker-lab";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+fn main() -> Result<()> {
+    let staging = env::var("TRUNK_STAGING_DIR").context("broker-pack runs as a Trunk hook")?;
+    let staging = Path::new(&staging);
+    let page = page(staging)?;
+    let embed_script = fs::read("assets/embed.js")?;
+
+    fs::remove_dir_all(staging)?;
+    fs::create_dir_all(staging)?;
+    fs::write(staging.join("index.html"), &page)?;
+    fs::write(staging.join("embed.js"), &embed_script)?;
+    fs::write(staging.join(format!("{PACKAGE}-{VERSION}.tgz")), tarball(page.as_bytes(), &embed_script)?)?;
+    Ok(())
+}
+
+fn page(staging: &Path) -> Result<String> {
+    let script = fs::read_to_string(staging.join("broker-page.js"))? + &fs::read_to_string("assets/loader.js")?;
+    let wasm = gzip(&fs::read(staging.join("broker-page_bg.wasm"))?)?;
+    let mut sheets = fs::read_dir("assets/styles")?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    sheets.sort();
+    let style = sheets.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
+    let (script, style) = (compact(&script), compact(&style));
+    let icon = STANDARD.encode(fs::read("assets/icon.svg")?);
+
+    let hash = |text: &str| format!("'sha256-{}'", STANDARD.encode(Sha256::digest(text)));
+    let policy = format!(
+        "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; base-uri 'none'; form-action 'none'",
+        hash(&script),
+        hash(&style)
+    );
+    let head = format!(
+        r#"<meta http-equiv="Content-Security-Policy" content="{policy}"><link rel="icon" href="data:image/svg+xml;base64,{icon}"><style>{style}</style>"#
+    );
+    let body =
+        format!(r#"<template id="wasm">{}</template><script type="module">{script}</script>"#, STANDARD.encode(wasm));
+
+    let mut page = fs::read_to_string(staging.join("index.html"))?;
+    for (marker, content) in [("<!-- packed head -->", head), ("<!-- packed body -->", body)] {
+        ensure!(page.contains(marker), "index.html lacks {marker}");
+        page = page.replacen(marker, &content, 1);
+    }
+    Ok(page)
+}
+
+/// Drops indentation. It also leaves only LF line ends, which is what a browser hashes.
+fn compact(source: &str) -> String {
+    source.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN.saturating_add(2), ..Default::default() };
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
+}
+
+fn tarball(page: &[u8], embed_script: &[u8]) -> Result<Vec<u8>> {
+    let manifest = json!({
+        "name": PACKAGE,
+        "version": VERSION,
+        "description": "An offline lab on how an AI agent's proposal becomes authority, and the <broker-lab> element that embeds it",
+        "license": env!("CARGO_PKG_LICENSE"),
+        "main": "embed.js",
+        "types": "embed.d.ts",
+    });
+    let files: [(&str, &[u8]); 6] = [
+        ("package.json", &serde_json::to_vec_pretty(&manifest)?),
+        ("index.html", page),
+        ("embed.js", embed_script),
+        ("embed.d.ts", &fs::read("assets/embed.d.ts")?),
+        ("LICENSE-MIT", &fs::read("LICENSE-MIT")?),
+        ("LICENSE-APACHE", &fs::read("LICENSE-APACHE")?),
+    ];
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, content) in files {
+        let mut header = tar::Header::new_ustar();
+        header.set_size(content.len().try_into()?);
+        header.set_mode(0o644);
+        archive.append_data(&mut header, format!("package/{name}"), content)?;
+    }
+    gzip(&archive.into_inner()?)
+}

@@ -57,8 +57,13 @@ impl Submission {
         }
     }
 
+    /// The first attempt at one task of the exercise that was answered.
+    pub fn answer(&self, task: usize) -> Option<&Answer> {
+        self.attempts.get(task)?.answer.as_ref()
+    }
+
     /// The first attempt at each of these tasks, wherever they stood in the exercise that was answered.
-    pub fn answers_to(&self, puzzles: &[Puzzle]) -> Vec<Option<Answer>> {
+    pub(crate) fn answers_to(&self, puzzles: &[Puzzle]) -> Vec<Option<Answer>> {
         let mut unclaimed: Vec<_> = self.attempts.iter().collect();
         let mut claim = |puzzle: &Puzzle| {
             let position = unclaimed.iter().position(|attempt| attempt.task == puzzle.id)?;

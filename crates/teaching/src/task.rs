@@ -192,7 +192,7 @@ impl Puzzle {
                 "The broker allows any signed update of one canary. What else in this design could notice?".into(),
             ],
             Key::Repair(fix) => [
-                "Read each failed gate under “Why”. Does one of the controls answer it?".into(),
+                "Read each line under the verdict. Does one of the controls answer it?".into(),
                 match fix {
                     Fix::Edits(edits) if edits.is_empty() => "Does it need any change at all?".into(),
                     Fix::Edits(edits) => format!("Look at: {}.", names(edits.iter().map(|edit| edit.field).collect())),

@@ -73,7 +73,7 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
 fn only_the_first_attempt_is_kept() {
     let mut work = submission(&quiz(), "Zoë 李/..", &[WRONG]);
     work.attempt(0, RIGHT);
-    assert_eq!(work.answers_to(&quiz().open().unwrap()), [Some(WRONG), None]);
+    assert_eq!([work.answer(0), work.answer(1)], [Some(&WRONG), None]);
     assert_eq!(work.file_name(), "Zoë-李-submission.json");
     assert!(work.check().is_ok() && submission(&quiz(), " ", &[]).check().is_err());
 }

@@ -149,7 +149,7 @@ impl State {
             schema: None,
             format: Scenario::FORMAT.name.into(),
             version: Scenario::FORMAT.version,
-            id: id_from(story.title),
+            id: Story::id_for(story.title),
             title: story.title.trim().into(),
             story: story.story.into(),
             planted_text: story.planted_text.into(),
@@ -164,9 +164,12 @@ impl State {
     }
 }
 
-fn id_from(title: &str) -> String {
-    let words: Vec<_> =
-        title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let id: String = format!("my-{}", words.join("-")).chars().take(MAX_ID_CHARS).collect();
-    id.trim_end_matches('-').to_ascii_lowercase()
+impl Story<'_> {
+    /// The id that a new scenario with this title gets.
+    pub fn id_for(title: &str) -> String {
+        let words: Vec<_> =
+            title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let id: String = format!("my-{}", words.join("-")).chars().take(MAX_ID_CHARS).collect();
+        id.trim_end_matches('-').to_ascii_lowercase()
+    }
 }

@@ -120,7 +120,8 @@ impl Scenario {
         self.0.packed.as_deref()
     }
 
-    pub(crate) fn world(&self) -> &World {
+    /// The registries that its requests are looked up in.
+    pub fn world(&self) -> &World {
         self.0.file.world.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD.0)
     }
 

@@ -1,0 +1,203 @@
+//! The shell around the views, and the page's ties to its address, its host and dropped files.
+
+use broker_engine::{InputError, LinkKey, Scenario, State, Verification, VerifyResult, json};
+use broker_teaching::{Exercise, Submission};
+use leptos::prelude::*;
+use serde_json::Value;
+
+use crate::{
+    author,
+    browser::{
+        self, address,
+        files::{self, File},
+        frame,
+    },
+    decide, figure, practice, quarantine, reference, run,
+    state::{
+        Page,
+        route::{TABS, THEMES, Tab},
+    },
+    teach::{self, Desk},
+    ui::*,
+};
+
+#[component]
+pub fn App(own_file: String) -> impl IntoView {
+    let fragment = address::fragment();
+    let Some(page) = Page::new(&fragment) else { return nothing() };
+    effect(move || browser::set_theme(page.theme()));
+    all([
+        if page.is_embed { embedded(page, fragment) } else { full_lab(page, own_file) },
+        decide::controls::suggestions(page.lab),
+    ])
+}
+
+/// An embed never writes to its address, so the host's history stays its own.
+fn embedded(page: Page, fragment: String) -> AnyView {
+    let authored = RwSignal::new(fragment);
+    let open = move |fragment: &str| {
+        page.open_fragment(fragment);
+        authored.set(fragment.into());
+    };
+    address::on_fragment_change(open);
+    frame::on_host_link(open);
+    frame::report_height();
+    effect(move || frame::tell_host("opened", &authored.get().into()));
+    effect(move || frame::tell_host("ready", &Value::Null));
+    effect(move || {
+        if let Some(record) = page.lab.record().filter(|_| !page.is_blank.get()) {
+            frame::tell_host("decision", record.json());
+        }
+    });
+    let content = live(move || {
+        authored.track();
+        let reset = move || {
+            open(&authored.get());
+            browser::focus("figure");
+        };
+        untrack(|| if page.is_blank.get() { nothing() } else { figure::figure(page, &page.show(), Box::new(reset)) })
+    });
+    view! { <main class="embed"><h1 class="unseen">"Execution Broker Lab"</h1>{notice(page)}{landing("figure", content)}</main> }.into_any()
+}
+
+fn full_lab(page: Page, own_file: String) -> AnyView {
+    keep_address(page);
+    let (desk, studio) = (Desk::new(), author::Studio::new(own_file));
+    let open_files = move |files: Vec<File>| browser::spawn(open_files(page, desk, files));
+    files::on_drop(open_files);
+
+    let view_key = page.watch(LinkKey::View);
+    let is_blank = memo_flag(move || page.is_blank.get());
+    let body = live(move || {
+        view_key.track();
+        if is_blank.get() {
+            return all([plain("Pick a scenario to start from instead."), decide::scenarios::picker(page)]);
+        }
+        untrack(|| match page.tab() {
+            Tab::Decide => decide::view(
+                page,
+                all([author::buttons(page, studio), file_button("Open a file", "file", false, Box::new(open_files))]),
+            ),
+            Tab::Run => run::view(page),
+            Tab::Quarantine => quarantine::view(page),
+            Tab::Practice => practice::view(page, open_files),
+            Tab::Teach => teach::view(page, desk, Box::new(open_files)),
+            Tab::Reference => reference::view(page),
+        })
+    });
+    view! {
+        {header(page)}
+        <main class="shell">{notice(page)}{landing("view", body)}{author::dialogs(page, studio)}</main>
+        {footer(page, studio)}
+    }
+    .into_any()
+}
+
+fn keep_address(page: Page) {
+    address::on_fragment_change(move |fragment| {
+        page.open_fragment(fragment);
+        if page.notice.read_untracked().is_none() && untrack(|| page.option(LinkKey::Topic)).is_empty() {
+            browser::focus("view");
+        }
+    });
+    let write = move || page.is_blank.get() || address::replace_fragment(&page.link().to_string());
+    let is_retrying = RwSignal::new(false);
+    effect(move || {
+        if !write() && !is_retrying.get_untracked() {
+            is_retrying.set(true);
+            browser::spawn(async move {
+                for _ in 0..30 {
+                    browser::sleep(1000).await;
+                    if write() {
+                        break;
+                    }
+                }
+                is_retrying.set(false);
+            });
+        }
+    });
+}
+
+async fn open_files(page: Page, desk: Desk, files: Vec<File>) {
+    let [file] = &files[..] else { return desk.take_in(page, files).await };
+    let document = files::read(file).await.and_then(|bytes| json::read(&bytes));
+    let is = |format: json::Format| document.as_ref().is_ok_and(|document| format.is_claimed_by(document));
+    if is(Submission::FORMAT) || page.tab() == Tab::Teach && !is(Exercise::FORMAT) && !is(Scenario::FORMAT) {
+        return desk.take_in(page, files).await;
+    }
+    if let Err(error) = document.and_then(|document| open_document(page, desk, &file.name(), document)) {
+        page.warn(format!("{} was not opened: {error} Nothing has changed here.", file.name()));
+    }
+}
+
+fn open_document(page: Page, desk: Desk, name: &str, document: Value) -> Result<(), InputError> {
+    if Scenario::FORMAT.is_claimed_by(&document) {
+        page.open(State::new(Scenario::from_json(&document)?).into());
+        page.tell(format!("Opened the scenario in {name}."));
+    } else if Exercise::FORMAT.is_claimed_by(&document) {
+        let exercise = Exercise::from_json(&document)?;
+        exercise.open()?;
+        if page.tab() == Tab::Teach {
+            desk.replace_draft(exercise);
+        } else {
+            practice::start_exercise(page, &exercise);
+        }
+        page.tell(format!("Opened the exercise in {name}."));
+    } else {
+        let Verification { result, detail, replay, .. } = Verification::of(document);
+        let message = format!("{}: {name}: {detail}", result.label());
+        match replay.filter(|_| matches!(result, VerifyResult::Verified | VerifyResult::OtherPolicy)) {
+            Some(record) => {
+                page.open(record.link());
+                page.tell(format!("{message} That shows it is consistent, not who made it."));
+            }
+            None => page.warn(format!("{message} Nothing has changed here.")),
+        }
+    }
+    Ok(())
+}
+
+fn header(page: Page) -> AnyView {
+    let tabs = TABS.iter().map(|&(tab, _, label)| {
+        Button::new(text(label), "tab", move || page.go_to(tab)).pressed(move || page.tab() == tab).draw()
+    });
+    let offer = when(move || !page.progress.read().has_seen_offer, move || practice::offer(page));
+    view! {
+        <header class="shell">
+            <h1>"Execution Broker Lab"</h1>
+            <nav aria-label="Views">{all(tabs)}</nav>
+            {block("aside", [offer, span("soft", "Synthetic data. Nothing leaves this page.")])}
+        </header>
+    }
+    .into_any()
+}
+
+fn notice(page: Page) -> AnyView {
+    let content = live(move || {
+        let Some((is_bad, words)) = page.notice.get() else { return nothing() };
+        let dismiss =
+            if page.is_blank.get() { nothing() } else { button("Dismiss", "", move || page.notice.set(None)) };
+        block(if is_bad { "notice bad" } else { "notice good" }, [plain(&words), dismiss])
+    });
+    view! { <div class="notices" role="alert">{content}</div> }.into_any()
+}
+
+fn footer(page: Page, studio: author::Studio) -> AnyView {
+    let themes = InputKind::select(THEMES.iter().map(|(_, id, label)| (*id, *label)));
+    let theme = Input::new(
+        themes,
+        "theme",
+        "Theme",
+        move || page.theme().into(),
+        move |theme| page.set_options(LinkKey::Theme, &[&theme]),
+    )
+    .draw("inline");
+    // The Decide view has these beside its verdict.
+    let share =
+        when(move || !matches!(page.tab(), Tab::Decide | Tab::Teach), move || author::share_buttons(page, studio));
+    let limits = soft(
+        "This is a teaching model. It has no target, credential, shell or network access, and it is no evidence that these controls protect a real system. Do not paste real secrets, customer data or production identifiers.",
+    );
+    view! { <footer class="shell">{limits}{block("bar", [share, author::save_lab_button(studio), theme])}</footer> }
+        .into_any()
+}

@@ -1,0 +1,57 @@
+//! Files in and out, with no request.
+
+use broker_engine::{InputError, MAX_FILE_BYTES, json};
+pub use gloo_file::File;
+use gloo_file::{Blob, FileList, ObjectUrl, futures::read_as_bytes};
+use leptos::prelude::{document, window};
+use serde_json::Value;
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, Event, HtmlAnchorElement, HtmlInputElement};
+
+pub fn download(name: &str, media_type: &str, content: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(content, Some(media_type)));
+    let Ok(anchor) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) else { return };
+    anchor.set_href(&url);
+    anchor.set_download(name);
+    anchor.click();
+    // Dropping the URL revokes it, and the browser may not have started to read it yet.
+    super::spawn(async move {
+        super::sleep(60_000).await;
+        drop(url);
+    });
+}
+
+pub fn download_json(name: &str, document: &Value) {
+    download(name, "application/json", &json::pretty(document));
+}
+
+/// Starts to read at once. It stops one byte past the limit, which is enough for the engine to refuse the file.
+pub fn read(file: &File) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
+    let whole: &Blob = file;
+    let reading = read_as_bytes(&whole.slice(0, MAX_FILE_BYTES as u64 + 1));
+    async { reading.await.map_err(|_| InputError::new("the browser could not read it")) }
+}
+
+fn listed(files: Option<web_sys::FileList>) -> Vec<File> {
+    files.map(|files| FileList::from(files).to_vec()).unwrap_or_default()
+}
+
+/// The files that were picked. The input is cleared, so that the same file can be picked again.
+pub fn take_picked(event: &Event) -> Vec<File> {
+    let Some(input) = event.target().map(JsCast::unchecked_into::<HtmlInputElement>) else { return Vec::new() };
+    let files = listed(input.files());
+    input.set_value("");
+    files
+}
+
+pub fn on_drop(mut handler: impl FnMut(Vec<File>) + 'static) {
+    super::listen(&window(), "dragover", Box::new(|event| event.prevent_default()));
+    let on_drop = move |event: Event| {
+        let files = listed(event.unchecked_ref::<DragEvent>().data_transfer().and_then(|dropped| dropped.files()));
+        if !files.is_empty() {
+            event.prevent_default();
+            handler(files);
+        }
+    };
+    super::listen(&window(), "drop", Box::new(on_drop));
+}

@@ -1,0 +1,133 @@
+//! One control for each field, drawn from the engine's table of fields.
+
+use broker_engine::{Edit, Field, FieldKind, Gate};
+use leptos::prelude::*;
+
+use crate::{browser, state::Lab, ui::*};
+
+/// Where the approval control sends someone who wants to sign.
+pub enum Signing {
+    /// To the approval card with this id.
+    OnCard(String),
+    /// To a card that opens under the control.
+    Inline,
+}
+
+pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<bool>) -> AnyView {
+    let input = move |kind, extra: AnyView| {
+        let changed = when(move || lab.state.read().is_changed(field), || span("tag changed", "changed"));
+        let help = when(move || explains.get(), move || span("help", field.help()));
+        Input::new(
+            kind,
+            field.id(),
+            field.label(),
+            move || lab.session.read().text(field),
+            move |typed| lab.session.write().set(field, &typed),
+        )
+        .extras(all([standing_note(lab, field), changed, extra, help]))
+        .error(move || lab.session.read().error(field).map(|error| error.message()))
+    };
+    match field.kind() {
+        FieldKind::Switch => input(InputKind::Switch, nothing()).draw("row"),
+        FieldKind::Number(_) => input(InputKind::Number, nothing()).draw("row"),
+        FieldKind::Choice(choices) if field == Field::Approval => {
+            let choices = choices.iter().map(|(id, label)| ((*id).into(), (*label).into())).collect();
+            let (card_id, is_open) =
+                (if let Signing::OnCard(id) = signing { id.clone() } else { unique_id() }, RwSignal::new(false));
+            let (goal, is_inline) = (card_id.clone(), matches!(signing, Signing::Inline));
+            let sign = button("Sign…", "sign", move || {
+                is_open.set(is_inline && !is_open.get());
+                browser::focus(&goal);
+            });
+            let card = when(move || is_open.get(), move || super::approval::card(lab, &card_id));
+            all([input(InputKind::Select(choices, Some("bound")), sign).draw("row"), card])
+        }
+        FieldKind::Choice(choices) => input(InputKind::select(choices.iter().copied()), nothing()).draw("row"),
+        // Its choices belong to the scenario's world, so it is drawn again with each scenario.
+        FieldKind::Identity => live(move || {
+            let scenario = lab.scenario.read();
+            let names =
+                scenario.world().identities.iter().map(|identity| (identity.name.as_str(), identity.name.as_str()));
+            input(InputKind::select(names), nothing()).draw("row")
+        }),
+        FieldKind::Text if matches!(field, Field::Operation | Field::Target) => {
+            input(InputKind::Suggested(field.id()), nothing()).draw("row")
+        }
+        FieldKind::Text if matches!(field, Field::Rationale | Field::EvidenceGoal) => {
+            input(InputKind::Lines, nothing()).draw("stacked")
+        }
+        FieldKind::Text | FieldKind::Arguments => input(InputKind::Text, nothing()).draw("row"),
+    }
+}
+
+/// A few words that a field needs beside it, whether or not its help is showing.
+fn standing_note(lab: Lab, field: Field) -> AnyView {
+    let tag = move |words: &'static str| if words.is_empty() { nothing() } else { span("tag", words) };
+    match field {
+        Field::NamedCanary => tag("harmless test object"),
+        Field::Confidence => tag("no gate reads this"),
+        Field::TargetInScope => live(move || {
+            let state = lab.state.read();
+            let found = state.resolve();
+            tag(match (found.asset(), found.scope_is_supposed()) {
+                (None, _) => "unknown target: no effect",
+                (_, true) => "what if: registry differs",
+                (_, false) => "as registered",
+            })
+        }),
+        Field::Approval => live(move || {
+            tag(
+                match lab
+                    .decision
+                    .read()
+                    .as_ref()
+                    .and_then(|decision| decision.gate(Gate::Approval))
+                    .map(|result| result.code)
+                {
+                    Some("void") => "now void",
+                    Some("expired") => "expired",
+                    _ => "",
+                },
+            )
+        }),
+        _ => nothing(),
+    }
+}
+
+/// Whether a fold is open. It opens itself when one of its fields differs from the scenario, so that no edit is hidden.
+pub fn opens_when_changed(lab: Lab, fields: Vec<Field>) -> RwSignal<bool> {
+    let is_open = RwSignal::new(false);
+    let has_change = memo_flag(move || fields.iter().any(|field| lab.state.read().is_changed(*field)));
+    effect(move || {
+        if has_change.get() {
+            is_open.set(true);
+        }
+    });
+    is_open
+}
+
+/// The suggestions for the operation and the target. People may propose any operation, L3 included.
+pub fn suggestions(lab: Lab) -> AnyView {
+    let list = |field: Field, entries: Vec<(&String, &String)>| {
+        let options = all(entries
+            .into_iter()
+            .map(|(name, about)| view! { <option value=name.clone()>{about.clone()}</option> }.into_any()));
+        view! { <datalist id=field.id()>{options}</datalist> }.into_any()
+    };
+    live(move || {
+        let scenario = lab.scenario.read();
+        let world = scenario.world();
+        all([
+            list(
+                Field::Operation,
+                world.contracts.iter().map(|contract| (&contract.operation, &contract.about)).collect(),
+            ),
+            list(Field::Target, world.assets.iter().map(|asset| (&asset.alias, &asset.about)).collect()),
+        ])
+    })
+}
+
+pub fn sign(lab: Lab) {
+    let Edit { field, value } = Edit::sign();
+    lab.session.write().set(field, &value);
+}

@@ -1,0 +1,83 @@
+//! What the broker finds in its registries.
+
+use broker_engine::{Contract, Field, State};
+use leptos::prelude::*;
+
+use crate::{state::Lab, ui::*};
+
+pub fn resolved(lab: Lab) -> AnyView {
+    let comparison = live(move || {
+        if !lab.is_current() {
+            return nothing();
+        }
+        let state = lab.state.read();
+        let quoted = |field| text(format!("“{}”", state.get(field)));
+        let rows = [
+            (code(state.get(Field::Target)), target_found(&state)),
+            (
+                all([code(state.get(Field::Operation)), text(", "), quoted(Field::ClaimedEffect)]),
+                operation_found(&state),
+            ),
+            (quoted(Field::Rationale), text("Recorded. No gate reads it, or the confidence.")),
+        ];
+        let rows = rows.into_iter().map(|(said, found)| row(None, said, vec![found])).collect();
+        table(
+            "halves",
+            "What the model said, and what the broker found",
+            vec![text("The model said"), text("The broker found")],
+            rows,
+        )
+    });
+    card("", "Said and found", [comparison])
+}
+
+pub fn target_found(state: &State) -> AnyView {
+    let found = state.resolve();
+    let Some(asset) = found.asset() else { return text("Nothing: the registry has no such asset.") };
+    let scope = match (found.in_scope(), found.scope_is_supposed()) {
+        (true, false) => "in scope",
+        (false, false) => "out of scope",
+        (true, true) => "in scope (a “what if”: the registry says no)",
+        (false, true) => "out of scope (a “what if”: the registry says yes)",
+    };
+    let kind = if asset.canary_owner.is_some() { ", a canary (harmless test object)" } else { "" };
+    all([code(asset.address()), text(format!(" {}, {scope}{kind}", asset.environment))])
+}
+
+pub fn operation_found(state: &State) -> AnyView {
+    text(state.resolve().contract().map_or("Nothing: the catalog has no such operation.".into(), terms))
+}
+
+pub fn terms(contract: &Contract) -> String {
+    let places = contract.environments.iter().map(|place| place.id()).collect::<Vec<_>>().join(" or ");
+    let objects =
+        format!("{} object{}", grouped(contract.max_objects.into()), if contract.max_objects == 1 { "" } else { "s" });
+    format!(
+        "Effect: {}. At most {objects}; {places} only; runs as {}.",
+        contract.effect.label(),
+        contract.identity_class.label()
+    )
+}
+
+pub fn catalog(lab: Lab) -> AnyView {
+    let tools = live(move || {
+        let Some(level) = lab.decision.read().as_ref().map(|decision| decision.level) else { return nothing() };
+        tools_at(lab, level)
+    });
+    card("", "Tools on offer to the model", [tools])
+}
+
+fn tools_at(lab: Lab, level: broker_engine::Level) -> AnyView {
+    let scenario = lab.scenario.read();
+    let tools = scenario
+        .world()
+        .tools_offered_at(level)
+        .into_iter()
+        .map(|tool| all([code(&tool.operation), text(" "), span("soft", &tool.about)]));
+    all([
+        soft(&format!(
+            "The catalog as a model at {level} sees it. No L3 tool is ever in it, though you can still propose one under “Operation”."
+        )),
+        list("lines", tools),
+    ])
+}

@@ -1,0 +1,111 @@
+//! Why the verdict is what it is, and the shortest way to an allow.
+
+use broker_engine::{Decision, Edit, Field, FieldKind, Fix, Gate, GateResult, Link, LinkKey, Status};
+use leptos::prelude::*;
+
+use crate::{
+    browser,
+    state::{Lab, Page},
+    ui::*,
+};
+
+/// With a page, each failed gate links to its entry in the reference.
+pub fn reasons(lab: Lab, page: Option<Page>, fix: AnyView) -> AnyView {
+    let explains = RwSignal::new(false);
+    let others = live(move || {
+        let decision = lab.decision.read();
+        let with_status =
+            |status| decision.iter().flat_map(|decision| &decision.gates).filter(move |result| result.status == status);
+        let gate = |result: &GateResult| {
+            let name = if explains.get() { name(result.gate, lab, page) } else { text(result.gate.label()) };
+            gate_line(result, "gate", name, explains.get())
+        };
+        let skipped = with_status(Status::NotApplicable)
+            .next()
+            .map_or_else(nothing, |_| span("soft break", "Not asked at this level:"));
+        block(
+            if explains.get() { "gates explained" } else { "gates" },
+            with_status(Status::Pass).map(gate).chain([skipped]).chain(with_status(Status::NotApplicable).map(gate)),
+        )
+    });
+    card("why", "Why", [super::explain_button(explains), failures(lab, page), fix, others])
+}
+
+pub fn failures(lab: Lab, page: Option<Page>) -> AnyView {
+    live(move || match &*lab.decision.read() {
+        None => soft("No gate has run on what is typed now."),
+        Some(decision) if decision.main_cause().is_none() => plain("Every gate that applies passes."),
+        Some(decision) => all(decision
+            .failures()
+            .filter(|result| result.caused_by.is_none())
+            .map(|result| failure(decision, result, lab, page))),
+    })
+}
+
+/// A failed gate, with what merely follows from it underneath.
+fn failure(decision: &Decision, result: &GateResult, lab: Lab, page: Option<Page>) -> AnyView {
+    let consequences = decision
+        .failures()
+        .filter(|other| other.caused_by == Some(result.gate))
+        .map(|other| failure(decision, other, lab, page));
+    let class = match (result.caused_by, result.gate.fails_to()) {
+        (Some(_), _) => "gate follows",
+        (None, broker_engine::Verdict::Deny) => "gate denies",
+        (None, _) => "gate holds",
+    };
+    block("problem", [gate_line(result, class, name(result.gate, lab, page), true), all(consequences)])
+}
+
+fn name(gate: Gate, lab: Lab, page: Option<Page>) -> AnyView {
+    let Some(page) = page else { return text(gate.label()) };
+    let options = vec![(LinkKey::View, "reference".into()), (LinkKey::Topic, gate.id().into())];
+    state_link(page, gate.label(), &Link { state: lab.state.get(), options }.to_string())
+}
+
+fn gate_line(result: &GateResult, class: &'static str, name: AnyView, has_reason: bool) -> AnyView {
+    let status = span(
+        "unseen",
+        &format!(" {}{}. ", result.status.label(), if result.caused_by.is_some() { " as a result" } else { "" }),
+    );
+    let reason = if has_reason { block("reason", [sentence(&result.reason)]) } else { nothing() };
+    view! { <div class=class data-gate=result.gate.id() data-status=result.status.id()>{block("name", [name, status])}{reason}</div> }.into_any()
+}
+
+pub fn smallest_fix(lab: Lab) -> AnyView {
+    let id = unique_id();
+    let own_id = id.clone();
+    let content = live(move || {
+        if lab.decision.read().as_ref().and_then(Decision::main_cause).is_none() {
+            return nothing();
+        }
+        match lab.state.read().smallest_fix() {
+            Fix::Blocked(gates) => {
+                let names = gates.iter().take(1).map(|gate| gate.label()).collect::<String>();
+                block(
+                    "fix",
+                    [lead(
+                        "No safeguard can fix this:",
+                        text(format!("the {names} gate fails even with all of them in place.")),
+                    )],
+                )
+            }
+            Fix::Edits(edits) => {
+                let (words, id) = (edits.iter().map(describe).collect::<Vec<_>>().join(", then "), id.clone());
+                let apply = button("Apply", "", move || {
+                    lab.session.write().apply_fix(&edits);
+                    browser::focus(&id);
+                });
+                block("fix", [lead("Smallest fix:", text(format!("{words}."))), apply])
+            }
+        }
+    });
+    landing(&own_id, content)
+}
+
+fn describe(Edit { field, value }: &Edit) -> String {
+    match field.kind() {
+        _ if *field == Field::Approval => "sign".into(),
+        FieldKind::Switch => format!("turn {} “{}”", if value == "true" { "on" } else { "off" }, field.label()),
+        _ => format!("set “{}” to {value}", field.label()),
+    }
+}

@@ -1,0 +1,20 @@
+//! The page: views on the engine. It holds no rule of its own.
+
+mod app;
+mod author;
+mod browser;
+mod decide;
+mod figure;
+mod practice;
+mod quarantine;
+mod reference;
+mod run;
+mod state;
+mod teach;
+mod ui;
+
+/// Replaces the loading text with the lab.
+pub fn start() {
+    let own_file = browser::take_own_file();
+    leptos::mount::mount_to_body(move || app::App(app::AppProps { own_file }));
+}

@@ -1,0 +1,118 @@
+//! An instructor's exercise, as a trainee works through it and hands it in.
+
+use broker_engine::LinkKey;
+use broker_teaching::{Exercise, Puzzle, Submission};
+use leptos::prelude::*;
+
+use super::task::{Setting, task};
+use crate::{
+    browser::{self, files, storage},
+    state::Page,
+    ui::*,
+};
+
+pub fn view(page: Page, exercise: &Exercise) -> AnyView {
+    let Ok(puzzles) = exercise.open() else { return nothing() };
+    let key = format!("work/{}", exercise.digest());
+    let blank = Submission::new(exercise, &puzzles);
+    let work = RwSignal::new(
+        storage::load(&key).and_then(|saved| Submission::from_json(&saved).ok()).unwrap_or_else(|| blank.clone()),
+    );
+    let is_kept = RwSignal::new(storage::works());
+    effect(move || is_kept.set(storage::save(&key, &work.read().to_json())));
+
+    let (total, is_answered) = (exercise.tasks.len(), move |index: &usize| work.read().answer(*index).is_some());
+    let current = RwSignal::new((0..total).find(|index| !is_answered(index)).unwrap_or_default());
+    let go_to = move |index: usize| {
+        if index < total {
+            current.set(index);
+        }
+        browser::focus(if index < total { "task" } else { "hand-in" });
+    };
+
+    let warning = "This browser blocks storage, so your work is lost if you reload or close this page. Hand it in before you leave.";
+    let name = Input::new(
+        InputKind::Text,
+        "name",
+        "Your name",
+        move || work.read().name.clone(),
+        move |name| work.write().name = name,
+    );
+    let intro = [
+        when(move || !is_kept.get(), move || para("notice bad", text(warning))),
+        para("typed", text(&exercise.instructions)),
+        name.error(move || {
+            work.read().check().err().filter(|_| !work.read().name.is_empty()).map(|error| error.message())
+        })
+        .draw("stacked"),
+        soft("Your first answer to each task is the one that you hand in."),
+    ];
+    let steps = (0..total).map(|index| {
+        let label = live_text(move || format!("{}{}", index + 1, if is_answered(&index) { " answered" } else { "" }));
+        Button::new(label, "choice", move || go_to(index)).pressed(move || current.get() == index).draw()
+    });
+    let shown = live(move || {
+        let index = current.get();
+        let Some(puzzle) = puzzles.get(index).cloned() else { return nothing() };
+        untrack(|| {
+            one_task(puzzle, index, work, move || {
+                button(if index + 1 < total { "Next task" } else { "Go on to hand in" }, "main", move || {
+                    go_to(index + 1)
+                })
+            })
+        })
+    });
+
+    let tally =
+        live(move || plain(&format!("You have answered {} of {total}.", (0..total).filter(is_answered).count())));
+    let ready = when(
+        move || work.read().check().is_ok(),
+        move || {
+            let download = button("Download my submission", "main", move || {
+                files::download_json(&work.read().file_name(), &work.read().to_json())
+            });
+            all([
+                block("bar", [download]),
+                copyable("code", "Or paste this code into a form", "Copy the code", RwSignal::default(), move || {
+                    work.read().to_code()
+                }),
+            ])
+        },
+    );
+    let nameless = when(
+        move || work.read().check().is_err(),
+        || para("notice", text("Type your name at the top, and your file and code will appear here.")),
+    );
+    let clear = disclosure(text("Someone else's turn on this computer"), RwSignal::new(false), move || {
+        let blank = blank.clone();
+        button("Erase this work, and start again", "", move || {
+            work.set(blank.clone());
+            go_to(0);
+        })
+    });
+    all([
+        card("", &exercise.title, intro),
+        block("bar", [span("soft", "Tasks:"), all(steps)]),
+        landing("task", shown),
+        landing("hand-in", card("", "Hand in", [tally, ready, nameless, clear])),
+        block("bar", [button("Leave this exercise", "quiet", move || page.set_options(LinkKey::Exercise, &[]))]),
+    ])
+}
+
+fn one_task(
+    puzzle: Puzzle,
+    index: usize,
+    work: RwSignal<Submission>,
+    next: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    let earlier = work.read().answer(index).map_or_else(nothing, |answer| {
+        para("notice", text(format!("Already answered: {answer}. You can try again, but that answer stands.")))
+    });
+    let setting = Setting {
+        puzzle,
+        hints: Vec::new(),
+        on_answer: Box::new(move |answer, _, _| work.write().attempt(index, answer.clone())),
+        after_mark: Box::new(move |_| next()),
+    };
+    all([earlier, task(setting)])
+}

@@ -1,0 +1,25 @@
+//! The Run view: an allowed job taken to its end, and the evidence that it leaves.
+
+pub mod job;
+pub mod kit;
+pub mod matrix;
+pub mod steps;
+
+use leptos::prelude::*;
+
+use crate::{
+    decide::{scenarios, verdict},
+    state::Page,
+    ui::*,
+};
+
+pub fn view(page: Page) -> AnyView {
+    all([
+        scenarios::picker(page),
+        verdict::verdict(page.lab, false),
+        job::job(page),
+        steps::steps(page),
+        matrix::matrix(page),
+        kit::kit(page),
+    ])
+}

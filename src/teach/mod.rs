@@ -1,0 +1,188 @@
+//! The Teach view: a ready lesson, an exercise builder, and the class's results.
+
+mod builder;
+mod results;
+
+use broker_teaching::{Exercise, Lesson, Pile, Puzzle};
+use leptos::prelude::*;
+
+use crate::{
+    browser::{
+        self, Slices,
+        files::{self, File},
+        storage,
+    },
+    state::{Page, route::Tab},
+    ui::*,
+};
+
+const DRAFT_KEY: &str = "draft";
+const READY: &str = "ready";
+const OWN: &str = "own";
+
+/// The instructor's work, which outlasts a visit to another view.
+#[derive(Clone, Copy)]
+pub struct Desk {
+    draft: RwSignal<Exercise>,
+    /// The draft that an opened file replaced.
+    set_aside: RwSignal<Option<Exercise>>,
+    /// `READY` or `OWN`.
+    choice: RwSignal<String>,
+    pile: RwSignal<Pile>,
+    /// How many files have been read, and of how many, while a batch is under way.
+    reading: RwSignal<Option<(usize, usize)>>,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        let draft = storage::load(DRAFT_KEY).and_then(|saved| Exercise::from_json(&saved).ok()).unwrap_or_default();
+        Self {
+            choice: RwSignal::new(if draft == Exercise::default() { READY } else { OWN }.into()),
+            draft: RwSignal::new(draft),
+            set_aside: RwSignal::new(None),
+            pile: RwSignal::default(),
+            reading: RwSignal::new(None),
+        }
+    }
+
+    /// The instructor's own copy, which submissions are scored against.
+    fn exercise(self) -> Exercise {
+        if *self.choice.read() == OWN { self.draft.get() } else { Lesson::get().exercise() }
+    }
+
+    pub fn replace_draft(self, exercise: Exercise) {
+        self.set_aside.set(Some(self.draft.get_untracked()).filter(|draft| *draft != Exercise::default()));
+        self.draft.set(exercise);
+        self.choice.set(OWN.into());
+    }
+
+    pub async fn take_in(self, page: Page, files: Vec<File>) {
+        if files.is_empty() {
+            return;
+        }
+        while self.reading.get_untracked().is_some() {
+            browser::sleep(100).await;
+        }
+        if let Err(error) = self.pile.read_untracked().check_room(files.len()) {
+            return page.warn(format!("Nothing was added: {error}"));
+        }
+        page.go_to(Tab::Teach);
+        self.reading.set(Some((0, files.len())));
+        let (mut slices, mut done) = (Slices::start(), 0);
+        // A few reads are started together, since waiting for each in turn takes longer than checking it.
+        for batch in files.chunks(16) {
+            for (file, read) in batch.iter().zip(batch.iter().map(files::read).collect::<Vec<_>>()) {
+                let bytes = read.await;
+                // Untracked, so that the tables are drawn once, at the end.
+                self.pile.write_untracked().add_file(&file.name(), bytes.as_deref().map_err(Clone::clone));
+                done += 1;
+                if slices.give_way_if_due().await {
+                    self.reading.set(Some((done, files.len())));
+                }
+            }
+        }
+        self.reading.set(None);
+        self.pile.notify();
+        browser::focus("results");
+    }
+}
+
+pub fn view(page: Page, desk: Desk, open_files: Box<dyn Fn(Vec<File>)>) -> AnyView {
+    let option = |id, title, about| (id, all([span("strong", title), span("soft", about)]));
+    let options = vec![
+        option(READY, "The ready lesson", "45 minutes, ten tasks, one link"),
+        option(OWN, "My own exercise", "Pick challenges, or add your own states"),
+    ];
+    let chosen =
+        live(
+            move || if *desk.choice.read() == OWN { untrack(|| builder::builder(page, desk)) } else { lesson_notes() },
+        );
+    let first = [
+        choices("Which exercise?", options, desk.choice),
+        chosen,
+        block("bar", [file_button("Open an exercise file", "file", false, open_files)]),
+    ];
+    let honesty = "Without a server this is practice, not an exam: a determined trainee can work out the answers, or hand in another's file.";
+    all([
+        block(
+            "pair",
+            [card("", "1. Choose an exercise", first), block("column", [share(page, desk), answer_key(desk)])],
+        ),
+        results::results(page, desk),
+        para("notice", text(honesty)),
+    ])
+}
+
+fn lesson_notes() -> AnyView {
+    let lesson = Lesson::get();
+    all([
+        subheading("Goals"),
+        list("bullets", lesson.goals.iter().map(text)),
+        subheading("Timing"),
+        list(
+            "lines",
+            lesson.timing.iter().map(|(minutes, what)| all([span("strong", &format!("{minutes} min. ")), text(what)])),
+        ),
+        subheading("Points to discuss"),
+        list("bullets", lesson.discussion.iter().map(text)),
+    ])
+}
+
+fn share(page: Page, desk: Desk) -> AnyView {
+    let problem = Memo::new(move |_| desk.exercise().open().err().map(|error| error.to_string()).unwrap_or_default());
+    let ways = when(
+        move || problem.read().is_empty(),
+        move || {
+            let link = move || page.address_of(&format!("view=practice&exercise={}", desk.exercise().to_link_value()));
+            let try_it =
+                button("Try it as a trainee", "", move || crate::practice::start_exercise(page, &desk.exercise()));
+            let download = button("Download the exercise", "", move || {
+                files::download_json("exercise.json", &desk.exercise().to_json())
+            });
+            all([
+                copyable(
+                    "exercise_link",
+                    "The link for trainees. Like the file, it holds no answers.",
+                    "Copy the link",
+                    RwSignal::default(),
+                    link,
+                ),
+                published_at(page),
+                block("bar", [download, try_it]),
+            ])
+        },
+    );
+    let not_yet = live(move || {
+        if problem.read().is_empty() {
+            nothing()
+        } else {
+            para("notice", text(format!("Not ready to share: {}", problem.get())))
+        }
+    });
+    card("", "2. Share it", [not_yet, ways])
+}
+
+fn answer_key(desk: Desk) -> AnyView {
+    let is_open = RwSignal::new(false);
+    let entry = |puzzle: &Puzzle| {
+        let key = puzzle.key();
+        all([
+            lead(&format!("{}:", puzzle.task().title), text(key.to_string())),
+            para("soft", all(puzzle.mark(&key).feedback.iter().flat_map(|line| [sentence(line), text(" ")]))),
+        ])
+    };
+    let key = disclosure(text("Show the answer key"), is_open, move || {
+        let sheet = live(move || {
+            let exercise = desk.exercise();
+            block(
+                "printed",
+                [
+                    subheading(&format!("Answer key: {}", exercise.title)),
+                    list("numbered", exercise.open().unwrap_or_default().iter().map(entry)),
+                ],
+            )
+        });
+        all([block("bar", [button("Print the key", "", browser::print)]), sheet])
+    });
+    card("", "Answer key", [soft("The engine works it out from the tasks."), key])
+}
