@@ -1,0 +1,60 @@
+//! Every reader of outside input, with what must hold of whatever it accepts. The fuzzer and the seeded test share this.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+use broker_engine::{Edit, Fix, Link, Scenario, State, Verdict, Verification, VerifyResult, json};
+use broker_teaching::{Exercise, Gradebook, Pile, Submission};
+
+/// Returns whether the reader accepted the input.
+pub fn read(reader: &str, bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    match reader {
+        "link" => text.parse::<Link>().map(|link| check_state(&link.state)).is_ok(),
+        "edit" => {
+            let edits: Vec<Edit> = text.lines().filter_map(|line| line.parse().ok()).collect();
+            State::new(Scenario::find("lab-canary").unwrap()).with(&edits).map(|state| check_state(&state)).is_ok()
+        }
+        "scenario" => json::read(bytes)
+            .and_then(|file| Scenario::from_json(&file))
+            .map(|scenario| check_state(&State::new(scenario)))
+            .is_ok(),
+        "record" => Verification::of_file(bytes)
+            .replay
+            .map(|record| assert_eq!(Verification::of(record.json().clone()).result, VerifyResult::Verified))
+            .is_some(),
+        "exercise" => json::read(bytes)
+            .and_then(|file| Exercise::from_json(&file))
+            .is_ok_and(|exercise| check_exercise(&exercise)),
+        "submission" => {
+            // A mutated code seldom unpacks, so the JSON inside one is mutated as well.
+            let repacked = json::read(bytes).map(|file| format!("lab1.{}.", json::pack(&file))).unwrap_or_default();
+            let mut pile = Pile::default();
+            pile.add_file("file", Ok(bytes));
+            let _ = pile.add_codes(&format!("{repacked}\n{text}"));
+            let exercise = json::read(include_bytes!("../../../../tests/frozen/v1/exercise.json"))
+                .and_then(|file| Exercise::from_json(&file));
+            let book = Gradebook::new(&exercise.unwrap(), &pile).unwrap();
+            assert!(book.to_csv().lines().count() > 1);
+            book.rows.iter().any(|row| row.score().is_some())
+        }
+        _ => panic!("no reader is called {reader}"),
+    }
+}
+
+fn check_state(state: &State) {
+    assert_eq!(&Link::from(state.clone()).to_string().parse::<Link>().unwrap().state, state);
+    let checked = Verification::of_file(json::pretty(state.run(&[]).unwrap().json()).as_bytes());
+    assert_eq!(checked.result, VerifyResult::Verified, "{}", checked.detail);
+    if let Fix::Edits(edits) = state.smallest_fix() {
+        assert_eq!(state.clone().with(&edits).unwrap().decide().verdict, Verdict::Allow);
+    }
+}
+
+fn check_exercise(exercise: &Exercise) -> bool {
+    let Ok(puzzles) = exercise.open() else { return false };
+    let mut submission = Submission::new(exercise, &puzzles);
+    puzzles.iter().enumerate().for_each(|(task, puzzle)| submission.attempt(task, puzzle.key()));
+    let mut pile = Pile::default();
+    pile.add_codes(&submission.to_code()).unwrap();
+    assert_eq!(Gradebook::new(exercise, &pile).unwrap().rows.pop().unwrap().score(), Some(puzzles.len()));
+    true
+}

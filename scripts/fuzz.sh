@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Fuzzes each reader in turn, starting from the frozen samples. Usage: fuzz.sh [SECONDS] [READER]...
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+need_rust
+have cargo-fuzz || from_cargo cargo-fuzz "$FUZZ_VERSION"
+
+seconds=${1:-600}
+readers=("${@:2}")
+[ ${#readers[@]} -gt 0 ] || readers=(link edit scenario record exercise submission)
+for reader in "${readers[@]}"; do
+  corpus=fuzz/corpus/$reader
+  mkdir -p "$corpus"
+  cp tests/frozen/v*/"$reader"* "$corpus"
+  # The code is all safe Rust, so a sanitizer would only slow it down.
+  READER=$reader cargo fuzz run --sanitizer none read "$corpus" -- -max_total_time="$seconds" -max_len=32768
+done
