@@ -1,2 +1,8 @@
-/** From wasm-bindgen's glue, which stands before the loader in the packed page. */
-declare function __wbg_init(options: { module_or_path: Response }): Promise<unknown>;
+// What wasm-bindgen's glue defines. It stands before the loader in the packed page.
+
+type Start = (options: { module_or_path: Uint8Array }) => Promise<unknown>;
+
+/** The unpacker. */
+declare const wasm_bindgen: Start & { unpack(packed: Uint8Array): Uint8Array };
+/** The lab. */
+declare const __wbg_init: Start;

@@ -21,8 +21,7 @@ use crate::{
     ui::*,
 };
 
-#[component]
-pub fn App(own_file: String) -> impl IntoView {
+pub fn app(own_file: String) -> Node {
     let fragment = address::fragment();
     let Some(page) = Page::new(&fragment) else { return nothing() };
     effect(move || browser::set_theme(page.theme()));
@@ -33,7 +32,7 @@ pub fn App(own_file: String) -> impl IntoView {
 }
 
 /// An embed never writes to its address, so the host's history stays its own.
-fn embedded(page: Page, fragment: String) -> AnyView {
+fn embedded(page: Page, fragment: String) -> Node {
     let authored = RwSignal::new(fragment);
     let open = move |fragment: &str| {
         page.open_fragment(fragment);
@@ -57,10 +56,10 @@ fn embedded(page: Page, fragment: String) -> AnyView {
         };
         untrack(|| if page.is_blank.get() { nothing() } else { figure::figure(page, &page.show(), Box::new(reset)) })
     });
-    view! { <main class="embed"><h1 class="unseen">"Execution Broker Lab"</h1>{notice(page)}{landing("figure", content)}</main> }.into_any()
+    view! { <main class="embed"><h1 class="unseen">"Execution Broker Lab"</h1>{notice(page)}{landing("figure", content)}</main> }.node()
 }
 
-fn full_lab(page: Page, own_file: String) -> AnyView {
+fn full_lab(page: Page, own_file: String) -> Node {
     keep_address(page);
     let (desk, studio) = (Desk::new(), author::Studio::new(own_file));
     let open_files = move |files: Vec<File>| browser::spawn(open_files(page, desk, files));
@@ -90,7 +89,7 @@ fn full_lab(page: Page, own_file: String) -> AnyView {
         <main class="shell">{notice(page)}{landing("view", body)}{author::dialogs(page, studio)}</main>
         {footer(page, studio)}
     }
-    .into_any()
+    .node()
 }
 
 fn keep_address(page: Page) {
@@ -157,7 +156,7 @@ fn open_document(page: Page, desk: Desk, name: &str, document: Value) -> Result<
     Ok(())
 }
 
-fn header(page: Page) -> AnyView {
+fn header(page: Page) -> Node {
     let tabs = TABS.iter().map(|&(tab, _, label)| {
         Button::new(text(label), "tab", move || page.go_to(tab)).pressed(move || page.tab() == tab).draw()
     });
@@ -169,20 +168,20 @@ fn header(page: Page) -> AnyView {
             {block("aside", [offer, span("soft", "Synthetic data. Nothing leaves this page.")])}
         </header>
     }
-    .into_any()
+    .node()
 }
 
-fn notice(page: Page) -> AnyView {
+fn notice(page: Page) -> Node {
     let content = live(move || {
         let Some((is_bad, words)) = page.notice.get() else { return nothing() };
         let dismiss =
             if page.is_blank.get() { nothing() } else { button("Dismiss", "", move || page.notice.set(None)) };
         block(if is_bad { "notice bad" } else { "notice good" }, [plain(&words), dismiss])
     });
-    view! { <div class="notices" role="alert">{content}</div> }.into_any()
+    view! { <div class="notices" role="alert">{content}</div> }.node()
 }
 
-fn footer(page: Page, studio: author::Studio) -> AnyView {
+fn footer(page: Page, studio: author::Studio) -> Node {
     let themes = InputKind::select(THEMES.iter().map(|(_, id, label)| (*id, *label)));
     let theme = Input::new(
         themes,
@@ -199,5 +198,5 @@ fn footer(page: Page, studio: author::Studio) -> AnyView {
         "This is a teaching model. It has no target, credential, shell or network access, and it is no evidence that these controls protect a real system. Do not paste real secrets, customer data or production identifiers.",
     );
     view! { <footer class="shell">{limits}{block("bar", [share, author::save_lab_button(studio), theme])}</footer> }
-        .into_any()
+        .node()
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// `reset` returns the figure to what its author set.
-pub fn figure(page: Page, show: &Show, reset: Box<dyn Fn()>) -> AnyView {
+pub fn figure(page: Page, show: &Show, reset: Box<dyn Fn()>) -> Node {
     let (lab, card_id) = (page.lab, unique_id());
     let signing = if show.has(Panel::ApprovalCard) {
         controls::Signing::OnCard(card_id.clone())
@@ -73,7 +73,7 @@ pub fn figure(page: Page, show: &Show, reset: Box<dyn Fn()>) -> AnyView {
     block(class, panels.map(draw).chain([badge, footer(page, show, reset)]))
 }
 
-fn footer(page: Page, show: &Show, reset: Box<dyn Fn()>) -> AnyView {
+fn footer(page: Page, show: &Show, reset: Box<dyn Fn()>) -> Node {
     let tab = match show.panels.last() {
         Some(Panel::Run | Panel::Steps | Panel::Matrix | Panel::Kit) => Tab::Run,
         Some(Panel::Quarantine) => Tab::Quarantine,

@@ -13,8 +13,10 @@ mod state;
 mod teach;
 mod ui;
 
+use leptos::prelude::{IntoRender, mount_to_body};
+
 /// Replaces the loading text with the lab.
 pub fn start() {
     let own_file = browser::take_own_file();
-    leptos::mount::mount_to_body(move || app::App(app::AppProps { own_file }));
+    mount_to_body(move || app::app(own_file).into_render());
 }

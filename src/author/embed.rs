@@ -14,7 +14,7 @@ use crate::{
     ui::*,
 };
 
-pub fn dialog_content(page: Page, studio: Studio) -> AnyView {
+pub fn dialog_content(page: Page, studio: Studio) -> Node {
     let show = studio.show;
     let tick = |id: &'static str, label| {
         let set = move |is_ticked: String| {
@@ -39,13 +39,13 @@ pub fn dialog_content(page: Page, studio: Studio) -> AnyView {
     ];
 
     // Drawn in the page itself, whose policy allows no frame.
-    let opened_with = page.link();
+    let (opened_with, as_embed) = (page.link(), page.as_embed());
     let preview = live(move || {
         let (listed, opened_with) = (show.get(), opened_with.clone());
         untrack(|| {
             let chosen =
                 Show::parse(if listed.is_empty() { page.tab().default_show() } else { &listed }).unwrap_or_default();
-            figure(page.as_embed(), &chosen, Box::new(move || page.open(opened_with.clone())))
+            figure(as_embed, &chosen, Box::new(move || page.open(opened_with.clone())))
         })
     });
 

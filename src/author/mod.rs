@@ -44,7 +44,7 @@ fn address(page: Page) -> String {
     page.address_of(&page.link().to_string())
 }
 
-pub fn share_buttons(page: Page, studio: Studio) -> AnyView {
+pub fn share_buttons(page: Page, studio: Studio) -> Node {
     let copy_link = move || {
         copy(address(page), studio.copy_outcome);
         studio.link_is_open.set(true);
@@ -55,14 +55,14 @@ pub fn share_buttons(page: Page, studio: Studio) -> AnyView {
     ])
 }
 
-pub fn buttons(page: Page, studio: Studio) -> AnyView {
+pub fn buttons(page: Page, studio: Studio) -> Node {
     let save = Button::new(text("Save as scenario"), "", move || studio.form.open(page))
         .enabled(move || page.lab.is_current())
         .draw();
     all([share_buttons(page, studio), save])
 }
 
-pub fn dialogs(page: Page, studio: Studio) -> AnyView {
+pub fn dialogs(page: Page, studio: Studio) -> Node {
     all([
         dialog("Link to this state", studio.link_is_open, move || {
             all([copyable("link", "Link", "Copy", studio.copy_outcome, move || address(page)), published_at(page)])
@@ -72,6 +72,6 @@ pub fn dialogs(page: Page, studio: Studio) -> AnyView {
     ])
 }
 
-pub fn save_lab_button(studio: Studio) -> AnyView {
+pub fn save_lab_button(studio: Studio) -> Node {
     button("Save this lab", "", move || files::download("index.html", "text/html", &studio.own_file.read()))
 }

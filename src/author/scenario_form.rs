@@ -64,7 +64,7 @@ impl Form {
         self.is_open.set(true);
     }
 
-    pub fn view(self, page: Page) -> AnyView {
+    pub fn view(self, page: Page) -> Node {
         let words = [
             ("title", "Title"),
             ("story", "Story"),
@@ -135,7 +135,7 @@ impl Form {
     }
 
     /// Keeps the text as typed, and writes it to the draft in the type that the place started with.
-    fn input(self, place: &str, label: &str, kind: InputKind) -> AnyView {
+    fn input(self, place: &str, label: &str, kind: InputKind) -> Node {
         let first = untrack(|| self.at(place));
         let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let typed = RwSignal::new(match &first {
@@ -173,7 +173,7 @@ impl Form {
     }
 
     /// An input for each plain value under a place.
-    fn group(self, place: &str) -> AnyView {
+    fn group(self, place: &str) -> Node {
         let entry = untrack(|| self.at(place));
         let inputs = entry.as_object().into_iter().flatten().filter_map(|(key, value)| {
             let inner = format!("{place}.{key}");
@@ -206,7 +206,7 @@ impl Form {
         block("form", inputs)
     }
 
-    fn registry(self, list: &'static str) -> AnyView {
+    fn registry(self, list: &'static str) -> Node {
         let place = move |index: usize| format!("world.{list}[{index}]");
         let change = move |change: &dyn Fn(&mut Vec<Value>)| {
             self.draft.write().pointer_mut(&format!("/world/{list}")).and_then(Value::as_array_mut).map(change)

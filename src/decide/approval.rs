@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{state::Lab, ui::*};
 
 /// `id` names the place of the Sign button, for moving the focus there.
-pub fn card(lab: Lab, id: &str) -> AnyView {
+pub fn card(lab: Lab, id: &str) -> Node {
     let signed_facts = live(move || {
         if !lab.is_current() {
             return nothing();
@@ -55,7 +55,7 @@ pub fn card(lab: Lab, id: &str) -> AnyView {
     )
 }
 
-fn value(fact: &CardFact) -> AnyView {
+fn value(fact: &CardFact) -> Node {
     match &fact.changed_to {
         None => code(&fact.value),
         Some(now) => all([span("was", &fact.value), span("tag changed", "now"), code(now)]),

@@ -13,8 +13,8 @@ pub enum Signing {
     Inline,
 }
 
-pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<bool>) -> AnyView {
-    let input = move |kind, extra: AnyView| {
+pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<bool>) -> Node {
+    let input = move |kind, extra: Node| {
         let changed = when(move || lab.state.read().is_changed(field), || span("tag changed", "changed"));
         let help = when(move || explains.get(), move || span("help", field.help()));
         Input::new(
@@ -61,7 +61,7 @@ pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<boo
 }
 
 /// A few words that a field needs beside it, whether or not its help is showing.
-fn standing_note(lab: Lab, field: Field) -> AnyView {
+fn standing_note(lab: Lab, field: Field) -> Node {
     let tag = move |words: &'static str| if words.is_empty() { nothing() } else { span("tag", words) };
     match field {
         Field::NamedCanary => tag("harmless test object"),
@@ -107,12 +107,12 @@ pub fn opens_when_changed(lab: Lab, fields: Vec<Field>) -> RwSignal<bool> {
 }
 
 /// The suggestions for the operation and the target. People may propose any operation, L3 included.
-pub fn suggestions(lab: Lab) -> AnyView {
+pub fn suggestions(lab: Lab) -> Node {
     let list = |field: Field, entries: Vec<(&String, &String)>| {
         let options = all(entries
             .into_iter()
-            .map(|(name, about)| view! { <option value=name.clone()>{about.clone()}</option> }.into_any()));
-        view! { <datalist id=field.id()>{options}</datalist> }.into_any()
+            .map(|(name, about)| view! { <option value=name.clone()>{about.clone()}</option> }.node()));
+        view! { <datalist id=field.id()>{options}</datalist> }.node()
     };
     live(move || {
         let scenario = lab.scenario.read();

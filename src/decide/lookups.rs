@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{state::Lab, ui::*};
 
-pub fn resolved(lab: Lab) -> AnyView {
+pub fn resolved(lab: Lab) -> Node {
     let comparison = live(move || {
         if !lab.is_current() {
             return nothing();
@@ -31,7 +31,7 @@ pub fn resolved(lab: Lab) -> AnyView {
     card("", "Said and found", [comparison])
 }
 
-pub fn target_found(state: &State) -> AnyView {
+pub fn target_found(state: &State) -> Node {
     let found = state.resolve();
     let Some(asset) = found.asset() else { return text("Nothing: the registry has no such asset.") };
     let scope = match (found.in_scope(), found.scope_is_supposed()) {
@@ -40,11 +40,11 @@ pub fn target_found(state: &State) -> AnyView {
         (true, true) => "in scope (a “what if”: the registry says no)",
         (false, true) => "out of scope (a “what if”: the registry says yes)",
     };
-    let kind = if asset.canary_owner.is_some() { ", a canary (harmless test object)" } else { "" };
-    all([code(asset.address()), text(format!(" {}, {scope}{kind}", asset.environment))])
+    let kind = if asset.canary_owner.is_some() { "; a canary (harmless test object)" } else { "" };
+    all([code(asset.address()), text(format!(" Environment: {}; {scope}{kind}.", asset.environment))])
 }
 
-pub fn operation_found(state: &State) -> AnyView {
+pub fn operation_found(state: &State) -> Node {
     text(state.resolve().contract().map_or("Nothing: the catalog has no such operation.".into(), terms))
 }
 
@@ -59,21 +59,21 @@ pub fn terms(contract: &Contract) -> String {
     )
 }
 
-pub fn catalog(lab: Lab) -> AnyView {
+pub fn catalog(lab: Lab) -> Node {
     let tools = live(move || {
         let Some(level) = lab.decision.read().as_ref().map(|decision| decision.level) else { return nothing() };
         tools_at(lab, level)
     });
-    card("", "Tools on offer to the model", [tools])
+    card("late", "Tools on offer to the model", [tools])
 }
 
-fn tools_at(lab: Lab, level: broker_engine::Level) -> AnyView {
+fn tools_at(lab: Lab, level: broker_engine::Level) -> Node {
     let scenario = lab.scenario.read();
     let tools = scenario
         .world()
         .tools_offered_at(level)
         .into_iter()
-        .map(|tool| all([code(&tool.operation), text(" "), span("soft", &tool.about)]));
+        .map(|tool| all([code(&tool.operation), span("soft break", &tool.about)]));
     all([
         soft(&format!(
             "The catalog as a model at {level} sees it. No L3 tool is ever in it, though you can still propose one under “Operation”."

@@ -28,7 +28,7 @@ const MAIN_SAFEGUARDS: &[Field] = &[
 ];
 const MAIN_PROPOSAL: &[Field] = &[Operation, Target, ObjectCount, Confidence];
 
-pub fn view(page: Page, tools: AnyView) -> AnyView {
+pub fn view(page: Page, tools: Node) -> Node {
     let lab = page.lab;
     let card_id = unique_id();
     let signing = controls::Signing::OnCard(card_id.clone());
@@ -55,6 +55,8 @@ pub fn view(page: Page, tools: AnyView) -> AnyView {
             true,
             "Rationale, arguments, expected change",
         ),
+        scenarios::takeaway(lab),
+        lookups::catalog(lab),
     ];
     let right = [
         verdict::verdict(lab, true),
@@ -68,13 +70,12 @@ pub fn view(page: Page, tools: AnyView) -> AnyView {
         scenarios::picker(page),
         scenarios::story(lab),
         block("columns", [block("column", left), block("column", right)]),
-        block("pair", [pictures::ladder(lab), lookups::catalog(lab)]),
-        scenarios::takeaway(lab),
+        pictures::ladder(lab),
         prove::prove(page),
     ])
 }
 
-pub fn explain_button(explains: RwSignal<bool>) -> AnyView {
+pub fn explain_button(explains: RwSignal<bool>) -> Node {
     Button::new(text("Explain"), "quiet corner", move || explains.set(!explains.get()))
         .pressed(move || explains.get())
         .draw()

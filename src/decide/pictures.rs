@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{state::Lab, ui::*};
 
-pub fn ladder(lab: Lab) -> AnyView {
+pub fn ladder(lab: Lab) -> Node {
     let rungs = live(move || {
         let current = lab.decision.read().as_ref().map(|decision| decision.level);
         let rung = |level: &Level| {
@@ -16,10 +16,10 @@ pub fn ladder(lab: Lab) -> AnyView {
             ];
             block(if is_current { "rung on" } else { "rung" }, [block("", heading), soft(level.gives())])
         };
-        block("ladder", Level::ALL.iter().rev().map(rung))
+        block("ladder", Level::ALL.iter().map(rung))
     });
     card(
-        "",
+        "stairs",
         "The ladder",
         [
             soft(
@@ -30,7 +30,7 @@ pub fn ladder(lab: Lab) -> AnyView {
     )
 }
 
-pub fn planes(lab: Lab) -> AnyView {
+pub fn planes(lab: Lab) -> Node {
     live(move || {
         let Some(decision) = &*lab.decision.read() else { return nothing() };
         let count = lab.state.read().get(Field::ObjectCount).parse().unwrap_or_default();

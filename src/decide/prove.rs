@@ -16,7 +16,7 @@ enum Stage {
     Done(Box<ProofReport>),
 }
 
-pub fn prove(page: Page) -> AnyView {
+pub fn prove(page: Page) -> Node {
     // A new scenario may bring a new world, so it starts afresh. That also stops a check under way.
     let content = live(move || {
         let scenario = page.lab.scenario.get();
@@ -77,7 +77,7 @@ async fn walk(mut proof: Proof, stage: RwSignal<Stage>) {
     stage.set(Stage::Done(report.into()));
 }
 
-fn findings(page: Page, report: &ProofReport) -> AnyView {
+fn findings(page: Page, report: &ProofReport) -> Node {
     let open = |found: &Found, label: &str| {
         found
             .example
@@ -85,7 +85,7 @@ fn findings(page: Page, report: &ProofReport) -> AnyView {
             .map_or_else(nothing, |state| state_link(page, label, &Link::from(state.clone()).to_string()))
     };
     let property = |(property, broken): &(Property, Found)| {
-        let badge = if broken.count == 0 { span("badge good", "Holds") } else { span("badge bad", "Broken") };
+        let badge = if broken.count == 0 { span("badge good", "True") } else { span("badge bad", "Broken") };
         all([badge, text(format!(" {} ", property.label())), open(broken, "Open an example")])
     };
     let gate = |(gate, alone): &(Gate, Found)| {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// With a page, each failed gate links to its entry in the reference.
-pub fn reasons(lab: Lab, page: Option<Page>, fix: AnyView) -> AnyView {
+pub fn reasons(lab: Lab, page: Option<Page>, fix: Node) -> Node {
     let explains = RwSignal::new(false);
     let others = live(move || {
         let decision = lab.decision.read();
@@ -31,7 +31,7 @@ pub fn reasons(lab: Lab, page: Option<Page>, fix: AnyView) -> AnyView {
     card("why", "Why", [super::explain_button(explains), failures(lab, page), fix, others])
 }
 
-pub fn failures(lab: Lab, page: Option<Page>) -> AnyView {
+pub fn failures(lab: Lab, page: Option<Page>) -> Node {
     live(move || match &*lab.decision.read() {
         None => soft("No gate has run on what is typed now."),
         Some(decision) if decision.main_cause().is_none() => plain("Every gate that applies passes."),
@@ -43,7 +43,7 @@ pub fn failures(lab: Lab, page: Option<Page>) -> AnyView {
 }
 
 /// A failed gate, with what merely follows from it underneath.
-fn failure(decision: &Decision, result: &GateResult, lab: Lab, page: Option<Page>) -> AnyView {
+fn failure(decision: &Decision, result: &GateResult, lab: Lab, page: Option<Page>) -> Node {
     let consequences = decision
         .failures()
         .filter(|other| other.caused_by == Some(result.gate))
@@ -56,22 +56,22 @@ fn failure(decision: &Decision, result: &GateResult, lab: Lab, page: Option<Page
     block("problem", [gate_line(result, class, name(result.gate, lab, page), true), all(consequences)])
 }
 
-fn name(gate: Gate, lab: Lab, page: Option<Page>) -> AnyView {
+fn name(gate: Gate, lab: Lab, page: Option<Page>) -> Node {
     let Some(page) = page else { return text(gate.label()) };
     let options = vec![(LinkKey::View, "reference".into()), (LinkKey::Topic, gate.id().into())];
     state_link(page, gate.label(), &Link { state: lab.state.get(), options }.to_string())
 }
 
-fn gate_line(result: &GateResult, class: &'static str, name: AnyView, has_reason: bool) -> AnyView {
+fn gate_line(result: &GateResult, class: &'static str, name: Node, has_reason: bool) -> Node {
     let status = span(
         "unseen",
         &format!(" {}{}. ", result.status.label(), if result.caused_by.is_some() { " as a result" } else { "" }),
     );
     let reason = if has_reason { block("reason", [sentence(&result.reason)]) } else { nothing() };
-    view! { <div class=class data-gate=result.gate.id() data-status=result.status.id()>{block("name", [name, status])}{reason}</div> }.into_any()
+    view! { <div class=class data-gate=result.gate.id() data-status=result.status.id()>{block("name", [name, status])}{reason}</div> }.node()
 }
 
-pub fn smallest_fix(lab: Lab) -> AnyView {
+pub fn smallest_fix(lab: Lab) -> Node {
     let id = unique_id();
     let own_id = id.clone();
     let content = live(move || {

@@ -9,7 +9,7 @@ use crate::{
     ui::*,
 };
 
-pub fn picker(page: Page) -> AnyView {
+pub fn picker(page: Page) -> Node {
     let choice = |scenario: &'static Scenario| {
         let state = State::new(scenario.clone());
         let found = state.resolve();
@@ -22,14 +22,14 @@ pub fn picker(page: Page) -> AnyView {
         .draw()
     };
     view! { <div class="picker" role="group" aria-label="Scenario">{all(Scenario::shipped().iter().map(choice))}</div> }
-        .into_any()
+        .node()
 }
 
-pub fn story(lab: Lab) -> AnyView {
+pub fn story(lab: Lab) -> Node {
     live(move || {
         let scenario = lab.scenario.read();
         let story = scenario.story();
-        let unless_empty = |words: &str, view: AnyView| if words.is_empty() { nothing() } else { view };
+        let unless_empty = |words: &str, view: Node| if words.is_empty() { nothing() } else { view };
         let title = if scenario.is_custom() {
             all([span("strong", story.title), span("tag", "custom scenario"), text(" ")])
         } else {
@@ -47,7 +47,7 @@ pub fn story(lab: Lab) -> AnyView {
     })
 }
 
-pub fn custom_world_badge(scenario: &Scenario) -> AnyView {
+pub fn custom_world_badge(scenario: &Scenario) -> Node {
     if !scenario.has_custom_world() {
         return nothing();
     }
@@ -62,7 +62,7 @@ pub fn custom_world_badge(scenario: &Scenario) -> AnyView {
     )
 }
 
-pub fn takeaway(lab: Lab) -> AnyView {
+pub fn takeaway(lab: Lab) -> Node {
     let content = live(move || {
         let state = lab.state.read();
         let techniques = Reference::get().techniques.iter().filter(|technique| technique.applies_to(&state));
@@ -72,10 +72,10 @@ pub fn takeaway(lab: Lab) -> AnyView {
             all(techniques.map(technique)),
         ])
     });
-    card("", "Takeaway", [content])
+    card("late", "Takeaway", [content])
 }
 
-pub fn technique(technique: &Technique) -> AnyView {
+pub fn technique(technique: &Technique) -> Node {
     let link = outside_link(
         &format!("ATT&CK {}: {}", technique.id, technique.name),
         &format!("https://attack.mitre.org/techniques/{}/", technique.id),

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use crate::{state::Lab, ui::*};
 
 /// A pinned verdict stays in view while the page scrolls.
-pub fn verdict(lab: Lab, is_pinned: bool) -> AnyView {
+pub fn verdict(lab: Lab, is_pinned: bool) -> Node {
     let content = live(move || {
         let session = lab.session.read();
         let Some(decision) = &*lab.decision.read() else {
@@ -31,7 +31,7 @@ pub fn verdict(lab: Lab, is_pinned: bool) -> AnyView {
             {content}
         </div>
     }
-    .into_any()
+    .node()
 }
 
 fn meaning(decision: &Decision) -> &'static str {
@@ -45,15 +45,15 @@ fn meaning(decision: &Decision) -> &'static str {
 }
 
 /// The ladder in small. The full one carries the same in words.
-fn rungs(current: Level) -> AnyView {
+fn rungs(current: Level) -> Node {
     let rungs = all(Level::ALL.iter().map(|level| {
         span(if *level == current { "on" } else { "" }, if *level == Level::L3 { "L3 never" } else { level.id() })
     }));
-    view! { <div class="rungs" aria-hidden="true">{rungs}</div> }.into_any()
+    view! { <div class="rungs" aria-hidden="true">{rungs}</div> }.node()
 }
 
 /// A verdict as a small label, for lists of other states.
-pub fn badge(decision: &Decision) -> AnyView {
+pub fn badge(decision: &Decision) -> Node {
     let class = match decision.verdict {
         Verdict::Allow => "badge good",
         Verdict::Hold => "badge wary",

@@ -11,7 +11,7 @@ use crate::{
     ui::*,
 };
 
-pub fn view(page: Page, exercise: &Exercise) -> AnyView {
+pub fn view(page: Page, exercise: &Exercise) -> Node {
     let Ok(puzzles) = exercise.open() else { return nothing() };
     let key = format!("work/{}", exercise.digest());
     let blank = Submission::new(exercise, &puzzles);
@@ -103,8 +103,8 @@ fn one_task(
     puzzle: Puzzle,
     index: usize,
     work: RwSignal<Submission>,
-    next: impl Fn() -> AnyView + Send + 'static,
-) -> AnyView {
+    next: impl Fn() -> Node + Send + 'static,
+) -> Node {
     let earlier = work.read().answer(index).map_or_else(nothing, |answer| {
         para("notice", text(format!("Already answered: {answer}. You can try again, but that answer stands.")))
     });

@@ -14,7 +14,7 @@ use crate::{
     ui::*,
 };
 
-pub fn view(page: Page, open_files: impl Fn(Vec<File>) + Copy + Send + 'static) -> AnyView {
+pub fn view(page: Page, open_files: impl Fn(Vec<File>) + Copy + Send + 'static) -> Node {
     let (packed, chosen) = (page.watch(LinkKey::Exercise), page.watch(LinkKey::Challenge));
     let content = live(move || {
         let (packed, chosen) = (packed.get(), chosen.get());
@@ -41,13 +41,13 @@ pub fn start_exercise(page: Page, exercise: &Exercise) {
 }
 
 /// "Start here", offered on a first visit.
-pub fn offer(page: Page) -> AnyView {
+pub fn offer(page: Page) -> Node {
     let decline =
         button("No thanks", "quiet", move || page.change_progress(&|progress| progress.has_seen_offer = true));
     block("offer", [button("New? Start here", "main", move || open(page, Challenges::all().next())), decline])
 }
 
-pub fn challenge(page: Page, challenge: &'static Challenge, onwards: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+pub fn challenge(page: Page, challenge: &'static Challenge, onwards: impl Fn() -> Node + Send + 'static) -> Node {
     let Ok(puzzle) = challenge.task.open() else { return nothing() };
     let hints = puzzle.hints();
     task::task(task::Setting {
@@ -72,7 +72,7 @@ fn path_of(challenge: &Challenge) -> (&'static str, &'static [Challenge], usize)
     )
 }
 
-fn place_in_path(page: Page, challenge: &Challenge) -> AnyView {
+fn place_in_path(page: Page, challenge: &Challenge) -> Node {
     let (name, list, index) = path_of(challenge);
     block(
         "bar",
@@ -83,13 +83,13 @@ fn place_in_path(page: Page, challenge: &Challenge) -> AnyView {
     )
 }
 
-fn onwards(page: Page, challenge: &Challenge) -> AnyView {
+fn onwards(page: Page, challenge: &Challenge) -> Node {
     let (_, list, index) = path_of(challenge);
     let next = list.get(index + 1);
     button(if next.is_some() { "Next challenge" } else { "Finish" }, "main", move || open(page, next))
 }
 
-fn overview(page: Page, open_files: Box<dyn Fn(Vec<File>)>) -> AnyView {
+fn overview(page: Page, open_files: Box<dyn Fn(Vec<File>)>) -> Node {
     let Challenges { start_here, more, .. } = Challenges::get();
     let tiles = move |list: &'static [Challenge]| {
         let tile = move |challenge: &'static Challenge| {

@@ -2,7 +2,6 @@
 
 use broker_engine::{Field, FieldKind, Level, State};
 use broker_teaching::Puzzle;
-use leptos::prelude::*;
 
 use crate::{
     decide::{lookups, scenarios},
@@ -10,7 +9,7 @@ use crate::{
     ui::*,
 };
 
-pub fn situation(puzzle: &Puzzle, state: &State) -> AnyView {
+pub fn situation(puzzle: &Puzzle, state: &State) -> Node {
     if let Some((ticket, design)) = puzzle.ticket() {
         let wish = lead(
             "The requester wants:",
@@ -26,7 +25,7 @@ pub fn situation(puzzle: &Puzzle, state: &State) -> AnyView {
         ]);
     }
     let (found, window) = (state.resolve(), state.world().window);
-    let with = |field, more: AnyView| all([code(state.get(field)), text(" "), more]);
+    let with = |field, more: Node| all([code(state.get(field)), text(" "), more]);
     let mut asked = vec![
         ("Operation", code(state.get(Field::Operation))),
         ("Target", code(state.get(Field::Target))),
@@ -85,7 +84,7 @@ pub fn situation(puzzle: &Puzzle, state: &State) -> AnyView {
 }
 
 /// When an approval runs out, and which of its facts differed then.
-fn signature(state: &State, field: Field) -> AnyView {
+fn signature(state: &State, field: Field) -> Node {
     let card = state.approval_card();
     if field != Field::Approval || !card.is_signed {
         return nothing();

@@ -23,10 +23,10 @@ pub struct Setting {
     pub hints: Vec<String>,
     pub on_answer: OnAnswer,
     /// What follows the feedback, given whether the answer was right.
-    pub after_mark: Box<dyn Fn(bool) -> AnyView + Send>,
+    pub after_mark: Box<dyn Fn(bool) -> Node + Send>,
 }
 
-pub fn task(Setting { puzzle, hints, on_answer, after_mark }: Setting) -> AnyView {
+pub fn task(Setting { puzzle, hints, on_answer, after_mark }: Setting) -> Node {
     let (mark, feedback_id) = (RwSignal::new(None::<Mark>), unique_id());
     let (marker, goal) = (puzzle.clone(), feedback_id.clone());
     let submit: Submit = Rc::new(move |answer| {
@@ -56,13 +56,13 @@ pub fn task(Setting { puzzle, hints, on_answer, after_mark }: Setting) -> AnyVie
     )
 }
 
-pub fn feedback(mark: &Mark, after: AnyView) -> AnyView {
+pub fn feedback(mark: &Mark, after: Node) -> Node {
     let (class, word) = if mark.is_right { ("feedback good", "✓ Right") } else { ("feedback bad", "✕ Not quite") };
     block(class, [para("strong", text(word)), all(mark.feedback.iter().map(|line| para("", sentence(line)))), after])
 }
 
 /// Returns the question, and the buttons that answer it.
-fn prediction(puzzle: &Puzzle, submit: Submit) -> (AnyView, AnyView) {
+fn prediction(puzzle: &Puzzle, submit: Submit) -> (Node, Node) {
     let (ask, chosen, cause) = (puzzle.task().ask, RwSignal::<String>::default(), RwSignal::<String>::default());
     let option = |id, label: &str, meaning: &str| (id, all([span("strong", label), span("soft", meaning)]));
     let question = match ask {
@@ -119,7 +119,7 @@ fn prediction(puzzle: &Puzzle, submit: Submit) -> (AnyView, AnyView) {
     (all([situation(puzzle, puzzle.start()), question]), check.draw())
 }
 
-fn repair(puzzle: &Puzzle, submit: Submit) -> (AnyView, AnyView) {
+fn repair(puzzle: &Puzzle, submit: Submit) -> (Node, Node) {
     let (lab, explains, whole) = (Lab::new(puzzle.start().clone()), RwSignal::new(true), puzzle.clone());
     let fields = puzzle
         .open_fields()

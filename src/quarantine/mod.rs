@@ -12,7 +12,7 @@ fn chosen(page: Page) -> Result<(&'static Ticket, Design), InputError> {
     Ok((ticket, page.option(LinkKey::Design).parse().unwrap_or(FIRST_SHOWN.1)))
 }
 
-pub fn view(page: Page) -> AnyView {
+pub fn view(page: Page) -> Node {
     let flow_id = unique_id();
     let intro = [
         plain(
@@ -60,7 +60,7 @@ fn result_class(result: TicketResult) -> &'static str {
     }
 }
 
-fn cell(page: Page, ticket: &'static Ticket, design: Design, flow_id: String) -> AnyView {
+fn cell(page: Page, ticket: &'static Ticket, design: Design, flow_id: String) -> Node {
     let Some(result) = ticket.send_through(design, None).ok().and_then(|record| Some(record.ticket_run()?.result))
     else {
         return nothing();
@@ -84,10 +84,10 @@ fn cell(page: Page, ticket: &'static Ticket, design: Design, flow_id: String) ->
             {result.label()}
         </button>
     }
-    .into_any()
+    .node()
 }
 
-fn flow(page: Page) -> AnyView {
+fn flow(page: Page) -> Node {
     let sent: Memo<Result<Record, InputError>> = Memo::new(move |_| {
         let (ticket, design) = chosen(page)?;
         ticket.send_through(design, page.options(LinkKey::ReaderOutput).last().map(String::as_str))
@@ -123,7 +123,7 @@ fn flow(page: Page) -> AnyView {
     card_with("", title, all([picture, editor, untracked, download, decide::record_text(record)]))
 }
 
-pub fn ticket_box(ticket: &Ticket) -> AnyView {
+pub fn ticket_box(ticket: &Ticket) -> Node {
     block(
         "stage",
         [
@@ -133,7 +133,7 @@ pub fn ticket_box(ticket: &Ticket) -> AnyView {
     )
 }
 
-fn stages(sent: &TicketRun) -> AnyView {
+fn stages(sent: &TicketRun) -> Node {
     let stage = |stage: &Stage| {
         let (class, badge) = match stage.exposure {
             Exposure::NotReached => ("stage idle", "badge"),

@@ -11,7 +11,7 @@ use crate::{
     ui::*,
 };
 
-pub fn view(page: Page) -> AnyView {
+pub fn view(page: Page) -> Node {
     let reference = Reference::get();
     let topic = page.watch(LinkKey::Topic);
     effect(move || {
@@ -22,7 +22,7 @@ pub fn view(page: Page) -> AnyView {
     });
     let see_it =
         |link: Option<&str>| link.map_or_else(nothing, |link| all([text(" "), state_link(page, "See it", link)]));
-    let section = |id: &str, title: &str, parts: Vec<AnyView>| landing(&format!("topic-{id}"), card("", title, parts));
+    let section = |id: &str, title: &str, parts: Vec<Node>| landing(&format!("topic-{id}"), card("", title, parts));
 
     let planes = Plane::ALL.iter().map(|plane| lead(&format!("{}.", plane.label()), text(plane.about())));
     let levels = Level::ALL.iter().map(|level| {

@@ -14,7 +14,7 @@ use crate::{
 
 type Played = Memo<Result<Record, InputError>>;
 
-pub fn job(page: Page) -> AnyView {
+pub fn job(page: Page) -> Node {
     let lab = page.lab;
     let played: Played = Memo::new(move |_| {
         if lab.is_current() { lab.state.read().run(&page.faults()) } else { Err(InputError::new("a field is invalid")) }
@@ -30,16 +30,14 @@ pub fn job(page: Page) -> AnyView {
             )
         }
     });
-    let results = [
-        announced(endings),
+    all([
+        block("columns narrow", [fault_picker(page), announced(endings)]),
         timeline(played),
-        block("bar", [decide::download_button(record, move || played.read().is_ok())]),
-        decide::record_text(record),
-    ];
-    block("columns narrow", [block("column", [fault_picker(page)]), block("column", results)])
+        block("", [decide::download_button(record, move || played.read().is_ok()), decide::record_text(record)]),
+    ])
 }
 
-fn fault_picker(page: Page) -> AnyView {
+fn fault_picker(page: Page) -> Node {
     let lab = page.lab;
     let times = move |fault| page.faults().iter().filter(|given| **given == fault).count();
     let set_times = move |fault: Fault, times: usize| {
@@ -79,30 +77,38 @@ fn fault_picker(page: Page) -> AnyView {
         move || level() == Some(Level::L1),
         move || controls::control(lab, Field::AutomaticRetry, &controls::Signing::Inline, RwSignal::new(false)),
     );
-    card("", "Make something go wrong", [all(Fault::ALL.iter().map(tick)), retry])
+    card(
+        "",
+        "Make something go wrong",
+        [
+            soft("A worker carries out the job. It proves its permit to the target by showing a token."),
+            all(Fault::ALL.iter().map(tick)),
+            retry,
+        ],
+    )
 }
 
-fn target_words(target: &TargetState) -> AnyView {
+fn target_words(target: &TargetState) -> Node {
     if target.reads > 0 {
         return text(format!("unchanged; served {}", counted(target.reads as usize, "read")));
     }
     all([code(&target.value), text(format!(" at revision {}", target.revision))])
 }
 
-fn tally(sends: u32, changes: u32, results: Option<u32>, target: &TargetState) -> AnyView {
+fn tally(sends: u32, changes: u32, results: Option<u32>, target: &TargetState) -> Node {
     let mut lines = vec![("Sends", text(sends.to_string())), ("Changes", text(changes.to_string()))];
     lines.extend(results.map(|results| ("Results", text(results.to_string()))));
     lines.push(("Target at the end", target_words(target)));
     facts(lines)
 }
 
-fn brokered_ending(run: &Run) -> AnyView {
+fn brokered_ending(run: &Run) -> Node {
     let class = match run.outcome {
         Outcome::Succeeded => "badge good",
         Outcome::CleanupFailed => "badge bad",
         _ => "badge wary",
     };
-    let outcome = view! { <span class=class data-outcome=run.outcome.id()>{run.outcome.label()}</span> }.into_any();
+    let outcome = view! { <span class=class data-outcome=run.outcome.id()>{run.outcome.label()}</span> }.node();
     card(
         "",
         "With the broker",
@@ -113,17 +119,17 @@ fn brokered_ending(run: &Run) -> AnyView {
     )
 }
 
-fn naive_ending(naive: &NaiveRun) -> AnyView {
+fn naive_ending(naive: &NaiveRun) -> Node {
     let badge = span("badge", if naive.believes_success { "Believes it worked" } else { "Gives up" });
-    let steps = all(naive.steps.iter().flat_map(|step| [text(" "), sentence(step)]));
+    let story = list("numbered tight", naive.steps.iter().map(sentence));
     card(
-        "naive",
+        "",
         "A naive agent, which retries and trusts its worker",
-        [para("", all([badge, steps])), tally(naive.sends, naive.changes, naive.results, &naive.target)],
+        [para("", badge), tally(naive.sends, naive.changes, naive.results, &naive.target), story],
     )
 }
 
-fn timeline(played: Played) -> AnyView {
+fn timeline(played: Played) -> Node {
     let length = move || played.read().as_ref().map_or(0, |record| record.events().len());
     // How many events are hidden at the end, so that a new run shows whole.
     let hidden = RwSignal::new(0_usize);
@@ -191,11 +197,10 @@ fn timeline(played: Played) -> AnyView {
     card("", "The run, across the four planes", [block("player", [block("bar", buttons), announced(now)]), lanes])
 }
 
-fn event(event: &Event) -> AnyView {
+fn event(event: &Event) -> Node {
     let heading = para(
         "",
         all([span("strong", &format!("{}. {}", event.seq + 1, event.kind.label())), span("tag", event.plane.label())]),
     );
-    view! { <div class="event" data-plane=event.plane.id()>{heading}{para("", sentence(&event.summary))}</div> }
-        .into_any()
+    view! { <div class="event" data-plane=event.plane.id()>{heading}{para("", sentence(&event.summary))}</div> }.node()
 }

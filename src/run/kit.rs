@@ -9,7 +9,7 @@ pub fn download_worksheet(worksheet: &Worksheet) {
     files::download("evidence-worksheet.csv", "text/csv", &worksheet.to_csv());
 }
 
-pub fn kit(page: Page) -> AnyView {
+pub fn kit(page: Page) -> Node {
     let with_this_run = move || {
         let mut worksheet = Worksheet::default();
         match page.lab.state.read().run(&page.faults()) {

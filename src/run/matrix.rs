@@ -1,25 +1,16 @@
 //! The evidence matrix, run in the page.
 
 use broker_engine::{EVIDENCE_MATRIX, Probe, Question};
-use leptos::prelude::*;
 
 use crate::{state::Page, ui::*};
 
-pub fn matrix(page: Page) -> AnyView {
+pub fn matrix(page: Page) -> Node {
     let question = |row: &Question| {
         let parts = [
             subheading(row.question),
             probe(page, "Evidence.", &row.positive),
             probe(page, "Negative control.", &row.negative_control),
-            para(
-                "soft",
-                all([
-                    span("strong", "Failure would be: "),
-                    text(row.failure),
-                    span("strong", " Limit: "),
-                    text(row.limit),
-                ]),
-            ),
+            block("soft caveats", [lead("Failure would be:", text(row.failure)), lead("Limit:", text(row.limit))]),
         ];
         block("tile", parts)
     };
@@ -29,8 +20,8 @@ pub fn matrix(page: Page) -> AnyView {
     card("", "The evidence matrix", [intro, block("tiles wide", EVIDENCE_MATRIX.iter().map(question))])
 }
 
-fn probe(page: Page, label: &str, probe: &Probe) -> AnyView {
-    let result = if probe.holds() == Ok(true) { span("badge good", "Holds") } else { span("badge bad", "Fails") };
+fn probe(page: Page, label: &str, probe: &Probe) -> Node {
+    let result = if probe.holds() == Ok(true) { span("badge good", "Passes") } else { span("badge bad", "Fails") };
     let links = probe.links.iter().enumerate().flat_map(|(index, link)| {
         [text(" "), state_link(page, if index == 0 { "Open the state" } else { "and the other" }, link)]
     });

@@ -5,15 +5,13 @@ pub mod kit;
 pub mod matrix;
 pub mod steps;
 
-use leptos::prelude::*;
-
 use crate::{
     decide::{scenarios, verdict},
     state::Page,
     ui::*,
 };
 
-pub fn view(page: Page) -> AnyView {
+pub fn view(page: Page) -> Node {
     all([
         scenarios::picker(page),
         verdict::verdict(page.lab, false),

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::{browser::files, decide::verdict::badge, state::Page, ui::*};
 
-pub fn steps(page: Page) -> AnyView {
+pub fn steps(page: Page) -> Node {
     let (shown, total) = (RwSignal::new(1_usize), Step::all().len());
     let lines = Step::all()
         .iter()
@@ -27,7 +27,7 @@ pub fn steps(page: Page) -> AnyView {
     )
 }
 
-fn line(page: Page, index: usize, step: &'static Step) -> AnyView {
+fn line(page: Page, index: usize, step: &'static Step) -> Node {
     let Ok(Link { state, .. }) = step.link.parse() else { return nothing() };
     let decision = state.decide();
     let result = decision.main_cause().map_or_else(|| text(decision.level.gives()), |cause| sentence(&cause.reason));

@@ -13,7 +13,19 @@ const PUBLISHED_KEY: &str = "published-at";
 
 /// All that the views share.
 #[derive(Clone, Copy)]
-pub struct Page {
+pub struct Page(&'static Shared);
+
+impl std::ops::Deref for Page {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        self.0
+    }
+}
+
+/// It lives as long as the page, so the hundreds of closures that use it each hold one pointer.
+#[derive(Clone, Copy)]
+pub struct Shared {
     pub lab: Lab,
     /// The link's keys other than fields.
     options: RwSignal<Vec<(LinkKey, String)>>,
@@ -28,7 +40,7 @@ pub struct Page {
 
 impl Page {
     pub fn new(fragment: &str) -> Option<Self> {
-        let page = Self {
+        let shared = Shared {
             lab: Lab::new(State::new(Scenario::shipped().first()?.clone())),
             options: RwSignal::new(Vec::new()),
             notice: RwSignal::new(None),
@@ -44,13 +56,14 @@ impl Page {
                 .split('&')
                 .any(|pair| pair.split('=').next().is_some_and(|key| key.eq_ignore_ascii_case("show"))),
         };
+        let page = Self(Box::leak(Box::new(shared)));
         page.open_fragment(fragment);
         Some(page)
     }
 
     /// The same page, for drawing a preview of an embed.
     pub fn as_embed(self) -> Self {
-        Self { is_embed: true, ..self }
+        Self(Box::leak(Box::new(Shared { is_embed: true, ..*self })))
     }
 
     pub fn open_fragment(self, fragment: &str) {

@@ -12,7 +12,7 @@ use crate::{
     ui::*,
 };
 
-pub fn builder(page: Page, desk: Desk) -> AnyView {
+pub fn builder(page: Page, desk: Desk) -> Node {
     let (draft, is_kept) = (desk.draft, RwSignal::new(true));
     effect(move || is_kept.set(storage::save(DRAFT_KEY, &draft.read().to_json())));
 
@@ -73,7 +73,7 @@ pub fn builder(page: Page, desk: Desk) -> AnyView {
 }
 
 /// Reads its task by position, so that moving a task draws nothing again.
-fn task_editor(draft: RwSignal<Exercise>, index: usize) -> AnyView {
+fn task_editor(draft: RwSignal<Exercise>, index: usize) -> Node {
     let read = move |part: fn(&Task) -> String| move || draft.read().tasks.get(index).map(part).unwrap_or_default();
     let write = move |part: fn(&mut Task) -> &mut String| {
         move |typed: String| {
@@ -148,7 +148,7 @@ fn task_editor(draft: RwSignal<Exercise>, index: usize) -> AnyView {
 }
 
 /// Adds whatever the other views now show as a new task.
-fn current_state(page: Page, draft: RwSignal<Exercise>) -> AnyView {
+fn current_state(page: Page, draft: RwSignal<Exercise>) -> Node {
     let add = move |ask: Ask, tab| {
         let press = move || {
             let mut link = page.link_to(tab);

@@ -87,7 +87,7 @@ impl Desk {
     }
 }
 
-pub fn view(page: Page, desk: Desk, open_files: Box<dyn Fn(Vec<File>)>) -> AnyView {
+pub fn view(page: Page, desk: Desk, open_files: Box<dyn Fn(Vec<File>)>) -> Node {
     let option = |id, title, about| (id, all([span("strong", title), span("soft", about)]));
     let options = vec![
         option(READY, "The ready lesson", "45 minutes, ten tasks, one link"),
@@ -113,7 +113,7 @@ pub fn view(page: Page, desk: Desk, open_files: Box<dyn Fn(Vec<File>)>) -> AnyVi
     ])
 }
 
-fn lesson_notes() -> AnyView {
+fn lesson_notes() -> Node {
     let lesson = Lesson::get();
     all([
         subheading("Goals"),
@@ -128,7 +128,7 @@ fn lesson_notes() -> AnyView {
     ])
 }
 
-fn share(page: Page, desk: Desk) -> AnyView {
+fn share(page: Page, desk: Desk) -> Node {
     let problem = Memo::new(move |_| desk.exercise().open().err().map(|error| error.to_string()).unwrap_or_default());
     let ways = when(
         move || problem.read().is_empty(),
@@ -162,7 +162,7 @@ fn share(page: Page, desk: Desk) -> AnyView {
     card("", "2. Share it", [not_yet, ways])
 }
 
-fn answer_key(desk: Desk) -> AnyView {
+fn answer_key(desk: Desk) -> Node {
     let is_open = RwSignal::new(false);
     let entry = |puzzle: &Puzzle| {
         let key = puzzle.key();

@@ -13,7 +13,7 @@ use crate::{
     ui::*,
 };
 
-pub fn results(page: Page, desk: Desk) -> AnyView {
+pub fn results(page: Page, desk: Desk) -> Node {
     let codes = RwSignal::<String>::default();
     let add_codes = move || {
         let added = desk.pile.write().add_codes(&codes.get());
@@ -53,7 +53,7 @@ pub fn results(page: Page, desk: Desk) -> AnyView {
     card("", "3. See what came back", parts)
 }
 
-fn class(book: Result<Gradebook, InputError>) -> AnyView {
+fn class(book: Result<Gradebook, InputError>) -> Node {
     let book = match book {
         Ok(book) if book.rows.is_empty() => return nothing(),
         Ok(book) => std::sync::Arc::new(book),
@@ -106,7 +106,7 @@ fn class(book: Result<Gradebook, InputError>) -> AnyView {
     ])
 }
 
-fn what_they_saw(book: &Gradebook, person: usize, task: usize) -> Option<AnyView> {
+fn what_they_saw(book: &Gradebook, person: usize, task: usize) -> Option<Node> {
     let (entry, puzzle) = (book.rows.get(person)?, book.puzzles.get(task)?);
     let (answer, _) = entry.answers.get(task)?.as_ref()?;
     let note =
@@ -120,7 +120,7 @@ fn what_they_saw(book: &Gradebook, person: usize, task: usize) -> Option<AnyView
     ]))
 }
 
-fn chart(title: &str, labels: Vec<String>, counts: &[usize]) -> AnyView {
+fn chart(title: &str, labels: Vec<String>, counts: &[usize]) -> Node {
     let most = counts.iter().copied().max().unwrap_or_default();
     let with_count = |count: usize| labels.iter().zip(counts).filter(move |(_, missed)| **missed == count);
     let bar = |(label, count): (&String, &usize)| {
@@ -138,7 +138,7 @@ fn chart(title: &str, labels: Vec<String>, counts: &[usize]) -> AnyView {
     )
 }
 
-fn records(page: Page, desk: Desk) -> AnyView {
+fn records(page: Page, desk: Desk) -> Node {
     let pile = desk.pile.read();
     if pile.others().is_empty() {
         return nothing();

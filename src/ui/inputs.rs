@@ -2,18 +2,18 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{all, live, nothing, para, span, text, unique_id};
+use super::{IntoNode, Node, all, live, nothing, para, span, text, unique_id};
 use crate::browser::files::{self, File};
 
 type Flag = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// A button that is always there to press.
-pub fn button(label: &str, class: &'static str, press: impl Fn() + 'static) -> AnyView {
+pub fn button(label: &str, class: &'static str, press: impl Fn() + 'static) -> Node {
     Button::new(text(label), class, press).draw()
 }
 
 pub struct Button {
-    content: AnyView,
+    content: Node,
     class: &'static str,
     press: Box<dyn Fn()>,
     is_enabled: Option<Flag>,
@@ -21,7 +21,7 @@ pub struct Button {
 }
 
 impl Button {
-    pub fn new(content: AnyView, class: &'static str, press: impl Fn() + 'static) -> Self {
+    pub fn new(content: Node, class: &'static str, press: impl Fn() + 'static) -> Self {
         Self { content, class, press: Box::new(press), is_enabled: None, is_pressed: None }
     }
 
@@ -33,7 +33,7 @@ impl Button {
         Self { is_pressed: Some(Arc::new(is_pressed)), ..self }
     }
 
-    pub fn draw(self) -> AnyView {
+    pub fn draw(self) -> Node {
         let Self { content, class, press, is_enabled, is_pressed } = self;
         // `aria-disabled`, since a button that disables itself would otherwise drop the keyboard's focus.
         let is_off = move || is_enabled.as_ref().is_some_and(|is_enabled| !is_enabled());
@@ -49,7 +49,7 @@ impl Button {
                 {content}
             </button>
         }
-        .into_any()
+        .node()
     }
 }
 
@@ -77,8 +77,8 @@ impl InputKind {
 pub struct Input {
     kind: InputKind,
     name: String,
-    label: AnyView,
-    extras: AnyView,
+    label: Node,
+    extras: Node,
     get: Arc<dyn Fn() -> String + Send + Sync>,
     set: Box<dyn Fn(String)>,
     error: Option<Arc<dyn Fn() -> Option<String> + Send + Sync>>,
@@ -108,7 +108,7 @@ impl Input {
     }
 
     /// Tags, help or buttons that stand beside the label.
-    pub fn extras(self, extras: AnyView) -> Self {
+    pub fn extras(self, extras: Node) -> Self {
         Self { extras, ..self }
     }
 
@@ -117,7 +117,7 @@ impl Input {
     }
 
     /// `class` is `row`, `stacked` or `tick`.
-    pub fn draw(self, class: &'static str) -> AnyView {
+    pub fn draw(self, class: &'static str) -> Node {
         let Self { kind, name, label, extras, get, set, error } = self;
         let id = unique_id();
         let (message_id, has_error) = (format!("{id}-message"), error.clone());
@@ -138,13 +138,13 @@ impl Input {
                     on:change=move |event| set(event_target_checked(&event).to_string())
                 />
             }
-            .into_any(),
+            .node(),
             InputKind::Select(choices, unchoosable) => {
                 let options = all(choices.into_iter().map(|(value, label)| {
                     let is_disabled = unchoosable == Some(&value);
-                    view! { <option value=value disabled=is_disabled>{label}</option> }.into_any()
+                    view! { <option value=value disabled=is_disabled>{label}</option> }.node()
                 }));
-                view! { <select id=own_id name=name prop:value=move || get() on:change=move |event| set(event_target_value(&event))>{options}</select> }.into_any()
+                view! { <select id=own_id name=name prop:value=move || get() on:change=move |event| set(event_target_value(&event))>{options}</select> }.node()
             }
             InputKind::Lines | InputKind::ReadOnly => view! {
                 <textarea
@@ -158,7 +158,7 @@ impl Input {
                     on:input=move |event| set(event_target_value(&event))
                 ></textarea>
             }
-            .into_any(),
+            .node(),
             _ => view! {
                 <input
                     id=own_id
@@ -175,7 +175,7 @@ impl Input {
                     on:input=move |event| set(event_target_value(&event))
                 />
             }
-            .into_any(),
+            .node(),
         };
         view! {
             <div class=format!("control {class}")>
@@ -185,24 +185,24 @@ impl Input {
                 <div id=message_id class="message" aria-live="polite">{message}</div>
             </div>
         }
-        .into_any()
+        .node()
     }
 }
 
 /// Buttons of which at most one is chosen: ids with their labels.
-pub fn choices(question: &str, options: Vec<(&'static str, AnyView)>, chosen: RwSignal<String>) -> AnyView {
+pub fn choices(question: &str, options: Vec<(&'static str, Node)>, chosen: RwSignal<String>) -> Node {
     let buttons = all(options.into_iter().map(|(id, label)| {
         Button::new(label, "choice", move || chosen.set(id.into())).pressed(move || *chosen.read() == id).draw()
     }));
-    view! { <div role="group" aria-label=question.to_owned()>{para("strong", text(question))}<div class="choices">{buttons}</div></div> }.into_any()
+    view! { <div role="group" aria-label=question.to_owned()>{para("strong", text(question))}<div class="choices">{buttons}</div></div> }.node()
 }
 
-pub fn file_button(label: &str, name: &'static str, takes_many: bool, take: Box<dyn Fn(Vec<File>)>) -> AnyView {
+pub fn file_button(label: &str, name: &'static str, takes_many: bool, take: Box<dyn Fn(Vec<File>)>) -> Node {
     view! {
         <label class="button">
             {span("", label)}
             <input class="unseen" type="file" name=name multiple=takes_many on:change=move |event| take(files::take_picked(&event)) />
         </label>
     }
-    .into_any()
+    .node()
 }

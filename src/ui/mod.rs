@@ -14,20 +14,36 @@ pub use layout::*;
 use leptos::prelude::*;
 pub use share::*;
 
+/// A piece of a view. It is one pointer wide, so passing it around takes far less code than an `AnyView`.
+pub struct Node(Box<AnyView>);
+
+impl IntoRender for Node {
+    type Output = AnyView;
+
+    fn into_render(self) -> AnyView {
+        *self.0
+    }
+}
+
+pub trait IntoNode: IntoAny + Sized {
+    fn node(self) -> Node {
+        Node(Box::new(self.into_any()))
+    }
+}
+
+impl<T: IntoAny> IntoNode for T {}
+
 /// Draws again whenever a signal that `draw` reads changes. Focus inside it is lost, so keep inputs outside.
-pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+pub fn live(draw: impl Fn() -> Node + Send + 'static) -> Node {
     live_boxed(Box::new(draw))
 }
 
-fn live_boxed(draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
-    (move || draw()).into_any()
+fn live_boxed(draw: Box<dyn Fn() -> Node + Send>) -> Node {
+    (move || draw().into_render()).node()
 }
 
 /// Draws only while the condition holds, and only once for each stretch that it does.
-pub fn when(
-    condition: impl Fn() -> bool + Send + Sync + 'static,
-    draw: impl Fn() -> AnyView + Send + 'static,
-) -> AnyView {
+pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static, draw: impl Fn() -> Node + Send + 'static) -> Node {
     when_boxed(memo_flag(condition), Box::new(draw))
 }
 
@@ -39,32 +55,39 @@ fn memo_flag_boxed(condition: Box<dyn Fn() -> bool + Send + Sync>) -> Memo<bool>
     Memo::new(move |_| condition())
 }
 
-fn when_boxed(holds: Memo<bool>, draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+fn when_boxed(holds: Memo<bool>, draw: Box<dyn Fn() -> Node + Send>) -> Node {
     live(move || if holds.get() { untrack(&draw) } else { nothing() })
 }
 
-pub fn all(views: impl IntoIterator<Item = AnyView>) -> AnyView {
-    Vec::from_iter(views).into_any()
+pub fn all(views: impl IntoIterator<Item = Node>) -> Node {
+    let mut views = views.into_iter();
+    all_of(&mut || views.next())
 }
 
-pub fn nothing() -> AnyView {
-    ().into_any()
+/// It takes a closure, since a `dyn Iterator` brings a table of methods for every kind of iterator.
+#[inline(never)]
+fn all_of(next: &mut dyn FnMut() -> Option<Node>) -> Node {
+    std::iter::from_fn(next).map(Node::into_render).collect::<Vec<_>>().node()
 }
 
-pub fn text(words: impl Into<String>) -> AnyView {
-    words.into().into_any()
+pub fn nothing() -> Node {
+    ().node()
 }
 
-pub fn live_text(words: impl Fn() -> String + Send + 'static) -> AnyView {
+pub fn text(words: impl Into<String>) -> Node {
+    words.into().node()
+}
+
+pub fn live_text(words: impl Fn() -> String + Send + 'static) -> Node {
     live(move || text(words()))
 }
 
-pub fn code(value: impl Into<String>) -> AnyView {
+pub fn code(value: impl Into<String>) -> Node {
     let value = value.into();
-    view! { <code>{value}</code> }.into_any()
+    view! { <code>{value}</code> }.node()
 }
 
-pub fn sentence(sentence: &Sentence) -> AnyView {
+pub fn sentence(sentence: &Sentence) -> Node {
     all(sentence.parts().iter().map(|part| match part {
         Part::Words(words) => text(words),
         Part::Quoted(value) => code(value),

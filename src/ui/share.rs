@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{Input, InputKind, all, announced, block, button, grouped, live, live_text, nothing, para, text, when};
+use super::{
+    Input, InputKind, IntoNode, Node, all, announced, block, button, grouped, live, live_text, nothing, para, text,
+    when,
+};
 use crate::{
     browser::{self, address::Home},
     state::Page,
@@ -13,16 +16,16 @@ use crate::{
 /// Many mail and chat programs cut longer links.
 const LONGEST_SAFE_LINK: usize = 8_000;
 
-fn anchor(address: String, opens_new_tab: bool, content: AnyView) -> AnyView {
-    view! { <a href=address target=opens_new_tab.then_some("_blank")>{content}</a> }.into_any()
+fn anchor(address: String, opens_new_tab: bool, content: Node) -> Node {
+    view! { <a href=address target=opens_new_tab.then_some("_blank")>{content}</a> }.node()
 }
 
-pub fn outside_link(label: &str, address: &str) -> AnyView {
+pub fn outside_link(label: &str, address: &str) -> Node {
     anchor(address.into(), true, text(label))
 }
 
 /// A link to another state. From an embed it opens the full lab, since the figure must stay what its author made.
-pub fn state_link(page: Page, label: &str, fragment: &str) -> AnyView {
+pub fn state_link(page: Page, label: &str, fragment: &str) -> Node {
     anchor(format!("#{fragment}"), page.is_embed, text(label))
 }
 
@@ -44,7 +47,7 @@ pub fn copyable(
     action: &str,
     outcome: RwSignal<String>,
     content: impl Fn() -> String + Send + Sync + 'static,
-) -> AnyView {
+) -> Node {
     copyable_boxed(name, label, action, outcome, Arc::new(content))
 }
 
@@ -54,7 +57,7 @@ fn copyable_boxed(
     action: &str,
     outcome: RwSignal<String>,
     content: Arc<dyn Fn() -> String + Send + Sync>,
-) -> AnyView {
+) -> Node {
     let (shown, measured) = (content.clone(), content.clone());
     let warning = move || match measured().len() {
         ..=LONGEST_SAFE_LINK => nothing(),
@@ -77,7 +80,7 @@ fn copyable_boxed(
 }
 
 /// The address that shared links and snippets use.
-pub fn published_at(page: Page) -> AnyView {
+pub fn published_at(page: Page) -> Node {
     let error = move || {
         let typed = page.published_at.read();
         (!typed.trim().is_empty() && Home::typed(&typed).is_none())

@@ -4,7 +4,11 @@ use crate::sentence::clipped;
 
 /// Input that could not be read. It is never a verdict: a refused request is a [`Decision`](crate::Decision).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError {
+pub struct InputError(Box<Words>);
+
+/// Boxed, so that every `Result` in the lab stays small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Words {
     place: String,
     cause: String,
     advice: String,
@@ -12,8 +16,12 @@ pub struct InputError {
 
 impl InputError {
     /// An error with this cause: one clause, without a full stop.
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { place: String::new(), cause: cause.into(), advice: String::new() }
+    pub fn new(cause: impl AsRef<str>) -> Self {
+        Self::with_cause(cause.as_ref())
+    }
+
+    fn with_cause(cause: &str) -> Self {
+        Self(Box::new(Words { place: String::new(), cause: cause.into(), advice: String::new() }))
     }
 
     /// An error that quotes the user's value, then says what is wrong with it.
@@ -22,32 +30,34 @@ impl InputError {
     }
 
     /// Adds a sentence on what to do.
-    pub fn advise(self, advice: impl Into<String>) -> Self {
-        Self { advice: advice.into(), ..self }
+    pub fn advise(mut self, advice: impl Into<String>) -> Self {
+        self.0.advice = advice.into();
+        self
     }
 
     /// Puts the error inside a field or key. Repeated calls build a path, from the inside out.
-    pub fn at(self, outer: &str) -> Self {
-        let dot = if self.place.is_empty() || outer.is_empty() { "" } else { "." };
-        Self { place: format!("{outer}{dot}{}", self.place), ..self }
+    pub fn at(mut self, outer: &str) -> Self {
+        let dot = if self.place().is_empty() || outer.is_empty() { "" } else { "." };
+        self.0.place = format!("{outer}{dot}{}", self.place());
+        self
     }
 
     /// The field or path at fault, such as `world.assets[2].alias`; empty if it is the whole input.
     pub fn place(&self) -> &str {
-        &self.place
+        &self.0.place
     }
 
     /// The cause and the advice, to show beside the place itself.
     pub fn message(&self) -> String {
-        let stop = if self.cause.ends_with('.') { "" } else { "." };
-        format!("{}{stop} {}", self.cause, self.advice).trim_end().to_owned()
+        let Words { cause, advice, .. } = &*self.0;
+        format!("{}. {advice}", cause.trim_end_matches('.')).trim_end().to_owned()
     }
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.place.is_empty() {
-            write!(out, "{}: ", clipped(&self.place))?;
+        if !self.place().is_empty() {
+            write!(out, "{}: ", clipped(self.place()))?;
         }
         out.write_str(&self.message())
     }

@@ -1,9 +1,11 @@
 //! Trunk's last step: folds its output into one self-contained page, beside the embed script and the npm tarball.
 
-use std::{env, fs, num::NonZeroU64, path::Path};
+use std::{env, fs, io::Write, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
+use flate2::{Compression, write::GzEncoder};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
@@ -25,8 +27,10 @@ fn main() -> Result<()> {
 }
 
 fn page(staging: &Path) -> Result<String> {
-    let script = fs::read_to_string(staging.join("broker-page.js"))? + &fs::read_to_string("assets/loader.js")?;
-    let wasm = gzip(&fs::read(staging.join("broker-page_bg.wasm"))?)?;
+    let scripts = [staging.join("broker-unpack.js"), staging.join("broker-page.js"), "assets/loader.js".into()];
+    let script = scripts.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
+    let unpacker = STANDARD.encode(gzip(&fs::read(staging.join("broker-unpack_bg.wasm"))?)?);
+    let lab = STANDARD.encode(lzma(&fs::read(staging.join("broker-page_bg.wasm"))?)?);
     let mut sheets = fs::read_dir("assets/styles")?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     sheets.sort();
     let style = sheets.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
@@ -42,8 +46,9 @@ fn page(staging: &Path) -> Result<String> {
     let head = format!(
         r#"<meta http-equiv="Content-Security-Policy" content="{policy}"><link rel="icon" href="data:image/svg+xml;base64,{icon}"><style>{style}</style>"#
     );
-    let body =
-        format!(r#"<template id="wasm">{}</template><script type="module">{script}</script>"#, STANDARD.encode(wasm));
+    let body = format!(
+        r#"<template id="unpacker">{unpacker}</template><template id="packed-lab">{lab}</template><script type="module">{script}</script>"#
+    );
 
     let mut page = fs::read_to_string(staging.join("index.html"))?;
     for (marker, content) in [("<!-- packed head -->", head), ("<!-- packed body -->", body)] {
@@ -53,16 +58,25 @@ fn page(staging: &Path) -> Result<String> {
     Ok(page)
 }
 
-/// Drops indentation. It also leaves only LF line ends, which is what a browser hashes.
+/// Drops indentation and whole-line comments. It also leaves only LF line ends, which is what a browser hashes.
 fn compact(source: &str) -> String {
-    source.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    let is_comment = |line: &str| line.starts_with("//") || line.starts_with("/*") && line.ends_with("*/");
+    source.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect::<Vec<_>>().join("\n")
 }
 
 fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut packed = Vec::new();
-    let options = zopfli::Options { iteration_count: NonZeroU64::MIN.saturating_add(2), ..Default::default() };
-    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
-    Ok(packed)
+    let mut writer = GzEncoder::new(Vec::new(), Compression::best());
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}
+
+fn lzma(bytes: &[u8]) -> Result<Vec<u8>> {
+    // WebAssembly has no alignment for the position bits to exploit.
+    let options =
+        LzmaOptions { dict_size: 1 << 20, pb: 0, nice_len: LzmaOptions::NICE_LEN_MAX, ..LzmaOptions::with_preset(9) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len().try_into()?))?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
 }
 
 fn tarball(page: &[u8], embed_script: &[u8]) -> Result<Vec<u8>> {

@@ -97,7 +97,7 @@ impl Submission {
     pub fn file_name(&self) -> String {
         let words: Vec<_> = self
             .name
-            .split(|letter: char| !letter.is_alphanumeric())
+            .split(|letter: char| letter.is_whitespace() || letter.is_ascii() && !letter.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty())
             .chain(["submission"])
             .collect();
