@@ -113,3 +113,14 @@ need_linters() {
   have actionlint || from_conda "actionlint-$ACTIONLINT_VERSION" "actionlint=$ACTIONLINT_VERSION" ||
     stop "actionlint is missing. Install it, then try again."
 }
+
+# WebKit is tested where Debian's driver is to be had, and skipped elsewhere.
+need_other_browsers() {
+  have firefox-esr || have firefox || from_debian firefox-esr ||
+    stop "Firefox is missing. Install it, and put it on PATH."
+  have geckodriver || from_conda "geckodriver-$GECKODRIVER_VERSION" "geckodriver=$GECKODRIVER_VERSION" ||
+    from_cargo geckodriver "$GECKODRIVER_VERSION" ||
+    stop "geckodriver is missing. Install it, then try again."
+  { have WebKitWebDriver && have xvfb-run; } || from_debian webkit2gtk-driver xvfb xauth ||
+    say "WebKit will be skipped: it needs WebKitWebDriver and xvfb-run."
+}

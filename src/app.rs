@@ -41,8 +41,8 @@ fn embedded(page: Page, fragment: String) -> Node {
     address::on_fragment_change(open);
     frame::on_host_link(open);
     frame::report_height();
-    effect(move || frame::tell_host("opened", &authored.get().into()));
-    effect(move || frame::tell_host("ready", &Value::Null));
+    // The host's attributes may have changed while this was loading.
+    frame::tell_host("ready", &authored.get_untracked().into());
     effect(move || {
         if let Some(record) = page.lab.record().filter(|_| !page.is_blank.get()) {
             frame::tell_host("decision", record.json());
@@ -160,7 +160,10 @@ fn header(page: Page) -> Node {
     let tabs = TABS.iter().map(|&(tab, _, label)| {
         Button::new(text(label), "tab", move || page.go_to(tab)).pressed(move || page.tab() == tab).draw()
     });
-    let offer = when(move || !page.progress.read().has_seen_offer, move || practice::offer(page));
+    let offer = when(
+        move || !page.progress.read().has_seen_offer && page.tab() != Tab::Practice,
+        move || practice::offer(page),
+    );
     view! {
         <header class="shell">
             <h1>"Execution Broker Lab"</h1>

@@ -49,7 +49,7 @@ pub fn view(page: Page) -> Node {
         "Privilege quarantine",
         [all(intro), table("cells", "Tickets by designs", headings, rows.collect()), key],
     );
-    all([block("pair", [grid, landing(&flow_id, flow(page))]), card("", "What stays open", still_open)])
+    block("quarantine", [grid, landing(&flow_id, flow(page)), card("", "What stays open", still_open)])
 }
 
 fn result_class(result: TicketResult) -> &'static str {

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target", "dist", "fuzz", "mutants.out*"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "bench/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["assets/loader.js"], languageOptions: { globals: { wasm_bindgen: "readonly", __wbg_init: "readonly" } } },
+];

@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PAGE, control, drop, eventually, hasVerdict, open, press, read, shows } from "./support.js";
+
+const unfold = (page) => page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+
+/** Each view, and what to do so that its hidden parts show. */
+const VIEWS = {
+  "scenario=lab-canary&recovery_verified=false": unfold,
+  "scenario=production-delete": (page) => press(page.locator(".why"), "Explain"),
+  "scenario=scope-drift": (page) => control(page, "object_count").fill("x"),
+  "scenario=offline-review": (page) => press(page, "Embed"),
+  "scenario=domain-admin-shell": async (page) => {
+    await press(page, "Save as scenario");
+    await page.getByText("Edit the world").click();
+    await press(page, "Add to contracts");
+  },
+  "view=run&fault=rollback_fails": unfold,
+  "view=quarantine": unfold,
+  "view=practice": unfold,
+  "view=practice&challenge=everything-at-once": async (page) => {
+    await press(page, "Sign…");
+    await press(page, "Check my answer");
+  },
+  "view=practice&challenge=stale-signature": (page) => press(page, /^Hold/),
+  "view=practice&exercise=basics": (page) => control(page, "name").fill("A"),
+  "view=teach": async (page) => {
+    const sample = (name) => ({ name, text: read(`tests/frozen/v1/${name}`) });
+    await drop(page, [sample("exercise.json")]);
+    await drop(page, ["submission.json", "record-run.json", "edits.txt"].map(sample));
+    await shows(page.locator("main"), /Most-missed/);
+    await unfold(page);
+  },
+  "view=reference": unfold,
+  "show=picker,approval,verdict,ladder,reasons": unfold,
+};
+
+// 683 by 384 is what a 1366 by 768 window becomes at 200% zoom.
+const SCREENS = [
+  { width: 1366, height: 768 },
+  { width: 683, height: 384 },
+  { width: 320, height: 568 },
+];
+
+for (const [link, reveal] of Object.entries(VIEWS)) {
+  test(`${link} passes axe and fits, in light and dark, zoomed and at 320 px`, async () => {
+    const page = await open(link, { reducedMotion: "reduce" });
+    await reveal(page);
+    await page.evaluate(read("node_modules/axe-core/axe.min.js"));
+    for (const screen of SCREENS) {
+      await page.setViewportSize(screen);
+      for (const colorScheme of ["light", "dark"]) {
+        await page.emulateMedia({ colorScheme });
+        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          [],
+          `${screen.width} ${colorScheme}`,
+        );
+      }
+      const tooWide = () =>
+        [document.documentElement, ...document.querySelectorAll("dialog[open]")].some(
+          (box) => box.scrollWidth > box.clientWidth,
+        );
+      assert.equal(await page.evaluate(tooWide), false, `${screen.width}`);
+    }
+  });
+}
+
+/** Tabs to the control with this name or text, then presses a key. */
+async function byKeyboard(page, name, key = "Enter") {
+  const isFocused = (name) => {
+    const focused = document.activeElement;
+    return (
+      focused.matches("a, button, input, select, textarea") &&
+      (focused.name === name || focused.textContent.startsWith(name))
+    );
+  };
+  for (let presses = 0; !(await page.evaluate(isFocused, name)); presses++) {
+    assert.ok(presses < 150, `${name} cannot be reached`);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press(key);
+}
+
+test("every view can be used by keyboard alone", async () => {
+  const page = await open(PAGE);
+  const main = page.locator("main");
+  await byKeyboard(page, "recovery_verified", "Space");
+  await hasVerdict(page, "hold");
+  assert.equal(await page.evaluate(() => document.activeElement.name), "recovery_verified");
+  await byKeyboard(page, "Apply");
+  await hasVerdict(page, "allow");
+  await byKeyboard(page, "Embed");
+  await shows(page.locator("dialog[open]"), /Preview/);
+  await page.keyboard.press("Escape");
+  await eventually(() => page.evaluate(() => document.activeElement.textContent), "Embed");
+
+  await byKeyboard(page, "Run");
+  await byKeyboard(page, "fault-worker_lies", "Space");
+  await shows(main, /Unverified/);
+  await byKeyboard(page, "Quarantine");
+  await byKeyboard(page, "Stopped");
+  await shows(main, /Poisoned target · Taint filter/);
+  await byKeyboard(page, "Practice");
+  for (const name of ["A nervous model", "Allow", "Check my answer"]) await byKeyboard(page, name);
+  await shows(main, /✓ Right/);
+  for (const name of ["Teach", "My own exercise", "Add this challenge"]) await byKeyboard(page, name);
+  await shows(main, /1\. Let a read through/);
+  for (const name of ["Reference", "See it"]) await byKeyboard(page, name);
+  await shows(main, /With the broker/);
+});

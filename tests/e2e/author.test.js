@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  MARKUP,
+  button,
+  cli,
+  control,
+  download,
+  drop,
+  eventually,
+  folder,
+  hasVerdict,
+  open,
+  press,
+  read,
+  serve,
+  shows,
+} from "./support.js";
+
+test("an author with no tools saves the lab, publishes it, and pastes both snippets", async () => {
+  const page = await open(`scenario=lab-canary&named_canary=false&rationale=${encodeURIComponent(MARKUP)}`);
+  await press(page, "Embed");
+  const dialog = page.locator("dialog[open]");
+  await shows(dialog, /useless to others/);
+  await control(page, "show-rationale").check();
+  await hasVerdict(dialog, "hold");
+
+  const site = {};
+  for (const name of ["Save the embed script", "Save this lab"]) {
+    const [file] = await Promise.all([page.waitForEvent("download"), press(dialog, name)]);
+    site[`/lab/${file.suggestedFilename()}`] = Buffer.concat(await (await file.createReadStream()).toArray());
+  }
+  assert.equal(site["/lab/embed.js"].toString(), read("dist/embed.js"));
+  const origin = await serve(site);
+  await control(page, "published_at").fill(`${origin}/lab/index.html`);
+  await eventually(() => control(page, "iframe_snippet").inputValue(), /127\.0\.0\.1/);
+  site["/"] =
+    `<link rel="icon" href="data:,">${await control(page, "element_snippet").inputValue()}${await control(page, "iframe_snippet").inputValue()}`;
+
+  const article = await open(`${origin}/`);
+  for (const frame of [article.frameLocator("broker-lab iframe"), article.frameLocator("iframe[height]")]) {
+    await hasVerdict(frame, "hold");
+    await eventually(() => control(frame, "rationale").inputValue(), MARKUP);
+  }
+  assert.equal(await article.locator("img").count(), 0);
+
+  await control(page, "published_at").fill("example.org/labs");
+  await eventually(
+    () => control(page, "element_snippet").inputValue(),
+    /^<script src="https:\/\/example\.org\/labs\/embed\.js">/,
+  );
+  assert.doesNotMatch(await dialog.innerText(), /useless to others/);
+});
+
+test("a scenario with its own world is edited in the page, and travels as a file, a link and an embed", async () => {
+  const page = await open("scenario=scope-drift");
+  await press(page, "Save as scenario");
+  for (const name of ["title", "story", "try", "takeaway"]) await control(page, name).fill(MARKUP);
+  await page.getByText("Edit the world").click();
+  await page.locator("dialog summary", { hasText: "customer-backup" }).click();
+  await control(page, "world.assets[4].alias").fill(" Prod-East");
+  await shows(page.locator('.control:has([name="world.assets[4].alias"])'), /collides/);
+  assert.ok(await button(page, "Use it in the lab").isDisabled());
+  await control(page, "world.assets[4].alias").fill("customer-backup");
+  await control(page, "world.assets[4].in_scope").check();
+  await press(page, "Add to identities");
+  await control(page, "world.identities[6].name").fill(MARKUP);
+
+  // Neither closing the form nor a refused file loses what was typed.
+  await press(page, "Close");
+  await drop(page, [{ name: "broken.json", text: "{" }]);
+  await shows(page.getByRole("alert"), /not JSON/);
+  await press(page, "Save as scenario");
+  const file = join(folder(), "mine.json");
+  writeFileSync(file, (await download(page, "Download the file")).text);
+  await press(page, "Use it in the lab");
+  await hasVerdict(page, "allow");
+  await shows(page.locator(".story"), /<img src=x[^]*Custom world[^]*wrong effect is believed/);
+  assert.equal(await page.locator("img").count(), 0);
+
+  const record = await download(page);
+  assert.equal(record.text, cli("decide", file));
+  assert.equal((await download(await open(page.url()))).text, record.text);
+  await hasVerdict(await open(`${page.url()}&show=verdict`), "allow");
+  const elsewhere = await open();
+  await drop(elsewhere, [record]);
+  await shows(elsewhere.getByRole("alert"), /Verified/);
+});
+
+test("a link above 8,000 characters gets a warning", async () => {
+  const page = await open(`rationale=${"%C3%A9".repeat(1500)}`);
+  await press(page, "Copy link");
+  await shows(page.locator("dialog[open]"), /Above 8,000/);
+});

@@ -1,0 +1,156 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  PHONE,
+  asFile,
+  button,
+  cli,
+  control,
+  download,
+  drop,
+  eventually,
+  folder,
+  open,
+  press,
+  read,
+  shows,
+} from "./support.js";
+
+const isMarked = (page, words) => shows(page.locator(".feedback"), words);
+
+async function predict(page, verdict, gate) {
+  await press(page, new RegExp(`^${verdict}`));
+  if (gate) await press(page, new RegExp(`^${gate}`));
+  await press(page, "Check my answer");
+}
+
+test("Start here can be finished on a phone, and progress is kept until it is cleared", async () => {
+  const page = await open("", PHONE);
+  const checkAndGoOn = async (answer = "Check my answer") => {
+    await press(page, answer);
+    await isMarked(page, /Right/);
+    await press(page, "Next challenge");
+  };
+  await press(page, "New? Start here");
+  await press(page, "Hint");
+  await control(page, "worker_isolated").check();
+  await checkAndGoOn();
+  await control(page, "recovery_verified").uncheck();
+  await checkAndGoOn();
+  await control(page, "recovery_verified").check();
+  await press(page, "Sign…");
+  await press(page, "Sign these facts");
+  await checkAndGoOn();
+  await checkAndGoOn("Nothing gets it allowed");
+  await shows(page.locator(".task"), /Catch the scope drift/);
+  assert.equal(await page.locator("[data-verdict], [data-gate]").count(), 0);
+  await predict(page, "Allow");
+  await isMarked(page, /Not quite[^]*outside what the client agreed to/);
+  await predict(page, "Deny", "Scope");
+  await press(page, "Finish");
+
+  await page.reload();
+  await shows(page.locator("body"), /finished “Start here”[^]*Solved: 5 of 26[^]*Scope\. To pass/);
+  await press(page, "Clear my progress");
+  await shows(page.locator("main"), /Solved: 0 of 26/);
+  await press(page, "Decide");
+  assert.equal(await button(page, "New? Start here").count(), 0);
+});
+
+test("the whole loop: an exercise is made, three trainees answer, and the table is right", async () => {
+  const teacher = await open("scenario=directory-inspection&object_count=80&view=teach");
+  await press(teacher, /My own exercise/);
+  await control(teacher, "exercise_title").fill("<b>Quiz");
+  await press(teacher, "Repair it");
+  await control(teacher, "challenge").selectOption("catch-the-drift");
+  await press(teacher, "Add this challenge");
+  await button(teacher, "Up").nth(1).click();
+  await teacher.reload();
+  await shows(teacher.locator("body"), /1\. Catch the scope drift[^]*2\. Scoped directory inspection/);
+  await teacher.getByText("Show the answer key").click();
+  await shows(teacher.locator(".printed"), /Deny, because of the Scope gate[^]*object_count=50/);
+  const [link, exercise] = [
+    await control(teacher, "exercise_link").inputValue(),
+    await download(teacher, "Download the exercise"),
+  ];
+
+  const sit = async (name, verdict, count) => {
+    const page = await open(link, PHONE);
+    await control(page, "name").fill(name);
+    await predict(page, ...verdict);
+    // A second, right answer must not count.
+    await predict(page, "Deny", "Scope");
+    await page.reload();
+    await control(page, "object_count").fill(count);
+    await press(page, "Check my answer");
+    await shows(page.locator("main"), /answered 2 of 2/);
+    return page;
+  };
+  const zoe = await download(await sit("Zoë 李", ["Deny", "Scope"], "10"), "Download my submission");
+  const formula = await download(await sit("=1+1", ["Allow"], "50"), "Download my submission");
+  const code = await control(await sit("<b>", ["Hold", "Scope"], "70"), "code").inputValue();
+  assert.equal(zoe.name, "Zoë-李-submission.json");
+  const doctored = {
+    name: "doctored.json",
+    text: JSON.stringify({ ...JSON.parse(formula.text), name: "Forger", score: 2 }),
+  };
+  const files = [zoe, formula, doctored, { name: "code.txt", text: code }, { name: "notes.txt", text: "I was ill." }];
+
+  await control(teacher, "submissions").setInputFiles(files.map(({ name, text }) => asFile(name, text)));
+  const table = teacher.getByRole("group", { name: "People by tasks" });
+  const rows = () =>
+    table
+      .locator("tbody tr")
+      .evaluateAll((rows) =>
+        rows.map((row) =>
+          [
+            row.querySelector(".typed").textContent,
+            ...[...row.cells].slice(1).map((cell) => cell.textContent.slice(0, 9)),
+          ].join("|"),
+        ),
+      );
+  await eventually(rows, [
+    "Zoë 李|2 / 2|✓ right|✓ right|",
+    "=1+1|1 / 2|✕ wrong|✓ right|",
+    "Forger|1 / 2|✕ wrong|✓ right|Edited af",
+    "<b>|0 / 2|✕ wrong|✕ wrong|",
+  ]);
+  await shows(teacher.locator("tr[data-result=unreadable]"), /notes\.txt[^]*not JSON/);
+  await shows(teacher.locator(".chart").last(), /Scope\s+3\s+Object cap\s+1/);
+  assert.equal(await teacher.locator("b").count(), 0);
+
+  const csv = (await download(teacher, "Download the table (CSV)")).text;
+  assert.match(csv, /"Zoë 李","Zoë-李-submission.json",2,2,1,1,""\r\n"'=1\+1","1-1-submission.json",1,2,0,1,""\r\n/);
+  const saved = folder();
+  const paths = [exercise, ...files].map(
+    ({ name, text }) => (writeFileSync(join(saved, name), text), join(saved, name)),
+  );
+  assert.equal(cli("grade", ...paths), csv);
+
+  await button(table, "✕ wrong").last().click();
+  await shows(teacher.locator("dialog[open]"), /<b> answered: object_count=70[^]*still held/);
+  await press(teacher.locator("dialog[open]"), "Close");
+  await control(teacher, "codes").fill(`  ${code.replace(/.{50}/g, "$&\n")}\n`);
+  await press(teacher, "Add the codes");
+  await shows(table, /Duplicate: code\.txt/);
+});
+
+test("plain records get a row each, and more than 5,000 files are refused", async () => {
+  const page = await open("view=teach");
+  const record = cli("decide", "lab-canary", "--set", "named_canary=false");
+  await drop(page, [
+    { name: "good.json", text: record },
+    { name: "forged.json", text: record.replace('"hold"', '"allow"') },
+    { name: "custom.json", text: read("tests/frozen/v1/record-custom-world.json") },
+  ]);
+  await eventually(
+    () => page.locator("tr[data-result]").evaluateAll((rows) => rows.map((row) => row.dataset.result)),
+    ["verified", "mismatch", "verified"],
+  );
+  await shows(page.locator("tr[data-result]").first(), /lab-canary\s+named_canary=false\s+Hold/);
+  assert.equal((await download(page, "Download the worksheet (CSV)")).text.trimEnd().split("\r\n").length, 4);
+  await drop(page, Array(5001).fill({ name: "a.json", text: "" }));
+  await shows(page.getByRole("alert"), /limit of 5,000/);
+});

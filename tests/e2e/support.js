@@ -1,0 +1,115 @@
+// What the browser tests share. They open the built file in dist/, and compare it with the built command line.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const root = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const read = (path) => readFileSync(root(path), "utf8");
+export const PAGE = pathToFileURL(root("dist/index.html")).href;
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+export const MARKUP = `<img src=x onerror=alert(1)>"'`;
+
+export const cli = (...words) => execFileSync(root("target/release/broker-lab"), words, { encoding: "utf8" });
+
+let browser;
+let cleanups = [];
+let faults = [];
+
+afterEach(async () => {
+  for (const cleanup of cleanups.splice(0)) await cleanup();
+  assert.deepEqual(faults.splice(0), []);
+});
+after(() => browser?.close());
+
+export function folder() {
+  const path = mkdtempSync(join(tmpdir(), "broker-lab-"));
+  cleanups.push(() => rmSync(path, { recursive: true, force: true, maxRetries: 5 }));
+  return path;
+}
+
+/** Opens a fragment or an address in a fresh profile. Any page error, alert or broken policy fails the test. */
+export async function open(where = "", { init, mayLog, ...options } = {}) {
+  browser ??= await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-background-networking"],
+  });
+  const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
+  cleanups.unshift(() => context.close());
+  if (init) await context.addInitScript(init);
+  const page = await context.newPage();
+  page.requests = [];
+  page.on("request", (request) => page.requests.push(request.url()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("console", (message) => message.type() === "error" && !mayLog && faults.push(message.text()));
+  await page.goto(where.includes("://") ? where : `${PAGE}#${where}`);
+  if (!mayLog) await page.locator("#loading").waitFor({ state: "detached" });
+  return page;
+}
+
+/** Serves these paths on loopback, and returns the origin. */
+export async function serve(files, headers = {}) {
+  const server = createServer((request, response) => {
+    const body = files[request.url];
+    const type = request.url.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8";
+    response.writeHead(body === undefined ? 404 : 200, { "Content-Type": type, ...headers }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  cleanups.push(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Serves the lab under /labs/broker/, and returns that folder's address. */
+export async function serveLab() {
+  const files = { "/labs/broker/index.html": read("dist/index.html"), "/labs/broker/embed.js": read("dist/embed.js") };
+  return `${await serve(files)}/labs/broker/`;
+}
+
+/** Waits until `get` gives the expected value, or text that matches it. */
+export async function eventually(get, expected) {
+  for (const deadline = Date.now() + 15_000; ; await sleep(25)) {
+    try {
+      return (expected instanceof RegExp ? assert.match : assert.deepEqual)(await get(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export const control = (page, name) => page.locator(`[name="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const press = (page, name) => button(page, name).click();
+export const shows = (locator, pattern) => eventually(() => locator.innerText(), pattern);
+export const hasVerdict = (page, verdict) =>
+  eventually(() => page.locator("[role=status]").getAttribute("data-verdict"), verdict);
+export const failedGates = (page) =>
+  page.locator("[data-status=fail]").evaluateAll((gates) => gates.map((gate) => gate.dataset.gate));
+
+export async function download(page, name = "Download JSON") {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
+
+export const asFile = (name, text) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });
+
+export function drop(page, files) {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, text } of files) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+}
+
+export const blockStorage = () =>
+  Object.defineProperty(window, "localStorage", {
+    get() {
+      throw new Error("blocked");
+    },
+  });
