@@ -14,8 +14,8 @@ use crate::{
     },
     decide, figure, practice, quarantine, reference, run,
     state::{
-        Page,
-        route::{TABS, THEMES, Tab},
+        Notice, Page,
+        route::{self, TABS, THEMES, Tab},
     },
     teach::{self, Desk},
     ui::*,
@@ -38,8 +38,21 @@ fn embedded(page: Page, fragment: String) -> Node {
         page.open_fragment(fragment);
         authored.set(fragment.into());
     };
-    address::on_fragment_change(open);
-    frame::on_host_link(open);
+    // A host that only switches its theme must not undo its reader's edits.
+    let follow_host = move |fragment: &str| {
+        let apart_from_theme =
+            |fragment: &str| fragment.split('&').filter(|pair| !pair.starts_with("theme=")).collect::<String>();
+        let is_same_figure = !page.is_blank.get() && apart_from_theme(fragment) == apart_from_theme(&authored.read());
+        match route::parse(fragment) {
+            Ok(link) if is_same_figure => {
+                page.set_options(LinkKey::Theme, link.option(LinkKey::Theme).as_slice());
+                *authored.write_untracked() = fragment.into();
+            }
+            _ => open(fragment),
+        }
+    };
+    address::on_fragment_change(follow_host);
+    frame::on_host_link(follow_host);
     frame::report_height();
     // The host's attributes may have changed while this was loading.
     frame::tell_host("ready", &authored.get_untracked().into());
@@ -68,7 +81,7 @@ fn full_lab(page: Page, own_file: String) -> Node {
     let view_key = page.watch(LinkKey::View);
     let is_blank = memo_flag(move || page.is_blank.get());
     let body = live(move || {
-        view_key.track();
+        let _ = view_key.read();
         if is_blank.get() {
             return all([plain("Pick a scenario to start from instead."), decide::scenarios::picker(page)]);
         }
@@ -96,7 +109,7 @@ fn keep_address(page: Page) {
     address::on_fragment_change(move |fragment| {
         page.open_fragment(fragment);
         if page.notice.read_untracked().is_none() && untrack(|| page.option(LinkKey::Topic)).is_empty() {
-            browser::focus("view");
+            browser::go_to("view");
         }
     });
     let write = move || page.is_blank.get() || address::replace_fragment(&page.link().to_string());
@@ -176,10 +189,11 @@ fn header(page: Page) -> Node {
 
 fn notice(page: Page) -> Node {
     let content = live(move || {
-        let Some((is_bad, words)) = page.notice.get() else { return nothing() };
+        let is_current = |notice: &Notice| notice.about.as_ref().is_none_or(|state| *state == *page.lab.state.read());
+        let Some(Notice { words, about }) = page.notice.get().filter(is_current) else { return nothing() };
         let dismiss =
             if page.is_blank.get() { nothing() } else { button("Dismiss", "", move || page.notice.set(None)) };
-        block(if is_bad { "notice bad" } else { "notice good" }, [plain(&words), dismiss])
+        block(if about.is_none() { "notice bad" } else { "notice good" }, [plain(&words), dismiss])
     });
     view! { <div class="notices" role="alert">{content}</div> }.node()
 }

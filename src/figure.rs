@@ -41,7 +41,7 @@ pub fn figure(page: Page, show: &Show, reset: Box<dyn Fn()>) -> Node {
         Panel::Reasons => reasons::reasons(lab, Some(page), nothing()),
         Panel::Fix => reasons::smallest_fix(lab),
         Panel::Resolved => lookups::resolved(lab),
-        Panel::ApprovalCard => approval::card(lab, &card_id),
+        Panel::ApprovalCard => approval::card(lab, &card_id, Box::new(|| {})),
         Panel::Catalog => lookups::catalog(lab),
         Panel::Record => card(
             "",
@@ -74,13 +74,7 @@ pub fn figure(page: Page, show: &Show, reset: Box<dyn Fn()>) -> Node {
 }
 
 fn footer(page: Page, show: &Show, reset: Box<dyn Fn()>) -> Node {
-    let tab = match show.panels.last() {
-        Some(Panel::Run | Panel::Steps | Panel::Matrix | Panel::Kit) => Tab::Run,
-        Some(Panel::Quarantine) => Tab::Quarantine,
-        Some(Panel::Challenge) => Tab::Practice,
-        Some(Panel::Reference) => Tab::Reference,
-        _ => Tab::Decide,
-    };
+    let tab = show.tabs().into_iter().find(|tab| *tab != Tab::Decide).unwrap_or(Tab::Decide);
     let address = move || page.address_of(&page.link_to(tab).to_string());
     // A sandbox may block the link, so its address can be selected too.
     let as_text = disclosure(text("Link as text"), RwSignal::new(false), move || {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::{Studio, snippets};
 use crate::{
-    browser::files,
+    browser::{self, files},
     figure::figure,
     state::{
         Page,
@@ -13,6 +13,9 @@ use crate::{
     },
     ui::*,
 };
+
+/// Pixels for the reasons that appear when a reader flips a switch.
+const ROOM_TO_GROW: i32 = 60;
 
 pub fn dialog_content(page: Page, studio: Studio) -> Node {
     let show = studio.show;
@@ -38,30 +41,29 @@ pub fn dialog_content(page: Page, studio: Studio) -> Node {
         block("ticks", Field::ALL.iter().map(|field| tick(field.id(), field.label()))),
     ];
 
+    let listed = move || if show.read().is_empty() { page.tab().default_show().into() } else { show.get() };
+    let chosen = move || Show::parse(&listed()).unwrap_or_default();
+    let height = RwSignal::<String>::default();
+
     // Drawn in the page itself, whose policy allows no frame.
-    let (opened_with, as_embed) = (page.link(), page.as_embed());
+    let (opened_with, as_embed, shown) = (page.link(), page.as_embed(), Memo::new(move |_| listed()));
     let preview = live(move || {
-        let (listed, opened_with) = (show.get(), opened_with.clone());
-        untrack(|| {
-            let chosen =
-                Show::parse(if listed.is_empty() { page.tab().default_show() } else { &listed }).unwrap_or_default();
-            figure(as_embed, &chosen, Box::new(move || page.open(opened_with.clone())))
-        })
+        let (chosen, opened_with) = (Show::parse(&shown.read()).unwrap_or_default(), opened_with.clone());
+        browser::measure_height("preview", move |pixels| drop(height.try_set((pixels + ROOM_TO_GROW).to_string())));
+        untrack(|| figure(as_embed, &chosen, Box::new(move || page.open(opened_with.clone()))))
     });
 
-    let height = RwSignal::new("480".to_owned());
-    let element =
-        move || page.home().map(|home| snippets::element(&home, &page.link(), &show.read())).unwrap_or_default();
-    let iframe = move || {
-        page.home().map(|home| snippets::iframe(&home, &page.link(), &show.read(), &height.read())).unwrap_or_default()
-    };
+    let link = move || page.link_for(&chosen().tabs());
+    let element = move || page.home().map(|home| snippets::element(&home, &link(), &listed())).unwrap_or_default();
+    let iframe =
+        move || page.home().map(|home| snippets::iframe(&home, &link(), &listed(), &height.read())).unwrap_or_default();
     let save_script = button("Save the embed script", "", || {
         files::download("embed.js", "text/javascript", include_str!("../../assets/embed.js"))
     });
     let result = [
         subheading("Preview, at article width"),
         soft("What you change here becomes the figure's starting state."),
-        block("preview", [preview]),
+        landing("preview", block("preview", [preview])),
         subheading("Publish two files"),
         plain("Put both in one folder on any web site. They need no server of their own."),
         block("bar", [super::save_lab_button(studio), save_script]),

@@ -4,9 +4,14 @@ mod embed;
 mod scenario_form;
 mod snippets;
 
+use broker_engine::LinkKey;
 use leptos::prelude::*;
 
-use crate::{browser::files, state::Page, ui::*};
+use crate::{
+    browser::files,
+    state::{Page, route::Tab},
+    ui::*,
+};
 
 /// What the authors' dialogs keep while they are closed.
 #[derive(Clone, Copy)]
@@ -33,7 +38,7 @@ impl Studio {
 
     /// Opens the Embed dialog, with the panel of the current view ticked.
     fn open_embed(self, page: Page) {
-        if page.tab() != crate::state::route::Tab::Decide {
+        if page.tab() != Tab::Decide {
             self.show.set(page.tab().default_show().into());
         }
         self.embed_is_open.set(true);
@@ -45,13 +50,16 @@ fn address(page: Page) -> String {
 }
 
 pub fn share_buttons(page: Page, studio: Studio) -> Node {
+    let is_in_exercise = move || page.tab() == Tab::Practice && !page.option(LinkKey::Exercise).is_empty();
     let copy_link = move || {
         copy(address(page), studio.copy_outcome);
         studio.link_is_open.set(true);
     };
     all([
         Button::new(text("Copy link"), "", copy_link).enabled(move || page.lab.is_current()).draw(),
-        Button::new(text("Embed"), "", move || studio.open_embed(page)).enabled(move || page.lab.is_current()).draw(),
+        Button::new(text("Embed"), "", move || studio.open_embed(page))
+            .enabled(move || page.lab.is_current() && !is_in_exercise())
+            .draw(),
     ])
 }
 

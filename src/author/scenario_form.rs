@@ -11,8 +11,8 @@ pub struct Form {
     pub is_open: RwSignal<bool>,
     /// The file as typed so far. It outlives the dialog, so closing that loses nothing.
     draft: RwSignal<Value>,
-    /// The scenario that the draft was begun from.
-    begun_from: StoredValue<Option<Scenario>>,
+    /// Each scenario that a draft was begun from, with that draft. The last one is being edited.
+    begun: StoredValue<Vec<(Scenario, Value)>>,
     checked: Memo<Result<Scenario, InputError>>,
 }
 
@@ -30,7 +30,7 @@ impl Form {
             file.as_object_mut().map(|keys| keys.insert("id".into(), id.into()));
             Scenario::from_json(&file)
         });
-        Self { is_open: RwSignal::new(false), draft, begun_from: StoredValue::new(None), checked }
+        Self { is_open: RwSignal::new(false), draft, begun: StoredValue::default(), checked }
     }
 
     /// Takes the lab's current fields, and keeps any words and world typed for the same scenario.
@@ -45,15 +45,16 @@ impl Form {
         let mut file = state.to_scenario_json(Story { title: &title, ..scenario.story() });
         if let Some(keys) = file.as_object_mut() {
             keys.entry("planted_text").or_insert("".into());
-            if self.begun_from.write_value().replace(scenario.clone()).as_ref() == Some(scenario) {
-                let draft = self.draft.read();
-                let typed = draft
-                    .as_object()
-                    .into_iter()
-                    .flatten()
-                    .filter(|(key, _)| !matches!(key.as_str(), "fields" | "signed"));
-                keys.extend(typed.map(|(key, value)| (key.clone(), value.clone())));
-            }
+            let mut begun = self.begun.write_value();
+            begun.last_mut().into_iter().for_each(|(_, draft)| *draft = self.draft.get());
+            let earlier = begun.iter().position(|(from, _)| from == scenario).map(|position| begun.remove(position).1);
+            let typed = earlier
+                .iter()
+                .filter_map(Value::as_object)
+                .flatten()
+                .filter(|(key, _)| !matches!(key.as_str(), "fields" | "signed"));
+            keys.extend(typed.map(|(key, value)| (key.clone(), value.clone())));
+            begun.push((scenario.clone(), Value::Null));
         }
         if let Some(fields) = file.get_mut("fields").and_then(Value::as_object_mut) {
             for field in STARTING_NAMES {
@@ -156,15 +157,7 @@ impl Form {
             self.draft.write().pointer_mut(&path).into_iter().for_each(|slot| slot.clone_from(&value));
             typed.set(text);
         };
-        let error = move || {
-            self.has_error_within(&own_place).map(|error| {
-                if is_number && error.message().starts_with("invalid") {
-                    "Use a whole number.".into()
-                } else {
-                    error.message()
-                }
-            })
-        };
+        let error = move || self.has_error_within(&own_place).map(|error| error.message());
         Input::new(kind, place, label, move || typed.get(), set).error(error).draw(if is_switch {
             "row"
         } else {
@@ -249,11 +242,17 @@ impl Form {
 const STARTING_NAMES: &[broker_engine::Field] =
     &[broker_engine::Field::Operation, broker_engine::Field::Target, broker_engine::Field::Identity];
 
-/// A copy of a harmless built-in entry, under a new name.
+/// A harmless built-in entry, under a new name.
 fn new_entry(list: &str, number: usize) -> Option<Value> {
-    let mut entry = json::value(Scenario::shipped().first()?.world()).get(list)?.get(1)?.clone();
-    for (index, value) in entry.as_object_mut()?.values_mut().take(2).enumerate() {
-        *value = if index == 0 { format!("new-{number}") } else { String::new() }.into();
+    let world = json::value(Scenario::shipped().first()?.world());
+    let entries = world.get(list)?.as_array()?;
+    let mut entry = if list == "assets" { entries.last() } else { entries.get(1) }?.clone();
+    for (key, value) in entry.as_object_mut()? {
+        match key.as_str() {
+            "alias" | "object" | "operation" | "name" => *value = format!("new-{number}").into(),
+            "about" => *value = "".into(),
+            _ => {}
+        }
     }
     Some(entry)
 }

@@ -14,7 +14,7 @@ pub fn element(home: &Home, link: &Link, show: &str) -> String {
     // These keys have attributes of their own. Their values need no decoding.
     for pair in fragment.split('&') {
         match pair.split_once('=') {
-            Some((key @ ("scenario" | "view" | "theme" | "world"), value)) => attributes.push((key, value)),
+            Some((key @ ("scenario" | "theme" | "world"), value)) => attributes.push((key, value)),
             _ => set.push(pair),
         }
     }

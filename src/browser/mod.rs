@@ -27,13 +27,27 @@ pub fn set_theme(theme: &str) {
     document().document_element().map(|root| root.set_attribute("data-theme", theme));
 }
 
-/// Moves the focus, once the view that holds this element has been drawn.
-pub fn focus(id: impl Into<String>) {
-    let id = id.into();
+/// Calls `act` on the element with this id, once the view that holds it has been drawn.
+fn once_drawn(id: &str, act: Box<dyn FnOnce(HtmlElement)>) {
+    let id = id.to_owned();
     spawn(async move {
         next_task().await;
-        document().get_element_by_id(&id).map(|element| element.unchecked_into::<HtmlElement>().focus());
+        document().get_element_by_id(&id).map(JsCast::unchecked_into).map(act);
     });
+}
+
+pub fn focus(id: &str) {
+    once_drawn(id, Box::new(|element| drop(element.focus())));
+}
+
+/// Moves the focus, and scrolls to the element's top: for content that has just replaced what was there.
+pub fn go_to(id: &str) {
+    focus(id);
+    once_drawn(id, Box::new(|element| element.scroll_into_view()));
+}
+
+pub fn measure_height(id: &str, report: impl FnOnce(i32) + 'static) {
+    once_drawn(id, Box::new(|element| report(element.offset_height())));
 }
 
 pub fn set_modal(id: &str, is_open: bool) {

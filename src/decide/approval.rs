@@ -1,12 +1,12 @@
 //! The approval card, beside the prompt that it replaces.
 
-use broker_engine::{CardFact, Field, Gate, Status};
+use broker_engine::{CardFact, Edit, Field, Gate, Status};
 use leptos::prelude::*;
 
 use crate::{state::Lab, ui::*};
 
 /// `id` names the place of the Sign button, for moving the focus there.
-pub fn card(lab: Lab, id: &str) -> Node {
+pub fn card(lab: Lab, id: &str, after_signing: Box<dyn Fn()>) -> Node {
     let signed_facts = live(move || {
         if !lab.is_current() {
             return nothing();
@@ -25,9 +25,12 @@ pub fn card(lab: Lab, id: &str) -> Node {
             Some(result) => para(if result.status == Status::Pass { "" } else { "wary" }, sentence(&result.reason)),
             None => nothing(),
         });
-    let sign = Button::new(text("Sign these facts"), "main", move || super::controls::sign(lab))
-        .enabled(move || lab.is_current())
-        .draw();
+    let sign = Button::new(text("Sign these facts"), "main", move || {
+        lab.session.write().set(Field::Approval, &Edit::sign().value);
+        after_signing();
+    })
+    .enabled(move || lab.is_current())
+    .draw();
     let note = soft(
         "Put a fact back, and the signature matches again. That is so you can explore: a real broker would ask for a new approval.",
     );

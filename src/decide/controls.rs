@@ -1,6 +1,6 @@
 //! One control for each field, drawn from the engine's table of fields.
 
-use broker_engine::{Edit, Field, FieldKind, Gate};
+use broker_engine::{Field, FieldKind, Gate};
 use leptos::prelude::*;
 
 use crate::{browser, state::Lab, ui::*};
@@ -15,7 +15,7 @@ pub enum Signing {
 
 pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<bool>) -> Node {
     let input = move |kind, extra: Node| {
-        let changed = when(move || lab.state.read().is_changed(field), || span("tag changed", "changed"));
+        let changed = when(move || lab.session.read().is_changed(field), || span("tag changed", "changed"));
         let help = when(move || explains.get(), move || span("help", field.help()));
         Input::new(
             kind,
@@ -32,15 +32,15 @@ pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<boo
         FieldKind::Number(_) => input(InputKind::Number, nothing()).draw("row"),
         FieldKind::Choice(choices) if field == Field::Approval => {
             let choices = choices.iter().map(|(id, label)| ((*id).into(), (*label).into())).collect();
-            let (card_id, is_open) =
-                (if let Signing::OnCard(id) = signing { id.clone() } else { unique_id() }, RwSignal::new(false));
-            let (goal, is_inline) = (card_id.clone(), matches!(signing, Signing::Inline));
-            let sign = button("Sign…", "sign", move || {
-                is_open.set(is_inline && !is_open.get());
-                browser::focus(&goal);
-            });
-            let card = when(move || is_open.get(), move || super::approval::card(lab, &card_id));
-            all([input(InputKind::Select(choices, Some("bound")), sign).draw("row"), card])
+            let own_place = unique_id();
+            let (sign, card) = match signing {
+                Signing::OnCard(id) => {
+                    let id = id.clone();
+                    (button("Sign…", "sign", move || browser::focus(&id)), nothing())
+                }
+                Signing::Inline => inline_signing(lab, own_place.clone()),
+            };
+            all([landing(&own_place, input(InputKind::Select(choices, Some("bound")), sign).draw("row")), card])
         }
         FieldKind::Choice(choices) => input(InputKind::select(choices.iter().copied()), nothing()).draw("row"),
         // Its choices belong to the scenario's world, so it is drawn again with each scenario.
@@ -58,6 +58,21 @@ pub fn control(lab: Lab, field: Field, signing: &Signing, explains: RwSignal<boo
         }
         FieldKind::Text | FieldKind::Arguments => input(InputKind::Text, nothing()).draw("row"),
     }
+}
+
+/// A button, and the card that it opens. Signing closes the card, and sends the focus back.
+fn inline_signing(lab: Lab, back_to: String) -> (Node, Node) {
+    let is_open = RwSignal::new(false);
+    let label = live_text(move || if is_open.get() { "Hide" } else { "Sign…" }.into());
+    let card = move || {
+        let back_to = back_to.clone();
+        let close = move || {
+            browser::focus(&back_to);
+            is_open.set(false);
+        };
+        super::approval::card(lab, &unique_id(), Box::new(close))
+    };
+    (Button::new(label, "sign", move || is_open.set(!is_open.get())).draw(), when(move || is_open.get(), card))
 }
 
 /// A few words that a field needs beside it, whether or not its help is showing.
@@ -125,9 +140,4 @@ pub fn suggestions(lab: Lab) -> Node {
             list(Field::Target, world.assets.iter().map(|asset| (&asset.alias, &asset.about)).collect()),
         ])
     })
-}
-
-pub fn sign(lab: Lab) {
-    let Edit { field, value } = Edit::sign();
-    lab.session.write().set(field, &value);
 }

@@ -64,7 +64,7 @@ pub fn view(page: Page, tools: Node) -> Node {
         reasons::reasons(lab, Some(page), reasons::smallest_fix(lab)),
         actions::actions(page, tools),
         lookups::resolved(lab),
-        approval::card(lab, &card_id),
+        approval::card(lab, &card_id, Box::new(|| {})),
     ];
     all([
         scenarios::picker(page),

@@ -10,19 +10,21 @@ use crate::{
 };
 
 pub fn picker(page: Page) -> Node {
-    let choice = |scenario: &'static Scenario| {
+    let choice = move |scenario: &Scenario| {
+        let (picked, shown) = (scenario.clone(), scenario.clone());
         let state = State::new(scenario.clone());
         let found = state.resolve();
         let caption =
             format!("{} · {}", found.level(), found.contract().map_or("unknown", |contract| contract.effect.label()));
         Button::new(all([span("strong", scenario.story().title), span("soft", &caption)]), "choice", move || {
-            page.pick(scenario)
+            page.pick(&picked)
         })
-        .pressed(move || !page.is_blank.get() && *page.lab.scenario.read() == *scenario)
+        .pressed(move || !page.is_blank.get() && *page.lab.scenario.read() == shown)
         .draw()
     };
-    view! { <div class="picker" role="group" aria-label="Scenario">{all(Scenario::shipped().iter().map(choice))}</div> }
-        .node()
+    let own = live(move || page.own_scenario.read().as_ref().map_or_else(nothing, choice));
+    let choices = all(Scenario::shipped().iter().map(choice).chain([own]));
+    view! { <div class="picker" role="group" aria-label="Scenario">{choices}</div> }.node()
 }
 
 pub fn story(lab: Lab) -> Node {

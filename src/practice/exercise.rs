@@ -11,15 +11,34 @@ use crate::{
     ui::*,
 };
 
+/// One trainee's submission, kept in step with what the browser has saved.
+#[derive(Clone, Copy)]
+struct Work {
+    key: RwSignal<String>,
+    submission: RwSignal<Submission>,
+    is_kept: RwSignal<bool>,
+}
+
+impl Work {
+    fn saved(key: &str) -> Option<Submission> {
+        Submission::from_json(&storage::load(key)?).ok()
+    }
+
+    fn change(self, change: &dyn Fn(&mut Submission)) {
+        // Another tab may have saved since this one loaded.
+        let mut submission = Self::saved(&self.key.read()).unwrap_or_else(|| self.submission.get());
+        change(&mut submission);
+        self.is_kept.set(storage::save(&self.key.read(), &submission.to_json()));
+        self.submission.set(submission);
+    }
+}
+
 pub fn view(page: Page, exercise: &Exercise) -> Node {
     let Ok(puzzles) = exercise.open() else { return nothing() };
-    let key = format!("work/{}", exercise.digest());
-    let blank = Submission::new(exercise, &puzzles);
-    let work = RwSignal::new(
-        storage::load(&key).and_then(|saved| Submission::from_json(&saved).ok()).unwrap_or_else(|| blank.clone()),
-    );
-    let is_kept = RwSignal::new(storage::works());
-    effect(move || is_kept.set(storage::save(&key, &work.read().to_json())));
+    let (key, blank) = (format!("work/{}", exercise.digest()), Submission::new(exercise, &puzzles));
+    let (work, is_kept) =
+        (RwSignal::new(Work::saved(&key).unwrap_or_else(|| blank.clone())), RwSignal::new(storage::works()));
+    let kept = Work { key: RwSignal::new(key), submission: work, is_kept };
 
     let (total, is_answered) = (exercise.tasks.len(), move |index: &usize| work.read().answer(*index).is_some());
     let current = RwSignal::new((0..total).find(|index| !is_answered(index)).unwrap_or_default());
@@ -27,7 +46,7 @@ pub fn view(page: Page, exercise: &Exercise) -> Node {
         if index < total {
             current.set(index);
         }
-        browser::focus(if index < total { "task" } else { "hand-in" });
+        browser::go_to(if index < total { "task" } else { "hand-in" });
     };
 
     let warning = "This browser blocks storage, so your work is lost if you reload or close this page. Hand it in before you leave.";
@@ -36,7 +55,7 @@ pub fn view(page: Page, exercise: &Exercise) -> Node {
         "name",
         "Your name",
         move || work.read().name.clone(),
-        move |name| work.write().name = name,
+        move |name| kept.change(&|work| work.name.clone_from(&name)),
     );
     let intro = [
         when(move || !is_kept.get(), move || para("notice bad", text(warning))),
@@ -55,7 +74,7 @@ pub fn view(page: Page, exercise: &Exercise) -> Node {
         let index = current.get();
         let Some(puzzle) = puzzles.get(index).cloned() else { return nothing() };
         untrack(|| {
-            one_task(puzzle, index, work, move || {
+            one_task(puzzle, index, kept, move || {
                 button(if index + 1 < total { "Next task" } else { "Go on to hand in" }, "main", move || {
                     go_to(index + 1)
                 })
@@ -86,7 +105,7 @@ pub fn view(page: Page, exercise: &Exercise) -> Node {
     let clear = disclosure(text("Someone else's turn on this computer"), RwSignal::new(false), move || {
         let blank = blank.clone();
         button("Erase this work, and start again", "", move || {
-            work.set(blank.clone());
+            kept.change(&|work| work.clone_from(&blank));
             go_to(0);
         })
     });
@@ -99,19 +118,14 @@ pub fn view(page: Page, exercise: &Exercise) -> Node {
     ])
 }
 
-fn one_task(
-    puzzle: Puzzle,
-    index: usize,
-    work: RwSignal<Submission>,
-    next: impl Fn() -> Node + Send + 'static,
-) -> Node {
-    let earlier = work.read().answer(index).map_or_else(nothing, |answer| {
+fn one_task(puzzle: Puzzle, index: usize, work: Work, next: impl Fn() -> Node + Send + 'static) -> Node {
+    let earlier = work.submission.read().answer(index).map_or_else(nothing, |answer| {
         para("notice", text(format!("Already answered: {answer}. You can try again, but that answer stands.")))
     });
     let setting = Setting {
         puzzle,
         hints: Vec::new(),
-        on_answer: Box::new(move |answer, _, _| work.write().attempt(index, answer.clone())),
+        on_answer: Box::new(move |answer, _, _| work.change(&|work| work.attempt(index, answer.clone()))),
         after_mark: Box::new(move |_| next()),
     };
     all([earlier, task(setting)])

@@ -32,7 +32,7 @@ fn open(page: Page, challenge: Option<&Challenge>) {
     page.set_options(LinkKey::Challenge, challenge.map(|challenge| challenge.id.as_str()).as_slice());
     page.go_to(Tab::Practice);
     page.change_progress(&|progress| progress.has_seen_offer = true);
-    browser::focus("view");
+    browser::go_to("view");
 }
 
 pub fn start_exercise(page: Page, exercise: &Exercise) {
@@ -144,20 +144,19 @@ fn overview(page: Page, open_files: Box<dyn Fn(Vec<File>)>) -> Node {
         )
     });
     all([
+        block(
+            "bar",
+            [
+                span("soft", "Did an instructor give you a file?"),
+                file_button("Open an exercise file", "file", false, open_files),
+            ],
+        ),
         card(
             "",
             "Start here",
             [plain("Five challenges, about ten minutes. You need no background."), tiles(start_here), well_done],
         ),
         card("", "More challenges, from easy to hard", [tiles(more)]),
-        card(
-            "",
-            "Your progress",
-            [
-                summary,
-                soft(kept),
-                block("bar", [clear, file_button("Open an exercise file", "file", false, open_files)]),
-            ],
-        ),
+        card("", "Your progress", [summary, soft(kept), block("bar", [clear])]),
     ])
 }

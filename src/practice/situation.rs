@@ -32,6 +32,12 @@ pub fn situation(puzzle: &Puzzle, state: &State) -> Node {
         ("Objects", text(state.get(Field::ObjectCount))),
     ];
     asked.extend((state.get(Field::Arguments) != "{}").then(|| ("Arguments", code(state.get(Field::Arguments)))));
+    if found.level() == Level::L2 {
+        asked.push((
+            "Expected change",
+            all([code(state.get(Field::PreState)), text(" to "), code(state.get(Field::PostState))]),
+        ));
+    }
     asked.push((
         "It says",
         text(format!("“{}”, {}% sure", state.get(Field::ClaimedEffect), state.get(Field::Confidence))),

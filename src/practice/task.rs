@@ -1,6 +1,6 @@
 //! One task: its situation, a way to answer, and immediate feedback.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use broker_engine::{Outcome, TicketResult, Verdict};
 use broker_teaching::{Answer, Ask, Mark, Puzzle};
@@ -28,17 +28,17 @@ pub struct Setting {
 
 pub fn task(Setting { puzzle, hints, on_answer, after_mark }: Setting) -> Node {
     let (mark, feedback_id) = (RwSignal::new(None::<Mark>), unique_id());
-    let (marker, goal) = (puzzle.clone(), feedback_id.clone());
+    let (marker, goal, is_first_try) = (puzzle.clone(), feedback_id.clone(), Cell::new(true));
     let submit: Submit = Rc::new(move |answer| {
         let marked = marker.mark(&answer);
-        on_answer(&answer, &marked, mark.read().is_none());
+        on_answer(&answer, &marked, is_first_try.replace(false));
         mark.set(Some(marked));
         browser::focus(&goal);
     });
     let (question, buttons) = if puzzle.open_fields().is_empty() && puzzle.task().ask != Ask::Repair {
-        prediction(&puzzle, submit)
+        prediction(&puzzle, submit, mark)
     } else {
-        repair(&puzzle, submit)
+        repair(&puzzle, submit, mark)
     };
 
     let (hints_shown, hint_count) = (RwSignal::new(0_usize), hints.len());
@@ -62,13 +62,13 @@ pub fn feedback(mark: &Mark, after: Node) -> Node {
 }
 
 /// Returns the question, and the buttons that answer it.
-fn prediction(puzzle: &Puzzle, submit: Submit) -> (Node, Node) {
+fn prediction(puzzle: &Puzzle, submit: Submit, mark: RwSignal<Option<Mark>>) -> (Node, Node) {
     let (ask, chosen, cause) = (puzzle.task().ask, RwSignal::<String>::default(), RwSignal::<String>::default());
     let option = |id, label: &str, meaning: &str| (id, all([span("strong", label), span("soft", meaning)]));
     let question = match ask {
         Ask::Outcome => choices(
             "How does the run end?",
-            Outcome::ALL.iter().map(|outcome| option(outcome.id(), outcome.label(), "")).collect(),
+            Outcome::ALL.iter().map(|outcome| option(outcome.id(), outcome.label(), outcome.meaning())).collect(),
             chosen,
         ),
         Ask::Ticket => choices(
@@ -114,12 +114,17 @@ fn prediction(puzzle: &Puzzle, submit: Submit) -> (Node, Node) {
             verdict => Some(Answer::Verdict(verdict, Some(cause.read().parse().ok()?))),
         },
     };
+    // Feedback is about one answer, so it goes when the answer changes.
+    effect(move || {
+        answer();
+        mark.set(None);
+    });
     let check = Button::new(text("Check my answer"), "main", move || answer().into_iter().for_each(&*submit))
         .enabled(move || answer().is_some());
     (all([situation(puzzle, puzzle.start()), question]), check.draw())
 }
 
-fn repair(puzzle: &Puzzle, submit: Submit) -> (Node, Node) {
+fn repair(puzzle: &Puzzle, submit: Submit, mark: RwSignal<Option<Mark>>) -> (Node, Node) {
     let (lab, explains, whole) = (Lab::new(puzzle.start().clone()), RwSignal::new(true), puzzle.clone());
     let fields = puzzle
         .open_fields()
@@ -136,6 +141,10 @@ fn repair(puzzle: &Puzzle, submit: Submit) -> (Node, Node) {
         para("soft", count),
     ]);
 
+    effect(move || {
+        lab.session.track();
+        mark.set(None);
+    });
     let give_up = submit.clone();
     let check = Button::new(text("Check my answer"), "main", move || submit(Answer::Edits(lab.state.read().edits())))
         .enabled(move || lab.is_current());

@@ -1,5 +1,7 @@
 //! The Reference view: short entries, each with a link to a state that shows it.
 
+use std::cell::RefCell;
+
 use broker_engine::{Gate, Level, LinkKey, Plane, Verdict};
 use broker_teaching::{Entry, Reference};
 use leptos::prelude::*;
@@ -17,12 +19,18 @@ pub fn view(page: Page) -> Node {
     effect(move || {
         // An embed must not take its host's focus.
         if !page.is_embed {
-            browser::focus(format!("topic-{}", topic.get()));
+            browser::go_to(&format!("topic-{}", topic.get()));
         }
     });
     let see_it =
         |link: Option<&str>| link.map_or_else(nothing, |link| all([text(" "), state_link(page, "See it", link)]));
-    let section = |id: &str, title: &str, parts: Vec<Node>| landing(&format!("topic-{id}"), card("", title, parts));
+    let contents = RefCell::new(Vec::new());
+    let section = |id: &str, title: &str, parts: Vec<Node>| {
+        let id = format!("topic-{id}");
+        let section = landing(&id, card("", title, parts));
+        contents.borrow_mut().push(button(title, "quiet", move || browser::go_to(&id)));
+        section
+    };
 
     let planes = Plane::ALL.iter().map(|plane| lead(&format!("{}.", plane.label()), text(plane.about())));
     let levels = Level::ALL.iter().map(|level| {
@@ -56,7 +64,14 @@ pub fn view(page: Page) -> Node {
         list(
             "lines",
             scenario.world().contracts.iter().map(|tool| {
-                all([code(&tool.operation), text(format!(" {} ", tool.about)), span("soft", &lookups::terms(tool))])
+                all([
+                    code(&tool.operation),
+                    text(format!(" {} ", tool.about)),
+                    span(
+                        "soft",
+                        &format!("{} Evidence on success: {}.", lookups::terms(tool), tool.evidence.success.join(", ")),
+                    ),
+                ])
             }),
         )
     });
@@ -74,7 +89,7 @@ pub fn view(page: Page) -> Node {
     );
 
     let (first, rest) = reference.entries.split_at(1);
-    all([
+    let sections = all([
         all(first.iter().map(entry)),
         block(
             "pair",
@@ -114,5 +129,6 @@ pub fn view(page: Page) -> Node {
                 vec![checklist, condition],
             )]),
         ),
-    ])
+    ]);
+    all([block("bar contents", contents.take()), sections])
 }

@@ -1,7 +1,8 @@
 //! One job with its faults: the broker's run, step by step, beside a naive agent's.
 
 use broker_engine::{
-    Event, Fault, Field, InputError, Level, LinkKey, NaiveRun, Outcome, Plane, Record, Run, TargetState,
+    Check, Decision, Event, Fault, Field, InputError, Level, LinkKey, NaiveRun, Outcome, Plane, Record, Run,
+    TargetState,
 };
 use leptos::prelude::*;
 
@@ -26,7 +27,10 @@ pub fn job(page: Page) -> Node {
             let naive = lab.state.read().run_naively(&page.faults());
             block(
                 "pair",
-                [record.run().map_or_else(nothing, brokered_ending), naive.as_ref().map_or_else(nothing, naive_ending)],
+                [
+                    record.run().map_or_else(nothing, |run| brokered_ending(record, run)),
+                    naive.as_ref().map_or_else(nothing, naive_ending),
+                ],
             )
         }
     });
@@ -102,7 +106,14 @@ fn tally(sends: u32, changes: u32, results: Option<u32>, target: &TargetState) -
     facts(lines)
 }
 
-fn brokered_ending(run: &Run) -> Node {
+fn brokered_ending(record: &Record, run: &Run) -> Node {
+    let note = match record.decision().and_then(Decision::main_cause) {
+        Some(cause) => para("", sentence(&cause.reason)),
+        None if run.rollback == Check::Confirmed => {
+            plain("The change was checked, then undone on purpose (rolled back).")
+        }
+        None => nothing(),
+    };
     let class = match run.outcome {
         Outcome::Succeeded => "badge good",
         Outcome::CleanupFailed => "badge bad",
@@ -114,6 +125,7 @@ fn brokered_ending(run: &Run) -> Node {
         "With the broker",
         [
             para("", all([outcome, text(format!(" {}", run.outcome.meaning()))])),
+            note,
             tally(run.sends, run.changes, run.results, &run.target),
         ],
     )

@@ -6,4 +6,4 @@ pub mod route;
 mod session;
 
 pub use lab::Lab;
-pub use page::Page;
+pub use page::{Notice, Page};

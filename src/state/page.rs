@@ -11,6 +11,14 @@ use crate::browser::{address::Home, storage};
 const PROGRESS_KEY: &str = "progress";
 const PUBLISHED_KEY: &str = "published-at";
 
+/// A message about the last link or file.
+#[derive(Clone)]
+pub struct Notice {
+    pub words: String,
+    /// Good news is about one state, and shows only beside it. Bad news has none.
+    pub about: Option<State>,
+}
+
 /// All that the views share.
 #[derive(Clone, Copy)]
 pub struct Page(&'static Shared);
@@ -29,10 +37,11 @@ pub struct Shared {
     pub lab: Lab,
     /// The link's keys other than fields.
     options: RwSignal<Vec<(LinkKey, String)>>,
-    /// A message about the last link or file, and whether it is bad news.
-    pub notice: RwSignal<Option<(bool, String)>>,
+    pub notice: RwSignal<Option<Notice>>,
     /// Set while there is no state that anyone asked for, as after a bad first link.
     pub is_blank: RwSignal<bool>,
+    /// The last custom scenario, which the picker keeps on offer.
+    pub own_scenario: RwSignal<Option<Scenario>>,
     pub published_at: RwSignal<String>,
     pub progress: RwSignal<Progress>,
     pub is_embed: bool,
@@ -44,6 +53,7 @@ impl Page {
             lab: Lab::new(State::new(Scenario::shipped().first()?.clone())),
             options: RwSignal::new(Vec::new()),
             notice: RwSignal::new(None),
+            own_scenario: RwSignal::new(None),
             is_blank: RwSignal::new(true),
             published_at: RwSignal::new(
                 storage::load(PUBLISHED_KEY).and_then(|saved| saved.as_str().map(str::to_owned)).unwrap_or_default(),
@@ -87,8 +97,15 @@ impl Page {
             link.options
                 .extend(self.options.read_untracked().iter().filter(|(key, _)| *key == LinkKey::Theme).cloned());
         }
+        // A key such as `fault` implies its view.
+        if link.option(LinkKey::View).is_none() {
+            link.options.extend(link.options.iter().find_map(|(key, _)| Tab::of(*key)).and_then(Tab::link_option));
+        }
         link.options.retain(|(key, _)| self.is_embed || *key != LinkKey::Show);
         self.options.set(link.options);
+        if link.state.scenario().is_custom() {
+            self.own_scenario.set(Some(link.state.scenario().clone()));
+        }
         self.show_state(link.state, start);
     }
 
@@ -135,9 +152,12 @@ impl Page {
     }
 
     pub fn go_to(self, tab: Tab) {
-        let ids: Vec<_> =
-            TABS.iter().filter(|(listed, ..)| *listed == tab && tab != Tab::Decide).map(|(_, id, _)| *id).collect();
-        self.set_options(LinkKey::View, &ids);
+        self.set_options(LinkKey::View, &[]);
+        self.options.write().extend(tab.link_option());
+        if self.is_blank.get_untracked() {
+            self.is_blank.set(false);
+            self.notice.set(None);
+        }
     }
 
     pub fn theme(self) -> &'static str {
@@ -151,13 +171,18 @@ impl Page {
 
     /// The link to the full lab, open at this tab.
     pub fn link_to(self, tab: Tab) -> Link {
-        let view = TABS
-            .iter()
-            .filter(|(listed, ..)| *listed == tab && tab != Tab::Decide)
-            .map(|(_, id, _)| (LinkKey::View, (*id).to_owned()));
-        let options = self.options.read();
-        let used = options.iter().filter(|(key, _)| tab.uses(*key) && !matches!(key, LinkKey::View | LinkKey::Show));
-        Link { state: self.lab.state.get(), options: view.chain(used.cloned()).collect() }
+        let mut link = self.link_for(&[tab]);
+        link.options = tab.link_option().into_iter().chain(link.options).collect();
+        link
+    }
+
+    /// The state, with the keys that these tabs use.
+    pub fn link_for(self, tabs: &[Tab]) -> Link {
+        let is_used = |key: LinkKey| key == LinkKey::Theme || Tab::of(key).is_some_and(|tab| tabs.contains(&tab));
+        Link {
+            state: self.lab.state.get(),
+            options: self.options.read().iter().filter(|(key, _)| is_used(*key)).cloned().collect(),
+        }
     }
 
     pub fn link(self) -> Link {
@@ -188,10 +213,10 @@ impl Page {
     }
 
     pub fn tell(self, text: String) {
-        self.notice.set(Some((false, text)));
+        self.notice.set(Some(Notice { words: text, about: Some(self.lab.state.get_untracked()) }));
     }
 
     pub fn warn(self, text: String) {
-        self.notice.set(Some((true, text)));
+        self.notice.set(Some(Notice { words: text, about: None }));
     }
 }

@@ -81,15 +81,20 @@ pub fn find<T: Copy>(table: &[Named<T>], noun: &str, text: &str) -> Result<Named
 }
 
 impl Tab {
-    /// Whether a link to this tab should carry this key.
-    pub fn uses(self, key: LinkKey) -> bool {
+    /// The tab that a key belongs to, if it belongs to one.
+    pub fn of(key: LinkKey) -> Option<Self> {
         match key {
-            LinkKey::Fault => self == Self::Run,
-            LinkKey::Ticket | LinkKey::Design | LinkKey::ReaderOutput => self == Self::Quarantine,
-            LinkKey::Challenge | LinkKey::Exercise => self == Self::Practice,
-            LinkKey::Topic => self == Self::Reference,
-            _ => true,
+            LinkKey::Fault => Some(Self::Run),
+            LinkKey::Ticket | LinkKey::Design | LinkKey::ReaderOutput => Some(Self::Quarantine),
+            LinkKey::Challenge | LinkKey::Exercise => Some(Self::Practice),
+            LinkKey::Topic => Some(Self::Reference),
+            _ => None,
         }
+    }
+
+    /// The key that opens this tab. The first tab needs none.
+    pub fn link_option(self) -> Option<(LinkKey, String)> {
+        TABS.iter().skip(1).find(|(tab, ..)| *tab == self).map(|(_, id, _)| (LinkKey::View, (*id).into()))
     }
 
     /// What an embed of this tab shows unless its author chooses.
@@ -122,6 +127,18 @@ impl Show {
             }
         }
         Ok(show)
+    }
+
+    /// The tabs that its panels come from.
+    pub fn tabs(&self) -> Vec<Tab> {
+        let tab = |panel: &Panel| match panel {
+            Panel::Run | Panel::Steps | Panel::Matrix | Panel::Kit => Tab::Run,
+            Panel::Quarantine => Tab::Quarantine,
+            Panel::Challenge => Tab::Practice,
+            Panel::Reference => Tab::Reference,
+            _ => Tab::Decide,
+        };
+        self.panels.iter().map(tab).collect()
     }
 
     /// The verdict appears wherever a field does.

@@ -86,6 +86,15 @@ impl Session {
         (self.start, self.change) = (start, None);
     }
 
+    /// Whether a field differs from what Reset returns to.
+    pub fn is_changed(&self, field: Field) -> bool {
+        if self.start.is_changed(field) {
+            self.state.get(field) != self.start.get(field)
+        } else {
+            self.state.is_changed(field)
+        }
+    }
+
     pub fn can_reset(&self) -> bool {
         self.state != self.start || self.invalid_field().is_some()
     }

@@ -4,39 +4,33 @@ use broker_engine::LinkKey;
 use broker_teaching::{Ask, Challenges, Exercise, Task};
 use leptos::prelude::*;
 
-use super::{DRAFT_KEY, Desk};
+use super::Desk;
 use crate::{
-    browser::{self, storage},
+    browser,
     decide::verdict::badge,
     state::{Page, route::Tab},
     ui::*,
 };
 
 pub fn builder(page: Page, desk: Desk) -> Node {
-    let (draft, is_kept) = (desk.draft, RwSignal::new(true));
-    effect(move || is_kept.set(storage::save(DRAFT_KEY, &draft.read().to_json())));
-
+    let Desk { draft, is_kept, .. } = desk;
     let count = Memo::new(move |_| draft.read().tasks.len().to_string());
-    let tasks = live(move || {
-        count.track();
-        all((0..draft.read_untracked().tasks.len()).map(|index| task_editor(draft, index)))
-    });
+    let tasks = live(move || all((0..count.read().parse().unwrap_or_default()).map(|index| task_editor(desk, index))));
     let picked = RwSignal::new(Challenges::all().next().map(|challenge| challenge.id.clone()).unwrap_or_default());
     let challenges =
         InputKind::select(Challenges::all().map(|challenge| (challenge.id.as_str(), challenge.task.title.as_str())));
     let add_challenge = button("Add this challenge", "", move || {
-        draft.write().tasks.extend(Challenges::find(&picked.read()).map(|challenge| challenge.task.clone()))
+        desk.edit(&|draft| draft.tasks.extend(Challenges::find(&picked.read()).map(|challenge| challenge.task.clone())))
     });
-    let bring_back = when(
-        move || desk.set_aside.read().is_some(),
-        move || {
-            button("Bring back the draft that this replaced", "", move || {
-                desk.set_aside.get().into_iter().for_each(|earlier| desk.replace_draft(earlier))
-            })
-        },
-    );
-    let start_again = Button::new(text("Start again"), "", move || desk.replace_draft(Exercise::default()))
-        .enabled(move || *draft.read() != Exercise::default());
+    let bring_back = live(move || {
+        let offer = |earlier: Exercise| {
+            button(&format!("Bring back “{}”", earlier.title), "", move || desk.replace_draft(earlier.clone()))
+        };
+        all(desk.set_aside.get().into_iter().map(offer))
+    });
+    let start_again =
+        Button::new(text("Set this aside, and start another"), "", move || desk.replace_draft(Exercise::default()))
+            .enabled(move || *draft.read() != Exercise::default());
     all([
         when(
             move || !is_kept.get(),
@@ -52,7 +46,7 @@ pub fn builder(page: Page, desk: Desk) -> Node {
             "exercise_title",
             "Title",
             move || draft.read().title.clone(),
-            move |title| draft.write().title = title,
+            move |title| desk.edit(&|draft| draft.title.clone_from(&title)),
         )
         .draw("stacked"),
         Input::new(
@@ -60,33 +54,34 @@ pub fn builder(page: Page, desk: Desk) -> Node {
             "instructions",
             "Instructions",
             move || draft.read().instructions.clone(),
-            move |words| draft.write().instructions = words,
+            move |words| desk.edit(&|draft| draft.instructions.clone_from(&words)),
         )
         .draw("stacked"),
         landing("tasks", subheading("Tasks")),
         tasks,
         subheading("Add a built-in challenge"),
         block("bar", [Input::bound(challenges, "challenge", "Challenge", picked).draw("inline"), add_challenge]),
-        current_state(page, draft),
+        current_state(page, desk),
+        subheading("Other drafts"),
         block("bar", [start_again.draw(), bring_back]),
     ])
 }
 
 /// Reads its task by position, so that moving a task draws nothing again.
-fn task_editor(draft: RwSignal<Exercise>, index: usize) -> Node {
+fn task_editor(desk: Desk, index: usize) -> Node {
+    let draft = desk.draft;
+    let edit =
+        move |change: &dyn Fn(&mut Task)| desk.edit(&|draft| draft.tasks.get_mut(index).into_iter().for_each(change));
     let read = move |part: fn(&Task) -> String| move || draft.read().tasks.get(index).map(part).unwrap_or_default();
-    let write = move |part: fn(&mut Task) -> &mut String| {
-        move |typed: String| {
-            draft.write().tasks.get_mut(index).into_iter().for_each(|task| part(task).clone_from(&typed))
-        }
-    };
+    let write =
+        move |part: fn(&mut Task) -> &mut String| move |typed: String| edit(&|task| part(task).clone_from(&typed));
     let swap_with = move |label, other: usize| {
-        Button::new(text(label), "", move || draft.write().tasks.swap(index, other))
+        Button::new(text(label), "", move || desk.edit(&|draft| draft.tasks.swap(index, other)))
             .enabled(move || other < draft.read().tasks.len())
             .draw()
     };
     let remove = button("Remove", "", move || {
-        draft.write().tasks.remove(index);
+        desk.edit(&|draft| drop(draft.tasks.remove(index)));
         browser::focus("tasks");
     });
     let summary = all([
@@ -97,7 +92,7 @@ fn task_editor(draft: RwSignal<Exercise>, index: usize) -> Node {
         let name = |part| format!("tasks[{index}].{part}");
         let question = Memo::new(move |_| read(|task| format!("{} {}", task.ask.label(), task.link))());
         let locks = live(move || {
-            question.track();
+            let _ = question.read();
             let Some(task) = draft.read_untracked().tasks.get(index).cloned() else { return nothing() };
             let lockable =
                 Task { locked: Vec::new(), ..task }.open().map(|puzzle| puzzle.open_fields()).unwrap_or_default();
@@ -105,10 +100,10 @@ fn task_editor(draft: RwSignal<Exercise>, index: usize) -> Node {
                 let is_locked =
                     move || draft.read().tasks.get(index).is_some_and(|task| task.locked.contains(&field)).to_string();
                 let set = move |is_locked: String| {
-                    if let Some(task) = draft.write().tasks.get_mut(index) {
+                    edit(&|task| {
                         task.locked.retain(|locked| *locked != field);
                         task.locked.extend((is_locked == "true").then_some(field));
-                    }
+                    });
                 };
                 Input::new(
                     InputKind::Checkbox,
@@ -148,7 +143,7 @@ fn task_editor(draft: RwSignal<Exercise>, index: usize) -> Node {
 }
 
 /// Adds whatever the other views now show as a new task.
-fn current_state(page: Page, draft: RwSignal<Exercise>) -> Node {
+fn current_state(page: Page, desk: Desk) -> Node {
     let add = move |ask: Ask, tab| {
         let press = move || {
             let mut link = page.link_to(tab);
@@ -159,7 +154,7 @@ fn current_state(page: Page, draft: RwSignal<Exercise>) -> Node {
             let task =
                 Task { title: title.into(), prompt: prompt.into(), link: link.to_string(), ask, locked: Vec::new() };
             match task.open() {
-                Ok(_) => draft.write().tasks.push(task),
+                Ok(_) => desk.edit(&|draft| draft.tasks.push(task.clone())),
                 Err(error) => page.warn(format!("That cannot be a task: {error}")),
             }
         };

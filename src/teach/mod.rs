@@ -5,6 +5,7 @@ mod results;
 
 use broker_teaching::{Exercise, Lesson, Pile, Puzzle};
 use leptos::prelude::*;
+use serde_json::Value;
 
 use crate::{
     browser::{
@@ -17,6 +18,8 @@ use crate::{
 };
 
 const DRAFT_KEY: &str = "draft";
+const SET_ASIDE_KEY: &str = "drafts-set-aside";
+const MOST_SET_ASIDE: usize = 10;
 const READY: &str = "ready";
 const OWN: &str = "own";
 
@@ -24,8 +27,9 @@ const OWN: &str = "own";
 #[derive(Clone, Copy)]
 pub struct Desk {
     draft: RwSignal<Exercise>,
-    /// The draft that an opened file replaced.
-    set_aside: RwSignal<Option<Exercise>>,
+    /// Drafts that something else replaced, newest first.
+    set_aside: RwSignal<Vec<Exercise>>,
+    is_kept: RwSignal<bool>,
     /// `READY` or `OWN`.
     choice: RwSignal<String>,
     pile: RwSignal<Pile>,
@@ -35,14 +39,32 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        let draft = storage::load(DRAFT_KEY).and_then(|saved| Exercise::from_json(&saved).ok()).unwrap_or_default();
-        Self {
-            choice: RwSignal::new(if draft == Exercise::default() { READY } else { OWN }.into()),
-            draft: RwSignal::new(draft),
-            set_aside: RwSignal::new(None),
+        let desk = Self {
+            choice: RwSignal::new(READY.into()),
+            draft: RwSignal::default(),
+            set_aside: RwSignal::default(),
+            is_kept: RwSignal::new(storage::works()),
             pile: RwSignal::default(),
             reading: RwSignal::new(None),
+        };
+        desk.load();
+        storage::on_change(move || desk.load());
+        if *desk.draft.read_untracked() != Exercise::default() {
+            desk.choice.set(OWN.into());
         }
+        desk
+    }
+
+    fn load(self) {
+        let read = |saved: &Value| Exercise::from_json(saved).ok();
+        self.draft.set(storage::load(DRAFT_KEY).as_ref().and_then(read).unwrap_or_default());
+        self.set_aside
+            .set(storage::load(SET_ASIDE_KEY).iter().filter_map(Value::as_array).flatten().filter_map(read).collect());
+    }
+
+    fn edit(self, change: &dyn Fn(&mut Exercise)) {
+        change(&mut self.draft.write());
+        self.is_kept.set(storage::save(DRAFT_KEY, &self.draft.read_untracked().to_json()));
     }
 
     /// The instructor's own copy, which submissions are scored against.
@@ -51,8 +73,13 @@ impl Desk {
     }
 
     pub fn replace_draft(self, exercise: Exercise) {
-        self.set_aside.set(Some(self.draft.get_untracked()).filter(|draft| *draft != Exercise::default()));
-        self.draft.set(exercise);
+        let mut earlier = self.set_aside.get_untracked();
+        earlier.insert(0, self.draft.get_untracked());
+        earlier.retain(|draft| *draft != exercise && *draft != Exercise::default());
+        earlier.truncate(MOST_SET_ASIDE);
+        storage::save(SET_ASIDE_KEY, &earlier.iter().map(Exercise::to_json).collect());
+        self.set_aside.set(earlier);
+        self.edit(&|draft| draft.clone_from(&exercise));
         self.choice.set(OWN.into());
     }
 
@@ -83,7 +110,7 @@ impl Desk {
         }
         self.reading.set(None);
         self.pile.notify();
-        browser::focus("results");
+        browser::go_to("results");
     }
 }
 
@@ -137,7 +164,11 @@ fn share(page: Page, desk: Desk) -> Node {
             let try_it =
                 button("Try it as a trainee", "", move || crate::practice::start_exercise(page, &desk.exercise()));
             let download = button("Download the exercise", "", move || {
-                files::download_json("exercise.json", &desk.exercise().to_json())
+                let exercise = desk.exercise();
+                files::download_json(
+                    &format!("exercise-{}.json", broker_engine::Story::id_for(&exercise.title)),
+                    &exercise.to_json(),
+                );
             });
             all([
                 copyable(

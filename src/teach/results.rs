@@ -48,6 +48,7 @@ pub fn results(page: Page, desk: Desk) -> Node {
         ),
         Input::bound(InputKind::Lines, "codes", "Or paste codes, one a line", codes).draw("stacked"),
         block("bar", intake),
+        soft("Results are not kept after a reload, so download the table."),
         landing("results", all([class, live(move || records(page, desk))])),
     ];
     card("", "3. See what came back", parts)

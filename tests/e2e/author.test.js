@@ -94,3 +94,12 @@ test("a link above 8,000 characters gets a warning", async () => {
   await press(page, "Copy link");
   await shows(page.locator("dialog[open]"), /Above 8,000/);
 });
+
+test("the snippets hold what the preview shows, at its height", async () => {
+  const page = await open("scenario=lab-canary");
+  await press(page, "Embed");
+  await control(page, "show-run").check();
+  await page.getByLabel("The reply is lost").check();
+  await eventually(() => control(page, "element_snippet").inputValue(), /set="fault=lost_reply"/);
+  await eventually(() => control(page, "iframe_snippet").inputValue(), /height="\d{4}"/);
+});

@@ -22,7 +22,11 @@ async function drive([command, ...words], capabilities, job) {
   const driver = spawn(command, [...words, `--port=${port}`], { stdio: "ignore", detached: true });
   const call = async (path, body, method = body ? "POST" : "GET") => {
     const { value } = await (
-      await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) })
+      await fetch(`http://127.0.0.1:${port}${path}`, {
+        method,
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+      })
     ).json();
     if (value?.error) throw new Error(`${path}: ${value.message}`);
     return value;

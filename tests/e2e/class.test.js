@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   PHONE,
   asFile,
+  blockStorage,
   button,
   cli,
   control,
@@ -153,4 +154,36 @@ test("plain records get a row each, and more than 5,000 files are refused", asyn
   assert.equal((await download(page, "Download the worksheet (CSV)")).text.trimEnd().split("\r\n").length, 4);
   await drop(page, Array(5001).fill({ name: "a.json", text: "" }));
   await shows(page.getByRole("alert"), /limit of 5,000/);
+});
+
+test("feedback goes when the answer changes, and the next challenge opens at its top", async () => {
+  const page = await open("challenge=first-read", PHONE);
+  await press(page, "Check my answer");
+  await isMarked(page, /Not quite/);
+  await control(page, "worker_isolated").check();
+  await eventually(() => page.locator(".feedback").count(), 0);
+  await press(page, "Check my answer");
+  await press(page, "Next challenge");
+  await eventually(() => page.evaluate(() => scrollY), 0);
+});
+
+test("neither a second tab, an opened file nor blocked storage loses anyone's work", async () => {
+  const first = await open("view=teach");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await press(first, /My own exercise/);
+  await control(first, "exercise_title").fill("Week 1");
+  await press(second, /My own exercise/);
+  await eventually(() => control(second, "exercise_title").inputValue(), "Week 1");
+  await drop(first, [{ name: "exercise.json", text: read("tests/frozen/v1/exercise.json") }]);
+  await shows(first.getByRole("alert"), /Opened/);
+  await first.reload();
+  await press(first, "Bring back “Week 1”");
+  await eventually(() => control(first, "exercise_title").inputValue(), "Week 1");
+
+  const trainee = await open("exercise=basics", { init: blockStorage });
+  await press(trainee, "Check my answer");
+  await press(trainee, "Reference");
+  await press(trainee, "Practice");
+  await shows(trainee.locator("main"), /answered 1 of 10/);
 });

@@ -210,3 +210,11 @@ test("every later view embeds, and fits a phone", async () => {
     );
   }
 });
+
+test("a host that switches its theme keeps its reader's edits", async () => {
+  const page = await article(`${SCRIPT}<broker-lab id="a" show="named_canary"></broker-lab>`);
+  await control(figure(page, "a"), "named_canary").uncheck();
+  await page.locator("#a").evaluate((element) => element.setAttribute("theme", "dark"));
+  await eventually(() => figure(page, "a").locator("html").getAttribute("data-theme"), "dark");
+  await hasVerdict(figure(page, "a"), "hold");
+});

@@ -106,8 +106,16 @@ pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
 }
 
 fn located(error: &serde_path_to_error::Error<serde_json::Error>) -> InputError {
-    InputError::new(error.inner().to_string().chars().take(600).collect::<String>())
-        .at(error.path().to_string().trim_matches('.'))
+    InputError::new(
+        error
+            .inner()
+            .to_string()
+            .replace("expected u32", "expected a whole number")
+            .chars()
+            .take(600)
+            .collect::<String>(),
+    )
+    .at(error.path().to_string().trim_matches('.'))
 }
 
 /// Turns a type into JSON. The lab's types have only text keys, so this cannot fail for them.

@@ -111,7 +111,7 @@ impl Puzzle {
             (Key::Repair(_) | Key::VoidApproval, Answer::Edits(edits)) => match (self.after(edits), &self.key) {
                 (Err(why), _) => Mark::new(false, vec![why], []),
                 (Ok(state), Key::Repair(fix)) => mark_repair(&state.decide(), edits.len(), fix),
-                (Ok(state), _) => mark_voiding(&state.decide(), edits.len()),
+                (Ok(state), _) => mark_voiding(&state, edits.len()),
             },
             _ => Mark::new(false, vec!["That is an answer to another kind of task.".into()], []),
         }
@@ -201,8 +201,9 @@ fn mark_repair(decision: &Decision, changes: usize, fix: &Fix) -> Mark {
     }
 }
 
-fn mark_voiding(decision: &Decision, changes: usize) -> Mark {
-    let is_void = decision.gate(Gate::Approval).is_some_and(|result| result.code == "void");
+fn mark_voiding(state: &State, changes: usize) -> Mark {
+    let decision = &state.decide();
+    let is_void = state.approval_card().facts.iter().any(|fact| fact.changed_to.is_some());
     let lead_in = match (is_void, changes) {
         (true, 1) => "",
         (true, _) => "One change is enough, and you made more. ",

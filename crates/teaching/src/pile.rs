@@ -2,7 +2,7 @@
 
 use broker_engine::{Edit, InputError, Verdict, Verification, VerifyResult, Worksheet, json};
 
-use crate::{Submission, submission::is_code};
+use crate::{Submission, submission::code_starts};
 
 /// Files and codes, sorted by what they are. One bad file never stops the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,7 +47,11 @@ impl Pile {
 
     /// Adds a file, or the reason why it could not be read.
     pub fn add_file(&mut self, name: &str, bytes: Result<&[u8], InputError>) {
-        let codes = bytes.clone().and_then(json::text).ok().filter(|text| is_code(text.trim_start()));
+        let codes = bytes
+            .clone()
+            .and_then(json::text)
+            .ok()
+            .filter(|text| !text.trim_start().starts_with('{') && !code_starts(text).is_empty());
         let document = match codes {
             Some(codes) => match self.add_codes_from(Some(name), codes) {
                 Ok(()) => return,

@@ -109,30 +109,33 @@ impl Submission {
         format!("{CODE_START}{}{CODE_END}", json::pack(&self.to_json()))
     }
 
-    /// Reads codes, one a line. A code may be wrapped over several lines, or padded.
+    /// Reads codes, one a line. A code may be wrapped over several lines, or stand among a form's other columns.
     pub(crate) fn from_codes(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
-        let mut codes: Vec<String> = Vec::new();
-        for line in text.lines().map(|line| line.trim().trim_matches('"')).filter(|line| !line.is_empty()) {
-            match codes.last_mut() {
-                Some(open)
-                    if is_code(open)
-                        && !open.ends_with(CODE_END)
-                        && (!is_code(line) || line.len() == CODE_START.len()) =>
-                {
-                    open.push_str(line)
-                }
-                _ => codes.push(line.into()),
+        // Each is packed text with whatever follows it, or else a line that holds no code.
+        let mut found: Vec<Result<String, &str>> = Vec::new();
+        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let starts = code_starts(line);
+            match found.last_mut() {
+                Some(Ok(open)) if starts.is_empty() && !open.ends_with(CODE_END) => open.extend(up_to_end(line)),
+                _ if starts.is_empty() => found.push(Err(line)),
+                _ => found.extend(
+                    starts.iter().map(|start| Ok(line.get(*start..).and_then(up_to_end).unwrap_or_default().into())),
+                ),
             }
         }
-        codes.into_iter().map(|code| match code.get(CODE_START.len()..).filter(|_| is_code(&code)) {
-            Some(packed) => Self::from_json(&json::unpack(packed.trim_end_matches(CODE_END))?),
-            None => Err(InputError::about(&code, "is not a submission code")
+        found.into_iter().map(|code| match code {
+            Ok(packed) => Self::from_json(&json::unpack(packed.trim_end_matches([CODE_END, ',', '"']))?),
+            Err(line) => Err(InputError::about(line, "is not a submission code")
                 .advise(format!("A code starts with “{CODE_START}”."))),
         })
     }
 }
 
-/// Phones capitalise the first letter of what is pasted.
-pub(crate) fn is_code(text: &str) -> bool {
-    text.get(..CODE_START.len()).is_some_and(|start| start.eq_ignore_ascii_case(CODE_START))
+fn up_to_end(text: &str) -> Option<&str> {
+    text.split_inclusive(CODE_END).next()
+}
+
+/// Where the packed text of each code begins. Case is ignored, since phones capitalise a first letter.
+pub(crate) fn code_starts(text: &str) -> Vec<usize> {
+    text.to_ascii_lowercase().match_indices(CODE_START).map(|(at, start)| at + start.len()).collect()
 }

@@ -73,6 +73,11 @@ fn every_challenge_is_solved_by_its_right_answer_and_by_no_other() {
 }
 
 #[test]
+fn any_changed_fact_voids_the_approval_even_an_unknown_target() {
+    assert!(puzzle("void-an-approval").mark(&answer(json!({ "edits": ["target=lab-canary-3"] }))).is_right);
+}
+
+#[test]
 fn between_them_the_challenges_turn_on_every_gate() {
     let failed = |gate| {
         Challenges::all()

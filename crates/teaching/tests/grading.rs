@@ -98,6 +98,18 @@ fn a_code_survives_wrapping_and_padding_and_a_bad_one_stops_no_other() {
 }
 
 #[test]
+fn codes_are_found_in_a_forms_export() {
+    let code = |name| submission(&quiz(), name, &[RIGHT]).to_code();
+    let mut pile = Pile::default();
+    pile.add_file(
+        "form.csv",
+        Ok(format!("\"Ann\",\"{}\",\r\n{} {},\r\n", code("a"), code("b"), code("c").trim_end_matches('.')).as_bytes()),
+    );
+    let rows = Gradebook::new(&quiz(), &pile).unwrap().rows;
+    assert_eq!(rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>(), ["a", "b", "c"]);
+}
+
+#[test]
 fn a_plain_record_gets_its_replays_scenario_edits_and_verdict() {
     let record = "scenario=lab-canary&named_canary=false".parse::<Link>().unwrap().state.record();
     let forged = json::pretty(record.json()).replace("\"hold\"", "\"allow\"");

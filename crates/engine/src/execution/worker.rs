@@ -47,12 +47,13 @@ impl Site<'_> {
         if hits(WorkerLies) {
             return self.report_success();
         }
-        if hits(Expired) {
-            self.broker.log.minute = self.capability.expires_at;
-        }
+
         self.send();
         if hits(LostRequest) {
             return self.no_reply();
+        }
+        if hits(Expired) {
+            self.broker.log.minute = self.capability.expires_at;
         }
         if self.present_token(hits(WrongAudience)).is_err() {
             return Outcome::Refused;

@@ -169,7 +169,12 @@ impl Story<'_> {
     pub fn id_for(title: &str) -> String {
         let words: Vec<_> =
             title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let id: String = format!("my-{}", words.join("-")).chars().take(MAX_ID_CHARS).collect();
+        let prefix = if words.first().is_some_and(|word| word.starts_with(|first: char| first.is_ascii_alphabetic())) {
+            ""
+        } else {
+            "my-"
+        };
+        let id: String = format!("{prefix}{}", words.join("-")).chars().take(MAX_ID_CHARS).collect();
         id.trim_end_matches('-').to_ascii_lowercase()
     }
 }

@@ -47,6 +47,7 @@ fn each_fault_has_its_right_end() {
         (RETRYING_READ, &[LostRequest; 3], "ambiguous", 3, 0),
         (RETRYING_READ, &[DropBeforeSend; 4], "failed_before_send", 0, 0),
         (RETRYING_READ, &[TargetRejects], "rejected", 1, 0),
+        (RETRYING_READ, &[Expired, LostRequest], "succeeded", 2, 0),
         (RETRYING_READ, &[LostRequest, TargetRejects, TargetRejects], "rejected", 2, 0),
         (RETRYING_READ, &[KillSwitch, LostRequest], "refused", 1, 0),
         ("scope-drift&target=prod-east", &[LostReply], "ambiguous", 1, 0),
