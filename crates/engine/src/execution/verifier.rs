@@ -111,3 +111,37 @@ impl Site<'_> {
         check
     }
 }
+
+/// A sound broker never brings these about, so the tests set them up by hand.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Fault, Link, execution::broker::Broker};
+
+    fn with_read(test: impl FnOnce(&mut Site<'_>)) {
+        let mut broker = Broker::default();
+        let handled = broker.submit(&"scenario=directory-inspection".parse::<Link>().unwrap().state);
+        test(&mut Site::new(&mut broker, &handled, TargetState::default()).unwrap());
+    }
+
+    #[test]
+    fn results_that_the_target_never_served_are_noticed() {
+        with_read(|site| {
+            site.work(&[], 0);
+            site.run.results = Some(26);
+            assert_eq!(site.observe_read(50), Check::Differs);
+        });
+    }
+
+    #[test]
+    fn a_permit_for_the_wrong_resource_shows_in_the_negative_control() {
+        with_read(|site| {
+            let mut misissued = site.capability.clone();
+            misissued.audience = site.state.neighbour_address();
+            site.broker.ledger.enter(&misissued);
+            assert_eq!(site.broker.ledger.live_at(0), 2);
+            site.work(&[Fault::WrongAudience], 0);
+            assert_eq!(site.check_neighbour(), Check::Differs);
+        });
+    }
+}

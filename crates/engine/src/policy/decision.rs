@@ -132,7 +132,8 @@ impl Decision {
 
     /// The first failed deny gate, else the first failed hold gate that is no mere consequence. An allow has none.
     pub fn main_cause(&self) -> Option<&GateResult> {
-        self.failures().find(|result| result.gate.fails_to() == Verdict::Deny || result.caused_by.is_none())
+        // The table lists the deny gates first, and each cause before its consequences.
+        self.failures().next()
     }
 
     /// What one gate found.

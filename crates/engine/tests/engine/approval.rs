@@ -38,6 +38,8 @@ fn each_failure_has_its_own_code_and_names_the_actual_values() {
         ("lab-canary&recovery_ref=+", Gate::Recovery, "no_reference", "blank"),
         ("lab-canary&approval=generic", Gate::Approval, "generic", "Are you sure?"),
         ("lab-canary&approval=none", Gate::Approval, "missing", "Nobody"),
+        ("lab-canary&operation=x.y&approval=bound", Gate::Approval, "unknown_operation", "“x.y”"),
+        ("lab-canary&operation=x.y", Gate::Environment, "unknown_operation", "“x.y”"),
         ("lab-canary&minute=15", Gate::Approval, "expired", "minute 15"),
         ("lab-canary&minute=9&approval=bound&minute=8", Gate::Approval, "not_yet_signed", "minute 9"),
     ];

@@ -65,6 +65,7 @@ fn each_fault_has_its_right_end() {
     for (link, faults, outcome, sends, changes) in cases {
         let record = run(link, faults);
         let run = record.run().unwrap();
+        assert_eq!(run.negative_control, if *outcome == "not_started" { Check::NotRun } else { Check::Confirmed });
         assert_eq!((run.outcome.id(), run.sends, run.changes), (*outcome, *sends, *changes), "{link} {faults:?}");
     }
 }
@@ -167,6 +168,14 @@ fn rollback_restores_value_and_revision() {
         .map(|kind| (at(kind).value, at(kind).revision));
     assert_eq!(seen, [("original".into(), 0), ("blue".into(), 1), ("blue".into(), 1), ("original".into(), 0)]);
     assert_eq!(run(link, &[RollbackFails]).run().unwrap().target.value, "blue");
+}
+
+#[test]
+fn only_a_dropped_or_lost_message_is_retried() {
+    for fault in Fault::ALL.iter().filter(|fault| fault.needs() != Some(Level::L2)) {
+        assert_eq!(story(RETRYING_READ, &[*fault]).contains("retry"), fault.is_lost_message(), "{fault}");
+    }
+    assert_says(&Outcome::Ambiguous.meaning(), "no reply");
 }
 
 #[test]
