@@ -20,15 +20,17 @@ async function openLab(page, fragment = "scenario=lab-canary") {
 
 /**
  * Flips switches, each at the start of a frame, and times each until that frame has been painted.
- * @param {import("playwright-core").Page} page @param {number} count @param {number} perFrame
+ * With no pause between them, twenty share a frame.
+ * @param {import("playwright-core").Page} page @param {number} count @param {number} pause
  */
-function flip(page, count, perFrame) {
+function flip(page, count, pause) {
   return page.evaluate(
-    async ({ names, count, perFrame }) => {
+    async ({ names, count, pause }) => {
       const times = [];
       for (let done = 0; done < count; done++) {
         const input = /** @type {HTMLInputElement} */ (document.getElementsByName(names[done % names.length])[0]);
-        if (done % perFrame === 0) await new Promise(requestAnimationFrame);
+        if (pause) await new Promise((rested) => setTimeout(rested, pause));
+        if (pause || done % 20 === 0) await new Promise(requestAnimationFrame);
         const start = performance.now();
         input.click();
         const channel = new MessageChannel();
@@ -41,11 +43,11 @@ function flip(page, count, perFrame) {
       }
       return times;
     },
-    { names: SWITCHES, count, perFrame },
+    { names: SWITCHES, count, pause },
   );
 }
 
-export const switches = () => inFreshPage({ slowdown: 4 }, (page) => openLab(page).then(() => flip(page, 180, 1)));
+export const switches = () => inFreshPage({ slowdown: 4 }, (page) => openLab(page).then(() => flip(page, 120, 200)));
 
 /** Kilobytes of WebAssembly memory and of script heap, and the count of DOM nodes, after 1,000 edits and after 10,000. */
 export function memory() {
@@ -56,7 +58,7 @@ export function memory() {
     const after = async (thousands) => {
       // Collecting after each thousand, so that the figure is what is kept and not what is waiting to be freed.
       for (let done = 0; done < thousands; done++) {
-        await flip(page, 1000, 20);
+        await flip(page, 1000, 0);
         await devtools.send("HeapProfiler.collectGarbage");
       }
       const { objects } = await devtools.send("Runtime.queryObjects", { prototypeObjectId: result.objectId ?? "" });
@@ -71,7 +73,7 @@ export function memory() {
       return { wasm: Math.round(wasm / 1000), heap: Math.round(usedSize / 1000), nodes };
     };
     // Both counts leave the switches in the same position.
-    await flip(page, 2, 1);
+    await flip(page, 2, 0);
     return [await after(1), await after(9)];
   });
 }

@@ -78,24 +78,20 @@ fn full_lab(page: Page, own_file: String) -> Node {
     let open_files = move |files: Vec<File>| browser::spawn(open_files(page, desk, files));
     files::on_drop(open_files);
 
-    let view_key = page.watch(LinkKey::View);
-    let is_blank = memo_flag(move || page.is_blank.get());
-    let body = live(move || {
-        let _ = view_key.read();
-        if is_blank.get() {
-            return all([plain("Pick a scenario to start from instead."), decide::scenarios::picker(page)]);
+    let view_key = move || format!("{} {}", page.is_blank.get(), page.tab() as u8);
+    let body = keyed(view_key, move || match page.tab() {
+        _ if page.is_blank.get() => {
+            all([plain("Pick a scenario to start from instead."), decide::scenarios::picker(page)])
         }
-        untrack(|| match page.tab() {
-            Tab::Decide => decide::view(
-                page,
-                all([author::buttons(page, studio), file_button("Open a file", "file", false, Box::new(open_files))]),
-            ),
-            Tab::Run => run::view(page),
-            Tab::Quarantine => quarantine::view(page),
-            Tab::Practice => practice::view(page, open_files),
-            Tab::Teach => teach::view(page, desk, Box::new(open_files)),
-            Tab::Reference => reference::view(page),
-        })
+        Tab::Decide => decide::view(
+            page,
+            all([author::buttons(page, studio), file_button("Open a file", "file", false, Box::new(open_files))]),
+        ),
+        Tab::Run => run::view(page),
+        Tab::Quarantine => quarantine::view(page),
+        Tab::Practice => practice::view(page, open_files),
+        Tab::Teach => teach::view(page, desk, Box::new(open_files)),
+        Tab::Reference => reference::view(page),
     });
     view! {
         {header(page)}
@@ -115,6 +111,7 @@ fn keep_address(page: Page) {
     let write = move || page.is_blank.get() || address::replace_fragment(&page.link().to_string());
     let is_retrying = RwSignal::new(false);
     effect(move || {
+        // Browsers drop writes that come too fast, for up to half a minute.
         if !write() && !is_retrying.get_untracked() {
             is_retrying.set(true);
             browser::spawn(async move {

@@ -46,11 +46,11 @@ pub fn dialog_content(page: Page, studio: Studio) -> Node {
     let height = RwSignal::<String>::default();
 
     // Drawn in the page itself, whose policy allows no frame.
-    let (opened_with, as_embed, shown) = (page.link(), page.as_embed(), Memo::new(move |_| listed()));
-    let preview = live(move || {
-        let (chosen, opened_with) = (Show::parse(&shown.read()).unwrap_or_default(), opened_with.clone());
+    let (opened_with, as_embed) = (page.link(), page.as_embed());
+    let preview = keyed(listed, move || {
+        let opened_with = opened_with.clone();
         browser::measure_height("preview", move |pixels| drop(height.try_set((pixels + ROOM_TO_GROW).to_string())));
-        untrack(|| figure(as_embed, &chosen, Box::new(move || page.open(opened_with.clone()))))
+        figure(as_embed, &chosen(), Box::new(move || page.open(opened_with.clone())))
     });
 
     let link = move || page.link_for(&chosen().tabs());

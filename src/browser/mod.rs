@@ -81,6 +81,15 @@ pub async fn sleep(milliseconds: i32) {
     let _ = JsFuture::from(timer).await;
 }
 
+pub fn after_paint(act: Box<dyn FnOnce()>) {
+    spawn(async move {
+        let frame = Promise::new(&mut |wake, _| drop(window().request_animation_frame(&wake)));
+        let _ = JsFuture::from(frame).await;
+        next_task().await;
+        act();
+    });
+}
+
 /// Lets the browser handle input and paint. A timer would do the same, but waits at least 4 ms.
 async fn next_task() {
     let Ok(channel) = MessageChannel::new() else { return };

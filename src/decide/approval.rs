@@ -7,18 +7,34 @@ use crate::{state::Lab, ui::*};
 
 /// `id` names the place of the Sign button, for moving the focus there.
 pub fn card(lab: Lab, id: &str, after_signing: Box<dyn Fn()>) -> Node {
-    let signed_facts = live(move || {
-        if !lab.is_current() {
-            return nothing();
-        }
-        let card = lab.state.read().approval_card();
-        let groups = card.facts.chunk_by(|one, other| one.question == other.question).map(|group| {
-            let question = group.first().map_or("", |fact| fact.question);
-            block("group", [subheading(question), facts(group.iter().map(|fact| (fact.label, value(fact))).collect())])
-        });
-        let digest = para("soft digest", all([text("Fingerprint (digest) of these facts: "), code(&card.digest)]));
-        all([block("groups", groups), digest])
-    });
+    let card = Memo::new(move |_| lab.state.read().approval_card());
+    let signed_facts = when(
+        move || lab.is_current(),
+        move || {
+            let line = |(index, fact): &(usize, &CardFact)| {
+                let (index, label) = (*index, fact.label);
+                let shown = move || card.read().facts.get(index).cloned();
+                let key = move || {
+                    shown()
+                        .map(|fact| fact.value + &fact.changed_to.map(|now| format!("\n{now}")).unwrap_or_default())
+                        .unwrap_or_default()
+                };
+                (label, keyed(key, move || shown().as_ref().map_or_else(nothing, value)))
+            };
+            let first = card.get();
+            let numbered: Vec<_> = first.facts.iter().enumerate().collect();
+            let groups = numbered.chunk_by(|(_, one), (_, other)| one.question == other.question).map(|group| {
+                let question = group.first().map_or("", |(_, fact)| fact.question);
+                block("group", [subheading(question), facts(group.iter().map(line).collect())])
+            });
+            let digest = move || card.read().digest.clone();
+            let digest = para(
+                "soft digest",
+                all([text("Fingerprint (digest) of these facts: "), keyed(digest, move || code(digest()))]),
+            );
+            all([block("groups", groups), digest])
+        },
+    );
     let standing =
         live(move || match lab.decision.read().as_ref().and_then(|decision| decision.gate(Gate::Approval)) {
             Some(result) if result.status == Status::NotApplicable => plain("This level needs no approval."),

@@ -77,33 +77,31 @@ fn inline_signing(lab: Lab, back_to: String) -> (Node, Node) {
 
 /// A few words that a field needs beside it, whether or not its help is showing.
 fn standing_note(lab: Lab, field: Field) -> Node {
-    let tag = move |words: &'static str| if words.is_empty() { nothing() } else { span("tag", words) };
+    let tag = |words: &str| if words.is_empty() { nothing() } else { span("tag", words) };
+    let changing = |words: fn(Lab) -> &'static str| keyed(move || words(lab).into(), move || tag(words(lab)));
     match field {
         Field::NamedCanary => tag("harmless test object"),
         Field::Confidence => tag("no gate reads this"),
-        Field::TargetInScope => live(move || {
+        Field::TargetInScope => changing(|lab| {
             let state = lab.state.read();
-            let found = state.resolve();
-            tag(match (found.asset(), found.scope_is_supposed()) {
+            match (state.resolve().asset(), state.resolve().scope_is_supposed()) {
                 (None, _) => "unknown target: no effect",
                 (_, true) => "what if: registry differs",
                 (_, false) => "as registered",
-            })
+            }
         }),
-        Field::Approval => live(move || {
-            tag(
-                match lab
-                    .decision
-                    .read()
-                    .as_ref()
-                    .and_then(|decision| decision.gate(Gate::Approval))
-                    .map(|result| result.code)
-                {
-                    Some("void") => "now void",
-                    Some("expired") => "expired",
-                    _ => "",
-                },
-            )
+        Field::Approval => changing(|lab| {
+            match lab
+                .decision
+                .read()
+                .as_ref()
+                .and_then(|decision| decision.gate(Gate::Approval))
+                .map(|result| result.code)
+            {
+                Some("void") => "now void",
+                Some("expired") => "expired",
+                _ => "",
+            }
         }),
         _ => nothing(),
     }

@@ -6,7 +6,13 @@ use leptos::prelude::*;
 use crate::{state::Lab, ui::*};
 
 pub fn resolved(lab: Lab) -> Node {
-    let comparison = live(move || {
+    let key = move || {
+        let state = lab.state.read();
+        let read = [Field::Operation, Field::Target, Field::TargetInScope, Field::ClaimedEffect, Field::Rationale]
+            .map(|field| state.get(field));
+        read.join("\n") + &lab.level_key()
+    };
+    let draw = move || {
         if !lab.is_current() {
             return nothing();
         }
@@ -27,8 +33,8 @@ pub fn resolved(lab: Lab) -> Node {
             vec![text("The model said"), text("The broker found")],
             rows,
         )
-    });
-    card("", "Said and found", [comparison])
+    };
+    card("", "Said and found", [keyed_in_world(lab, key, draw)])
 }
 
 pub fn target_found(state: &State) -> Node {
@@ -60,10 +66,11 @@ pub fn terms(contract: &Contract) -> String {
 }
 
 pub fn catalog(lab: Lab) -> Node {
-    let tools = live(move || {
-        let Some(level) = lab.decision.read().as_ref().map(|decision| decision.level) else { return nothing() };
-        tools_at(lab, level)
-    });
+    let tools = keyed_in_world(
+        lab,
+        move || lab.level_key(),
+        move || lab.level().map_or_else(nothing, |level| tools_at(lab, level)),
+    );
     card("late", "Tools on offer to the model", [tools])
 }
 
@@ -80,4 +87,16 @@ fn tools_at(lab: Lab, level: broker_engine::Level) -> Node {
         )),
         list("lines", tools),
     ])
+}
+
+/// What is looked up also changes with the scenario, which may bring another world.
+fn keyed_in_world(
+    lab: Lab,
+    key: impl Fn() -> String + Copy + Send + Sync + 'static,
+    draw: impl Fn() -> Node + Copy + Send + 'static,
+) -> Node {
+    live(move || {
+        let _ = lab.scenario.read();
+        keyed(key, draw)
+    })
 }

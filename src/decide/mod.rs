@@ -29,7 +29,7 @@ const MAIN_SAFEGUARDS: &[Field] = &[
 const MAIN_PROPOSAL: &[Field] = &[Operation, Target, ObjectCount, Confidence];
 
 pub fn view(page: Page, tools: Node) -> Node {
-    let lab = page.lab;
+    let (lab, late) = (page.lab, page.lab.lagging());
     let card_id = unique_id();
     let signing = controls::Signing::OnCard(card_id.clone());
     let fields = |class, title, tag, main: &[Field], is_proposed, more| {
@@ -55,23 +55,21 @@ pub fn view(page: Page, tools: Node) -> Node {
             true,
             "Rationale, arguments, expected change",
         ),
-        scenarios::takeaway(lab),
-        lookups::catalog(lab),
+        after_paint(move || all([scenarios::takeaway(late), lookups::catalog(late)])),
     ];
     let right = [
         verdict::verdict(lab, true),
         pictures::planes(lab),
         reasons::reasons(lab, Some(page), reasons::smallest_fix(lab)),
         actions::actions(page, tools),
-        lookups::resolved(lab),
-        approval::card(lab, &card_id, Box::new(|| {})),
+        lookups::resolved(late),
+        after_paint(move || approval::card(late, &card_id, Box::new(|| {}))),
     ];
     all([
         scenarios::picker(page),
         scenarios::story(lab),
         block("columns", [block("column", left), block("column", right)]),
-        pictures::ladder(lab),
-        prove::prove(page),
+        after_paint(move || all([pictures::ladder(late), prove::prove(page)])),
     ])
 }
 

@@ -6,18 +6,21 @@ use leptos::prelude::*;
 use crate::{state::Lab, ui::*};
 
 pub fn ladder(lab: Lab) -> Node {
-    let rungs = live(move || {
-        let current = lab.decision.read().as_ref().map(|decision| decision.level);
-        let rung = |level: &Level| {
-            let is_current = current == Some(*level);
-            let heading = [
-                span("strong", &format!("{level} {}", level.label())),
-                if is_current { span("tag changed", "this request") } else { nothing() },
-            ];
-            block(if is_current { "rung on" } else { "rung" }, [block("", heading), soft(level.gives())])
-        };
-        block("ladder", Level::ALL.iter().map(rung))
-    });
+    let rungs = keyed(
+        move || lab.level_key(),
+        move || {
+            let current = lab.level();
+            let rung = |level: &Level| {
+                let is_current = current == Some(*level);
+                let heading = [
+                    span("strong", &format!("{level} {}", level.label())),
+                    if is_current { span("tag changed", "this request") } else { nothing() },
+                ];
+                block(if is_current { "rung on" } else { "rung" }, [block("", heading), soft(level.gives())])
+            };
+            block("ladder", Level::ALL.iter().map(rung))
+        },
+    );
     card(
         "stairs",
         "The ladder",

@@ -13,19 +13,22 @@ use crate::{
 pub fn reasons(lab: Lab, page: Option<Page>, fix: Node) -> Node {
     let explains = RwSignal::new(false);
     let others = live(move || {
-        let decision = lab.decision.read();
-        let with_status =
-            |status| decision.iter().flat_map(|decision| &decision.gates).filter(move |result| result.status == status);
-        let gate = |result: &GateResult| {
-            let name = if explains.get() { name(result.gate, lab, page) } else { text(result.gate.label()) };
-            gate_line(result, "gate", name, explains.get())
+        let is_explained = explains.get();
+        let chip = move |gate: Gate, status| {
+            let found =
+                move || lab.decision.read().as_ref()?.gate(gate).filter(|result| result.status == status).cloned();
+            let draw = move || {
+                let name = if is_explained { name(gate, lab, page) } else { text(gate.label()) };
+                found().map_or_else(nothing, |result| gate_line(&result, "gate", name, is_explained))
+            };
+            if is_explained { live(draw) } else { when(move || lab.status(gate) == Some(status), draw) }
         };
-        let skipped = with_status(Status::NotApplicable)
-            .next()
-            .map_or_else(nothing, |_| span("soft break", "Not asked at this level:"));
+        let chips = |status| all(Gate::ALL.iter().map(|gate| chip(*gate, status)));
+        let skips_any = move || Gate::ALL.iter().any(|gate| lab.status(*gate) == Some(Status::NotApplicable));
+        let skipped = when(skips_any, || span("soft break", "Not asked at this level:"));
         block(
-            if explains.get() { "gates explained" } else { "gates" },
-            with_status(Status::Pass).map(gate).chain([skipped]).chain(with_status(Status::NotApplicable).map(gate)),
+            if is_explained { "gates explained" } else { "gates" },
+            [chips(Status::Pass), skipped, chips(Status::NotApplicable)],
         )
     });
     card("why", "Why", [super::explain_button(explains), failures(lab, page), fix, others])

@@ -65,16 +65,16 @@ pub fn custom_world_badge(scenario: &Scenario) -> Node {
 }
 
 pub fn takeaway(lab: Lab) -> Node {
-    let content = live(move || {
-        let state = lab.state.read();
-        let techniques = Reference::get().techniques.iter().filter(|technique| technique.applies_to(&state));
-        all([
-            plain(state.scenario().story().takeaway),
-            soft("In every scenario: set confidence to 100, and nothing moves."),
-            all(techniques.map(technique)),
-        ])
-    });
-    card("late", "Takeaway", [content])
+    let takeaway = live(move || plain(lab.scenario.read().story().takeaway));
+    let techniques = Reference::get()
+        .techniques
+        .iter()
+        .map(|entry| when(move || entry.applies_to(&lab.state.read()), || technique(entry)));
+    card(
+        "late",
+        "Takeaway",
+        [takeaway, soft("In every scenario: set confidence to 100, and nothing moves."), all(techniques)],
+    )
 }
 
 pub fn technique(technique: &Technique) -> Node {

@@ -19,9 +19,9 @@ pub fn verdict(lab: Lab, is_pinned: bool) -> Node {
         all([
             span("word", decision.verdict.label()),
             block("says", [para("strong meaning", text(meaning(decision))), change, cause]),
-            rungs(decision.level),
         ])
     });
+    let rungs = keyed(move || lab.level_key(), move || lab.level().map_or_else(nothing, rungs));
     view! {
         <div
             class=if is_pinned { "verdict pinned" } else { "verdict" }
@@ -29,6 +29,7 @@ pub fn verdict(lab: Lab, is_pinned: bool) -> Node {
             data-verdict=move || Some(lab.decision.read().as_ref().map_or("none", |decision| decision.verdict.id()))
         >
             {content}
+            {rungs}
         </div>
     }
     .node()

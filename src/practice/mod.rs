@@ -15,15 +15,15 @@ use crate::{
 };
 
 pub fn view(page: Page, open_files: impl Fn(Vec<File>) + Copy + Send + 'static) -> Node {
-    let (packed, chosen) = (page.watch(LinkKey::Exercise), page.watch(LinkKey::Challenge));
-    let content = live(move || {
-        let (packed, chosen) = (packed.get(), chosen.get());
-        untrack(|| match (Exercise::from_link_value(&packed), Challenges::find(&chosen)) {
+    let (packed, chosen) = (move || page.option(LinkKey::Exercise), move || page.option(LinkKey::Challenge));
+    let content = keyed(
+        move || packed() + &chosen(),
+        move || match (Exercise::from_link_value(&packed()), Challenges::find(&chosen())) {
             (Ok(exercise), _) => exercise::view(page, &exercise),
             (_, Ok(found)) => all([place_in_path(page, found), challenge(page, found, move || onwards(page, found))]),
             _ => overview(page, Box::new(open_files)),
-        })
-    });
+        },
+    );
     block("reading", [content])
 }
 

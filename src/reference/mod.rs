@@ -15,7 +15,7 @@ use crate::{
 
 pub fn view(page: Page) -> Node {
     let reference = Reference::get();
-    let topic = page.watch(LinkKey::Topic);
+    let topic = memo_text(move || page.option(LinkKey::Topic));
     effect(move || {
         // An embed must not take its host's focus.
         if !page.is_embed {

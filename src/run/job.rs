@@ -51,7 +51,7 @@ fn fault_picker(page: Page) -> Node {
             &others.chain(std::iter::repeat_n(fault, times)).map(Fault::id).collect::<Vec<_>>(),
         );
     };
-    let level = move || lab.decision.read().as_ref().map(|decision| decision.level);
+    let level = move || lab.level();
     let retries = move || lab.state.read().resolve().contract().map_or(0, |contract| contract.automatic_retries);
     let tick = |&fault: &Fault| {
         let is_offered = move || times(fault) > 0 || fault.needs().is_none_or(|needed| Some(needed) == level());

@@ -132,11 +132,6 @@ impl Page {
         self.options(key).pop().unwrap_or_default()
     }
 
-    /// The same, for views that should be drawn again only when that one key changes.
-    pub fn watch(self, key: LinkKey) -> Memo<String> {
-        Memo::new(move |_| self.option(key))
-    }
-
     pub fn set_options(self, key: LinkKey, values: &[&str]) {
         let mut options = self.options.write();
         options.retain(|(given, _)| *given != key);

@@ -14,8 +14,8 @@ use crate::{
 
 pub fn builder(page: Page, desk: Desk) -> Node {
     let Desk { draft, is_kept, .. } = desk;
-    let count = Memo::new(move |_| draft.read().tasks.len().to_string());
-    let tasks = live(move || all((0..count.read().parse().unwrap_or_default()).map(|index| task_editor(desk, index))));
+    let count = move || draft.read().tasks.len();
+    let tasks = keyed(move || count().to_string(), move || all((0..count()).map(|index| task_editor(desk, index))));
     let picked = RwSignal::new(Challenges::all().next().map(|challenge| challenge.id.clone()).unwrap_or_default());
     let challenges =
         InputKind::select(Challenges::all().map(|challenge| (challenge.id.as_str(), challenge.task.title.as_str())));
@@ -86,13 +86,11 @@ fn task_editor(desk: Desk, index: usize) -> Node {
     });
     let summary = all([
         text(format!("{}. ", index + 1)),
-        live_text(read(|task| format!("{} ({})", task.title, task.ask.label().to_lowercase()))),
+        live_text(read(|task| format!("{} ({})", task.title, task.ask.label().to_ascii_lowercase()))),
     ]);
     let editor = disclosure(summary, RwSignal::new(false), move || {
         let name = |part| format!("tasks[{index}].{part}");
-        let question = Memo::new(move |_| read(|task| format!("{} {}", task.ask.label(), task.link))());
-        let locks = live(move || {
-            let _ = question.read();
+        let locks = keyed(read(|task| format!("{} {}", task.ask.label(), task.link)), move || {
             let Some(task) = draft.read_untracked().tasks.get(index).cloned() else { return nothing() };
             let lockable =
                 Task { locked: Vec::new(), ..task }.open().map(|puzzle| puzzle.open_fields()).unwrap_or_default();

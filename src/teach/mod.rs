@@ -156,7 +156,7 @@ fn lesson_notes() -> Node {
 }
 
 fn share(page: Page, desk: Desk) -> Node {
-    let problem = Memo::new(move |_| desk.exercise().open().err().map(|error| error.to_string()).unwrap_or_default());
+    let problem = memo_text(move || desk.exercise().open().err().map(|error| error.to_string()).unwrap_or_default());
     let ways = when(
         move || problem.read().is_empty(),
         move || {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{IntoNode, Node, all, live, nothing, para, span, text, unique_id};
+use super::{IntoNode, Node, all, live, memo_text, nothing, para, span, text, unique_id};
 use crate::browser::files::{self, File};
 
 type Flag = Arc<dyn Fn() -> bool + Send + Sync>;
@@ -120,11 +120,10 @@ impl Input {
     pub fn draw(self, class: &'static str) -> Node {
         let Self { kind, name, label, extras, get, set, error } = self;
         let id = unique_id();
-        let (message_id, has_error) = (format!("{id}-message"), error.clone());
-        let message = error.map_or_else(nothing, |error| {
-            live(move || error().map_or_else(nothing, |error| para("error", text(error))))
-        });
-        let is_invalid = move || has_error.as_ref().and_then(|error| error()).map(|_| "true");
+        // A memo, so that an edit elsewhere neither redraws the message nor announces it again.
+        let error = memo_text(move || error.as_ref().and_then(|error| error()).unwrap_or_default());
+        let message = live(move || if error.read().is_empty() { nothing() } else { para("error", text(error.get())) });
+        let (message_id, is_invalid) = (format!("{id}-message"), move || (!error.read().is_empty()).then_some("true"));
         let (own_id, described_by) = (id.clone(), message_id.clone());
 
         let control = match kind {

@@ -47,6 +47,36 @@ pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static, draw: impl Fn(
     when_boxed(memo_flag(condition), Box::new(draw))
 }
 
+/// Draws again only when the key changes, which spares the browser laying out what looks the same.
+pub fn keyed(key: impl Fn() -> String + Send + Sync + 'static, draw: impl Fn() -> Node + Send + 'static) -> Node {
+    keyed_boxed(memo_text(key), Box::new(draw))
+}
+
+fn keyed_boxed(key: Memo<String>, draw: Box<dyn Fn() -> Node + Send>) -> Node {
+    live(move || {
+        // Merely tracking a memo would never compute it.
+        let _ = key.read();
+        untrack(&draw)
+    })
+}
+
+/// Draws after the next paint, so that what is out of sight never delays what is in sight.
+pub fn after_paint(draw: impl Fn() -> Node + Send + 'static) -> Node {
+    let is_painted = RwSignal::new(false);
+    crate::browser::after_paint(Box::new(move || {
+        is_painted.try_set(true);
+    }));
+    when(move || is_painted.get(), draw)
+}
+
+pub fn memo_text(text: impl Fn() -> String + Send + Sync + 'static) -> Memo<String> {
+    memo_text_boxed(Box::new(text))
+}
+
+fn memo_text_boxed(text: Box<dyn Fn() -> String + Send + Sync>) -> Memo<String> {
+    Memo::new(move |_| text())
+}
+
 pub fn memo_flag(condition: impl Fn() -> bool + Send + Sync + 'static) -> Memo<bool> {
     memo_flag_boxed(Box::new(condition))
 }

@@ -35,7 +35,8 @@ fn page(staging: &Path) -> Result<String> {
     sheets.sort();
     let style = sheets.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
     let (script, style) = (compact(&script), compact(&style));
-    let icon = STANDARD.encode(fs::read("assets/icon.svg")?);
+    // Not SVG: browsers load the icon again whenever the address changes, and that one costs milliseconds.
+    let icon = STANDARD.encode(fs::read("assets/icon.png")?);
 
     let hash = |text: &str| format!("'sha256-{}'", STANDARD.encode(Sha256::digest(text)));
     let policy = format!(
@@ -44,7 +45,7 @@ fn page(staging: &Path) -> Result<String> {
         hash(&style)
     );
     let head = format!(
-        r#"<meta http-equiv="Content-Security-Policy" content="{policy}"><link rel="icon" href="data:image/svg+xml;base64,{icon}"><style>{style}</style>"#
+        r#"<meta http-equiv="Content-Security-Policy" content="{policy}"><link rel="icon" href="data:image/png;base64,{icon}"><style>{style}</style>"#
     );
     let body = format!(
         r#"<template id="unpacker">{unpacker}</template><template id="packed-lab">{lab}</template><script type="module">{script}</script>"#

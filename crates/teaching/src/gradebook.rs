@@ -62,7 +62,7 @@ impl Gradebook {
         for (source, submission) in &pile.submissions {
             let row = match submission {
                 Ok(submission) => {
-                    let name = submission.name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+                    let name = submission.name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
                     let earlier = first_sources.get(&name).cloned();
                     first_sources.entry(name).or_insert_with(|| source.clone());
                     book.score(submission, &digest, earlier)

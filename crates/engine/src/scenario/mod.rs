@@ -19,13 +19,12 @@ use crate::{
 const RECORD_ALLOWANCE: usize = 3_000_000;
 
 #[expect(clippy::expect_used, reason = "the files are compiled in, and every test reads them")]
-static BUILT_IN_WORLD: LazyLock<(World, String)> = LazyLock::new(|| {
-    let world: World = json::read(include_bytes!("../../../../scenarios/world.json"))
+static BUILT_IN_WORLD: LazyLock<World> = LazyLock::new(|| {
+    json::read(include_bytes!("../../../../scenarios/world.json"))
         .and_then(|world| json::typed(&world))
-        .expect("world.json");
-    let digest = world.digest();
-    (world, digest)
+        .expect("world.json")
 });
+static BUILT_IN_DIGEST: LazyLock<String> = LazyLock::new(|| BUILT_IN_WORLD.digest());
 
 #[expect(clippy::expect_used, reason = "the files are compiled in, and every test reads them")]
 static SHIPPED: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
@@ -78,9 +77,9 @@ impl Scenario {
     fn load(document: &Value, is_custom: bool) -> Result<Self, InputError> {
         Self::FORMAT.check(document)?;
         let mut file: ScenarioFile = json::typed(document)?;
-        let custom_world = file.world.take().filter(|world| *world != BUILT_IN_WORLD.0);
+        let custom_world = file.world.take().filter(|world| *world != *BUILT_IN_WORLD);
         custom_world.iter().try_for_each(World::check).map_err(|error| error.at("world"))?;
-        let world = custom_world.as_ref().unwrap_or(&BUILT_IN_WORLD.0);
+        let world = custom_world.as_ref().unwrap_or(&BUILT_IN_WORLD);
         let (values, signed) = file.values(world)?;
 
         // Written again in one form, so that key order and spelling never show in a record.
@@ -122,11 +121,11 @@ impl Scenario {
 
     /// The registries that its requests are looked up in.
     pub fn world(&self) -> &World {
-        self.0.file.world.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD.0)
+        self.0.file.world.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD)
     }
 
     pub(crate) fn world_digest(&self) -> &str {
-        self.0.custom_world_digest.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD.1)
+        self.0.custom_world_digest.as_ref().unwrap_or_else(|| &BUILT_IN_DIGEST)
     }
 
     pub(crate) fn values(&self) -> &Values {
