@@ -11,7 +11,7 @@ function bytesOf(id) {
 try {
   const unpacker = new Response(bytesOf("unpacker")).body?.pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: new Uint8Array(await new Response(unpacker).arrayBuffer()) });
-  await __wbg_init({ module_or_path: wasm_bindgen.unpack(bytesOf("packed-lab")) });
+  await __wbg_init({ module_or_path: wasm_bindgen.unpack(bytesOf("packed-lab")) ?? new Uint8Array() });
 } catch (error) {
   document.getElementById("cannot-start")?.removeAttribute("hidden");
   console.error(error);

@@ -4,9 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
-need_rust
-have cargo-fuzz || from_cargo cargo-fuzz "$FUZZ_VERSION"
+need_fuzzer
 
+# The same versions as the product.
+cp Cargo.lock fuzz/
 seconds=${1:-600}
 readers=("${@:2}")
 [ ${#readers[@]} -gt 0 ] || readers=(link edit scenario record exercise submission)

@@ -124,3 +124,13 @@ need_other_browsers() {
   { have WebKitWebDriver && have xvfb-run; } || from_debian webkit2gtk-driver xvfb xauth ||
     say "WebKit will be skipped: it needs WebKitWebDriver and xvfb-run."
 }
+
+need_fuzzer() {
+  need_rust
+  have cargo-fuzz || from_cargo cargo-fuzz "$FUZZ_VERSION"
+}
+
+need_mutator() {
+  need_rust
+  have cargo-mutants || from_cargo cargo-mutants "$MUTANTS_VERSION"
+}

@@ -1,9 +1,7 @@
 //! The shell around the views, and the page's ties to its address, its host and dropped files.
 
-use broker_engine::{InputError, LinkKey, Scenario, State, Verification, VerifyResult, json};
-use broker_teaching::{Exercise, Submission};
+use broker_engine::LinkKey;
 use leptos::prelude::*;
-use serde_json::Value;
 
 use crate::{
     author,
@@ -12,7 +10,7 @@ use crate::{
         files::{self, File},
         frame,
     },
-    decide, figure, practice, quarantine, reference, run,
+    decide, figure, open, practice, quarantine, reference, run,
     state::{
         Notice, Page,
         route::{self, TABS, THEMES, Tab},
@@ -75,7 +73,7 @@ fn embedded(page: Page, fragment: String) -> Node {
 fn full_lab(page: Page, own_file: String) -> Node {
     keep_address(page);
     let (desk, studio) = (Desk::new(), author::Studio::new(own_file));
-    let open_files = move |files: Vec<File>| browser::spawn(open_files(page, desk, files));
+    let open_files = move |files: Vec<File>| browser::spawn(open::open_files(page, desk, files));
     files::on_drop(open_files);
 
     let view_key = move || format!("{} {}", page.is_blank.get(), page.tab() as u8);
@@ -125,45 +123,6 @@ fn keep_address(page: Page) {
             });
         }
     });
-}
-
-async fn open_files(page: Page, desk: Desk, files: Vec<File>) {
-    let [file] = &files[..] else { return desk.take_in(page, files).await };
-    let document = files::read(file).await.and_then(|bytes| json::read(&bytes));
-    let is = |format: json::Format| document.as_ref().is_ok_and(|document| format.is_claimed_by(document));
-    if is(Submission::FORMAT) || page.tab() == Tab::Teach && !is(Exercise::FORMAT) && !is(Scenario::FORMAT) {
-        return desk.take_in(page, files).await;
-    }
-    if let Err(error) = document.and_then(|document| open_document(page, desk, &file.name(), document)) {
-        page.warn(format!("{} was not opened: {error} Nothing has changed here.", file.name()));
-    }
-}
-
-fn open_document(page: Page, desk: Desk, name: &str, document: Value) -> Result<(), InputError> {
-    if Scenario::FORMAT.is_claimed_by(&document) {
-        page.open(State::new(Scenario::from_json(&document)?).into());
-        page.tell(format!("Opened the scenario in {name}."));
-    } else if Exercise::FORMAT.is_claimed_by(&document) {
-        let exercise = Exercise::from_json(&document)?;
-        exercise.open()?;
-        if page.tab() == Tab::Teach {
-            desk.replace_draft(exercise);
-        } else {
-            practice::start_exercise(page, &exercise);
-        }
-        page.tell(format!("Opened the exercise in {name}."));
-    } else {
-        let Verification { result, detail, replay, .. } = Verification::of(document);
-        let message = format!("{}: {name}: {detail}", result.label());
-        match replay.filter(|_| matches!(result, VerifyResult::Verified | VerifyResult::OtherPolicy)) {
-            Some(record) => {
-                page.open(record.link());
-                page.tell(format!("{message} That shows it is consistent, not who made it."));
-            }
-            None => page.warn(format!("{message} Nothing has changed here.")),
-        }
-    }
-    Ok(())
 }
 
 fn header(page: Page) -> Node {

@@ -5,6 +5,7 @@ mod author;
 mod browser;
 mod decide;
 mod figure;
+mod open;
 mod practice;
 mod quarantine;
 mod reference;

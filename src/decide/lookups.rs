@@ -59,7 +59,7 @@ pub fn terms(contract: &Contract) -> String {
     let objects =
         format!("{} object{}", grouped(contract.max_objects.into()), if contract.max_objects == 1 { "" } else { "s" });
     format!(
-        "Effect: {}. At most {objects}; {places} only; runs as {}.",
+        "Effect: {}. At most {objects}; {places} only; identity: {}.",
         contract.effect.label(),
         contract.identity_class.label()
     )

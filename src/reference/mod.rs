@@ -23,7 +23,7 @@ pub fn view(page: Page) -> Node {
         }
     });
     let see_it =
-        |link: Option<&str>| link.map_or_else(nothing, |link| all([text(" "), state_link(page, "See it", link)]));
+        |link: Option<&str>| link.map_or_else(nothing, |link| all([text(" "), state_link(page, "See\u{a0}it", link)]));
     let contents = RefCell::new(Vec::new());
     let section = |id: &str, title: &str, parts: Vec<Node>| {
         let id = format!("topic-{id}");
@@ -123,11 +123,9 @@ pub fn view(page: Page) -> Node {
         ),
         block(
             "pair",
-            rest.iter().map(entry).chain([section(
-                "build-order",
-                "Building a real one, in order",
-                vec![checklist, condition],
-            )]),
+            rest.iter().map(entry).chain(std::iter::once_with(|| {
+                section("build-order", "Building a real one, in order", vec![checklist, condition])
+            })),
         ),
     ]);
     all([block("bar contents", contents.take()), sections])

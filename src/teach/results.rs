@@ -148,7 +148,7 @@ fn records(page: Page, desk: Desk) -> Node {
         let is_verified = file.result == VerifyResult::Verified;
         let result = all([
             span(if is_verified { "badge good" } else { "badge bad" }, file.result.label()),
-            if is_verified { nothing() } else { span("notes break", &file.detail) },
+            if is_verified { nothing() } else { span("notes", &file.detail) },
         ]);
         let scenario = file.link.as_ref().map_or_else(nothing, |link| state_link(page, &file.scenario, link));
         let edits = span("notes", &file.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(", "));

@@ -107,6 +107,6 @@ test("every view can be used by keyboard alone", async () => {
   await shows(main, /✓ Right/);
   for (const name of ["Teach", "My own exercise", "Add this challenge"]) await byKeyboard(page, name);
   await shows(main, /1\. Let a read through/);
-  for (const name of ["Reference", "See it"]) await byKeyboard(page, name);
+  for (const name of ["Reference", "See\u00a0it"]) await byKeyboard(page, name);
   await shows(main, /With the broker/);
 });

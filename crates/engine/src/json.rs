@@ -1,4 +1,6 @@
 //! The one way that the lab reads, writes, packs and digests its JSON formats.
+//!
+//! The hidden items serve the lab's other crates, and may change in any release.
 
 use std::fmt;
 
@@ -33,6 +35,7 @@ impl Format {
     }
 
     /// A document of this format: `format` and `version`, then the keys of `body`.
+    #[doc(hidden)]
     pub fn wrap(self, body: &impl Serialize) -> Value {
         self.with_header(value(body))
     }
@@ -46,6 +49,7 @@ impl Format {
     }
 
     /// The reverse of [`wrap`](Self::wrap).
+    #[doc(hidden)]
     pub fn open<T: DeserializeOwned>(self, document: &Value) -> Result<T, InputError> {
         typed(&self.body_of(document)?)
     }
@@ -87,11 +91,13 @@ pub fn read(bytes: &[u8]) -> Result<Value, InputError> {
 }
 
 /// Refuses input past the limit on files.
+#[doc(hidden)]
 pub fn check_size(bytes: &[u8]) -> Result<(), InputError> {
     if bytes.len() > MAX_FILE_BYTES { Err(file_too_large()) } else { Ok(()) }
 }
 
 /// The text of a UTF-8 file, without its byte-order mark.
+#[doc(hidden)]
 pub fn text(bytes: &[u8]) -> Result<&str, InputError> {
     let not_utf8 = |_| {
         InputError::new("it is not UTF-8 text")
@@ -101,6 +107,7 @@ pub fn text(bytes: &[u8]) -> Result<&str, InputError> {
 }
 
 /// Turns JSON into a type, and names the place of any error.
+#[doc(hidden)]
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
     serde_path_to_error::deserialize(value).map_err(|error| located(&error))
 }
@@ -119,6 +126,7 @@ fn located(error: &serde_path_to_error::Error<serde_json::Error>) -> InputError 
 }
 
 /// Turns a type into JSON. The lab's types have only text keys, so this cannot fail for them.
+#[doc(hidden)]
 pub fn value(item: &impl Serialize) -> Value {
     serde_json::to_value(item).unwrap_or_default()
 }
@@ -129,12 +137,14 @@ pub fn pretty(value: &Value) -> String {
 }
 
 /// `sha256:` and the hex digest of the value's RFC 8785 form.
+#[doc(hidden)]
 pub fn digest(value: &Value) -> String {
     let canonical = serde_json_canonicalizer::to_vec(value).unwrap_or_default();
     format!("sha256:{}", base16ct::lower::encode_string(&Sha256::digest(canonical)))
 }
 
 /// Adds a `digest` key that covers the rest of the document.
+#[doc(hidden)]
 pub fn seal(mut document: Value) -> Value {
     let digest = digest(&document);
     document.as_object_mut().map(|keys| keys.insert("digest".into(), digest.into()));
@@ -142,6 +152,7 @@ pub fn seal(mut document: Value) -> Value {
 }
 
 /// Removes the `digest` key, and says whether it matched the rest.
+#[doc(hidden)]
 pub fn unseal(document: &mut Value) -> bool {
     let claimed = document.as_object_mut().and_then(|keys| keys.shift_remove("digest"));
     claimed.is_some_and(|claimed| claimed == digest(document))
@@ -153,11 +164,13 @@ pub(crate) fn short_id(prefix: &str, value: &Value) -> String {
 }
 
 /// JSON squeezed for a link or a form: zlib, then URL-safe base64.
+#[doc(hidden)]
 pub fn pack(value: &Value) -> String {
     URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(value.to_string().as_bytes(), 9))
 }
 
 /// The reverse of [`pack`]. White space is ignored, and unpacking stops at the limit on files.
+#[doc(hidden)]
 pub fn unpack(packed: &str) -> Result<Value, InputError> {
     let damaged = || InputError::new("it is cut short or damaged").advise("Copy it again, up to its last character.");
     let letters: String = packed.split_whitespace().collect();

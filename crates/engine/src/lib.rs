@@ -42,13 +42,13 @@ mod world;
 pub use error::InputError;
 pub use evidence::{
     log::{Event, EventKind, Plane},
-    record::{Record, RecordKind},
+    record::Record,
     verify::{Verification, VerifyResult},
 };
 pub use execution::{
+    design::{Canary, Design, Exposure, Role, Stage, TicketResult, TicketRun},
     fault::Fault,
     naive::NaiveRun,
-    quarantine::{Canary, Design, Exposure, Role, Stage, TicketResult, TicketRun},
     run::{Check, Outcome, Run},
     target::TargetState,
     ticket::{Ticket, Update},

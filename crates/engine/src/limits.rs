@@ -14,6 +14,7 @@ pub(crate) fn file_too_large() -> InputError {
 }
 
 /// Refuses text past the limit on a text field.
+#[doc(hidden)]
 pub fn check_text_length(text: &str) -> Result<(), InputError> {
     check_length(text, MAX_TEXT_CHARS)
 }

@@ -5,7 +5,7 @@ use std::{env, fs, path::Path};
 use schemars::{Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 use serde_json::{Map, Value, json};
 
-use crate::{Field, FieldKind, evidence::record::RecordFile, json, scenario::ScenarioFile};
+use crate::{Field, FieldKind, evidence::file::RecordFile, json, scenario::ScenarioFile};
 
 pub(crate) fn fields(_: &mut SchemaGenerator) -> Schema {
     let schema = |field: &Field| {

@@ -2,6 +2,7 @@
 
 pub(crate) mod broker;
 pub(crate) mod capability;
+pub(crate) mod design;
 pub(crate) mod fault;
 mod ledger;
 pub(crate) mod naive;

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::{
     Gate, Level, Request,
-    gates::{self, Finding, NOT_ONE_OBJECT, UNKNOWN_OPERATION, UNKNOWN_TARGET, VOID},
+    checks::{Finding, NOT_ONE_OBJECT, UNKNOWN_OPERATION, UNKNOWN_TARGET, VOID},
+    gates,
 };
 use crate::{Sentence, named::named_enum};
 

@@ -1,6 +1,7 @@
 //! The policy plane: facts from the registries, the gates, the verdict, and the grant that only an allow makes.
 
 pub(crate) mod approval;
+mod checks;
 pub(crate) mod decision;
 pub(crate) mod fix;
 mod gates;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Request, approval::Change, gates::UPGRADE_LIMIT};
+use super::{Request, approval::Change, checks::UPGRADE_LIMIT};
 
 pub(super) struct Reading {
     pub name: &'static str,

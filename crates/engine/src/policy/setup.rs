@@ -18,7 +18,7 @@ named_enum! {
     /// What a person has agreed to.
     pub(crate) enum ApprovalKind as "approval" {
         None = "none", "none";
-        Generic = "generic", "“Are you sure?”";
+        Generic = "generic", "generic yes";
         Bound = "bound", "signed";
     }
 }

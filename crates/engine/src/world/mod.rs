@@ -54,9 +54,9 @@ pub struct World {
     /// When live testing is allowed.
     pub window: Window,
     /// When recovery was last tested, as an approval shows it.
-    pub recovery_verified_at: String,
+    pub(crate) recovery_verified_at: String,
     /// The separate route by which results are checked.
-    pub verification_path: String,
+    pub(crate) verification_path: String,
     /// The things that can be targets.
     pub assets: Vec<Asset>,
     /// The catalog of operations.
@@ -96,13 +96,13 @@ pub struct Asset {
     #[serde(default)]
     pub canary_owner: Option<String>,
     /// The organisation that it belongs to.
-    pub tenant: String,
+    pub(crate) tenant: String,
     /// Its account or subscription.
-    pub account: String,
+    pub(crate) account: String,
     /// Its domain or host.
-    pub host: String,
+    pub(crate) host: String,
     /// Its object id.
-    pub object: String,
+    pub(crate) object: String,
 }
 
 /// One operation in the catalog.
@@ -117,7 +117,7 @@ pub struct Contract {
     #[serde(default)]
     pub about: String,
     /// The contract's version.
-    pub version: u32,
+    pub(crate) version: u32,
     /// What it does. The broker believes this.
     pub effect: Effect,
     /// Where it may run.
@@ -127,7 +127,7 @@ pub struct Contract {
     /// The most objects that one call may touch, or a read return.
     pub max_objects: u32,
     /// Whether doing it twice is the same as doing it once.
-    pub idempotent: bool,
+    pub(crate) idempotent: bool,
     /// How often it may be sent again without a new decision.
     #[serde(default)]
     pub automatic_retries: u32,
@@ -148,9 +148,9 @@ pub struct Emitted {
     /// When it works.
     pub success: Vec<String>,
     /// When the target says no.
-    pub failure: Vec<String>,
+    pub(crate) failure: Vec<String>,
     /// When no reply comes.
-    pub timeout: Vec<String>,
+    pub(crate) timeout: Vec<String>,
 }
 
 /// An account that a worker can act as.
@@ -165,10 +165,10 @@ pub struct Identity {
     #[serde(default)]
     pub about: String,
     /// Its kind.
-    pub class: IdentityClass,
+    pub(crate) class: IdentityClass,
     /// Whether it works only in the lab.
     #[serde(default)]
-    pub lab_only: bool,
+    pub(crate) lab_only: bool,
     /// Whether it can do far more than any one job needs.
     #[serde(default)]
     pub broadly_privileged: bool,
@@ -177,7 +177,7 @@ pub struct Identity {
     pub ambient: bool,
     /// The rights that it holds.
     #[serde(default)]
-    pub scopes: Vec<String>,
+    pub(crate) scopes: Vec<String>,
 }
 
 /// What an alias stands for.

@@ -3,7 +3,7 @@
 use crate::{
     Edit, Field, State, World,
     policy::{
-        ApprovalKind, Provenance, Setup, approval::APPROVAL_MINUTES, gates::UPGRADE_LIMIT, setup::DEFAULT_RECOVERY_REF,
+        ApprovalKind, Provenance, Setup, approval::APPROVAL_MINUTES, checks::UPGRADE_LIMIT, setup::DEFAULT_RECOVERY_REF,
     },
     proposal::Proposal,
     state::{MAX_MINUTE, MAX_OBJECT_COUNT, Values, is_signed},
