@@ -1,10 +1,14 @@
 //! A form over a scenario file. The engine checks the whole file on every change, and each error shows at its place.
 
-use broker_engine::{Effect, Environment, IdentityClass, InputError, Scenario, State, Story, json};
+use broker_engine::{Effect, Environment, Field, IdentityClass, InputError, Scenario, State, Story, json};
 use leptos::prelude::*;
 use serde_json::Value;
 
-use crate::{browser::files, state::Page, ui::*};
+use crate::{
+    browser::{self, files},
+    state::Page,
+    ui::*,
+};
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -221,7 +225,7 @@ impl Form {
                 let remove = button("Remove", "", move || {
                     change(&|entries| drop(entries.remove(index)));
                     opened.set(String::new());
-                    crate::browser::focus(list);
+                    browser::focus(list);
                 });
                 all([self.group(&place(index)), block("bar", [remove])])
             })
@@ -239,8 +243,7 @@ impl Form {
 }
 
 /// The fields that name something in the world, and so may have to change with it.
-const STARTING_NAMES: &[broker_engine::Field] =
-    &[broker_engine::Field::Operation, broker_engine::Field::Target, broker_engine::Field::Identity];
+const STARTING_NAMES: &[Field] = &[Field::Operation, Field::Target, Field::Identity];
 
 /// A harmless built-in entry, under a new name.
 fn new_entry(list: &str, number: usize) -> Option<Value> {

@@ -1,6 +1,6 @@
 //! What the broker finds in its registries.
 
-use broker_engine::{Contract, Field, State};
+use broker_engine::{Contract, Field, Level, State};
 use leptos::prelude::*;
 
 use crate::{state::Lab, ui::*};
@@ -74,7 +74,7 @@ pub fn catalog(lab: Lab) -> Node {
     card("late", "Tools on offer to the model", [tools])
 }
 
-fn tools_at(lab: Lab, level: broker_engine::Level) -> Node {
+fn tools_at(lab: Lab, level: Level) -> Node {
     let scenario = lab.scenario.read();
     let tools = scenario
         .world()

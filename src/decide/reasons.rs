@@ -1,6 +1,6 @@
 //! Why the verdict is what it is, and the shortest way to an allow.
 
-use broker_engine::{Decision, Edit, Field, FieldKind, Fix, Gate, GateResult, Link, LinkKey, Status};
+use broker_engine::{Decision, Edit, Field, FieldKind, Fix, Gate, GateResult, Link, LinkKey, Status, Verdict};
 use leptos::prelude::*;
 
 use crate::{
@@ -53,7 +53,7 @@ fn failure(decision: &Decision, result: &GateResult, lab: Lab, page: Option<Page
         .map(|other| failure(decision, other, lab, page));
     let class = match (result.caused_by, result.gate.fails_to()) {
         (Some(_), _) => "gate follows",
-        (None, broker_engine::Verdict::Deny) => "gate denies",
+        (None, Verdict::Deny) => "gate denies",
         (None, _) => "gate holds",
     };
     block("problem", [gate_line(result, class, name(result.gate, lab, page), true), all(consequences)])

@@ -4,7 +4,7 @@ mod exercise;
 pub mod situation;
 pub mod task;
 
-use broker_engine::LinkKey;
+use broker_engine::{Gate, LinkKey};
 use broker_teaching::{Challenge, Challenges, Exercise, Progress};
 use leptos::prelude::*;
 
@@ -107,7 +107,7 @@ fn overview(page: Page, open_files: Box<dyn Fn(Vec<File>)>) -> Node {
         let progress = page.progress.read();
         let solved = Challenges::all().filter(|challenge| progress.has_solved(&challenge.id)).count();
         let trips = progress.trips();
-        let trip = |(gate, id): &(broker_engine::Gate, &str)| {
+        let trip = |(gate, id): &(Gate, &str)| {
             let again = Challenges::find(id).ok();
             all([
                 span("strong", gate.label()),

@@ -59,7 +59,7 @@ fn fault_picker(page: Page) -> Node {
             let again = when(
                 move || fault.is_lost_message() && times(fault) > 0 && retries() > 0,
                 move || {
-                    Button::new(live_text(move || format!("× {}", times(fault))), "quiet", move || {
+                    Button::new(live_text(move || counted(times(fault), "time")), "quiet", move || {
                         set_times(fault, times(fault) % (retries() as usize + 1) + 1)
                     })
                     .draw()

@@ -1,6 +1,6 @@
 //! Building an exercise. The draft is saved on every change.
 
-use broker_engine::LinkKey;
+use broker_engine::{Field, LinkKey};
 use broker_teaching::{Ask, Challenges, Exercise, Task};
 use leptos::prelude::*;
 
@@ -94,7 +94,7 @@ fn task_editor(desk: Desk, index: usize) -> Node {
             let Some(task) = draft.read_untracked().tasks.get(index).cloned() else { return nothing() };
             let lockable =
                 Task { locked: Vec::new(), ..task }.open().map(|puzzle| puzzle.open_fields()).unwrap_or_default();
-            let lock = |field: broker_engine::Field| {
+            let lock = |field: Field| {
                 let is_locked =
                     move || draft.read().tasks.get(index).is_some_and(|task| task.locked.contains(&field)).to_string();
                 let set = move |is_locked: String| {

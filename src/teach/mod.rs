@@ -3,6 +3,7 @@
 mod builder;
 mod results;
 
+use broker_engine::{LinkKey, Story};
 use broker_teaching::{Exercise, Lesson, Pile, Puzzle};
 use leptos::prelude::*;
 use serde_json::Value;
@@ -124,10 +125,22 @@ pub fn view(page: Page, desk: Desk, open_files: Box<dyn Fn(Vec<File>)>) -> Node 
         live(
             move || if *desk.choice.read() == OWN { untrack(|| builder::builder(page, desk)) } else { lesson_notes() },
         );
+    // An instructor who has only the link opens it, and comes here to score against it.
+    let linked = move || {
+        Exercise::from_link_value(&page.option(LinkKey::Exercise)).ok().filter(|linked| *linked != desk.exercise())
+    };
+    let adopt = when(
+        move || linked().is_some(),
+        move || {
+            button("Use the exercise from the link", "", move || {
+                linked().into_iter().for_each(|linked| desk.replace_draft(linked))
+            })
+        },
+    );
     let first = [
         choices("Which exercise?", options, desk.choice),
         chosen,
-        block("bar", [file_button("Open an exercise file", "file", false, open_files)]),
+        block("bar", [file_button("Open an exercise file", "file", false, open_files), adopt]),
     ];
     let honesty = "Without a server this is practice, not an exam: a determined trainee can work out the answers, or hand in another's file.";
     all([
@@ -165,10 +178,7 @@ fn share(page: Page, desk: Desk) -> Node {
                 button("Try it as a trainee", "", move || crate::practice::start_exercise(page, &desk.exercise()));
             let download = button("Download the exercise", "", move || {
                 let exercise = desk.exercise();
-                files::download_json(
-                    &format!("exercise-{}.json", broker_engine::Story::id_for(&exercise.title)),
-                    &exercise.to_json(),
-                );
+                files::download_json(&format!("exercise-{}.json", Story::id_for(&exercise.title)), &exercise.to_json());
             });
             all([
                 copyable(

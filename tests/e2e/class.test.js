@@ -187,3 +187,15 @@ test("neither a second tab, an opened file nor blocked storage loses anyone's wo
   await press(trainee, "Practice");
   await shows(trainee.locator("main"), /answered 1 of 10/);
 });
+
+test("an instructor with only the link can score against it, and the key prints alone", async () => {
+  const page = await open(read("tests/frozen/v1/link-exercise.txt").trim());
+  await press(page, "Teach");
+  await press(page, "Use the exercise from the link");
+  await control(page, "codes").fill(read("tests/frozen/v1/submission-code.txt"));
+  await press(page, "Add the codes");
+  await shows(page.locator(".people"), /5 \/ 7/);
+  await page.getByText("Show the answer key").click();
+  await page.emulateMedia({ media: "print" });
+  await shows(page.locator("body"), /^Answer key: Sample[^]*Clinic: Allow\s+Every gate that applies passes\.\s*$/);
+});

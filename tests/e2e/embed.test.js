@@ -35,7 +35,10 @@ for (const width of [680, 375]) {
       const overflow = (root) => [root.scrollWidth > innerWidth, root.scrollHeight > innerHeight];
       await eventually(() => figure(page, id).locator("html").evaluate(overflow), [false, false]);
     }
-    assert.equal(await figure(page, "picker").locator(".picker button").count(), 6);
+    assert.equal(
+      await figure(page, "picker").locator(".picker button").count(),
+      cli("scenarios").trim().split("\n").length,
+    );
     assert.equal(await figure(page, "ladder").locator("[data-verdict], input").count(), 0);
     await control(figure(page, "plain"), "target_in_scope").check();
     await hasVerdict(figure(page, "plain"), "allow");

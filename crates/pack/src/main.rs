@@ -22,6 +22,9 @@ fn main() -> Result<()> {
     fs::create_dir_all(staging)?;
     fs::write(staging.join("index.html"), &page)?;
     fs::write(staging.join("embed.js"), &embed_script)?;
+    for schema in ["scenario.schema.json", "record.schema.json"] {
+        fs::copy(Path::new("docs/schemas").join(schema), staging.join(schema))?;
+    }
     fs::write(staging.join(format!("{PACKAGE}-{VERSION}.tgz")), tarball(page.as_bytes(), &embed_script)?)?;
     Ok(())
 }
