@@ -1,6 +1,6 @@
 // The measures of the page against itself. Times are in milliseconds.
 import { execFileSync } from "node:child_process";
-import { inFreshPage, origin, read } from "./site.js";
+import { inFreshPage, origin, publish, read } from "./site.js";
 
 const CLI = "target/release/broker-lab";
 const SWITCHES = [
@@ -47,7 +47,15 @@ function flip(page, count, pause) {
   );
 }
 
-export const switches = () => inFreshPage({ slowdown: 4 }, (page) => openLab(page).then(() => flip(page, 120, 200)));
+/** The lab, and a page of bare checkboxes that change one word: the least that this machine can take. */
+export async function switches() {
+  const boxes = [...new Set(SWITCHES)].map((name) => `<input type="checkbox" name="${name}">`).join("");
+  const script = "onchange = ({ target }) => (document.querySelector('p').textContent = target.checked)";
+  publish("/checkboxes.html", `<!doctype html>${boxes}<p></p><script>${script}</script>`);
+  /** @param {(page: import("playwright-core").Page) => Promise<unknown>} open */
+  const timesIn = (open) => inFreshPage({ slowdown: 4 }, (page) => open(page).then(() => flip(page, 120, 200)));
+  return { lab: await timesIn(openLab), bare: await timesIn((page) => page.goto(`${origin}/checkboxes.html`)) };
+}
 
 /** Kilobytes of WebAssembly memory and of script heap, and the count of DOM nodes, after 1,000 edits and after 10,000. */
 export function memory() {

@@ -67,13 +67,13 @@ const MEASURES = {
     }
   },
   async switch() {
-    const times = await switches();
-    const slow = percentile(times, 0.95);
+    const { lab, bare } = await switches();
+    const slow = percentile(lab, 0.95);
     report(
       "A switch to the painted verdict, 95th percentile",
       `${rounded(slow / FRAME)} frames`,
       slow <= 2 * FRAME,
-      `${rounded(slow)} ms; median ${spread(times)}`,
+      `${rounded(slow)} ms, against ${rounded(percentile(bare, 0.95))} ms for bare checkboxes; median ${spread(lab)}`,
     );
   },
   async prove() {
