@@ -8,7 +8,7 @@ mod tests;
 pub use properties::Property;
 use space::{Approval, Names, Point, lapse};
 
-use super::{Gate, Request, Resolved, Setup, Verdict, decision::GateSet};
+use super::{Gate, Request, Resolved, Verdict, decision::GateSet};
 use crate::{Field, InputError, Scenario, State, state::Values};
 
 const MAX_STATES: u64 = 200_000_000;
@@ -118,8 +118,7 @@ impl Proof {
     fn walk(&mut self, scenario: &Scenario, first: Point) -> Vec<Verdict> {
         let world = scenario.world();
         let mut verdicts = Vec::with_capacity(Approval::ALL.len() * lapse::COMBINATIONS);
-        let mut setups = [Setup::default(), Setup::default()];
-        first.write_setups(world, &mut setups);
+        let mut setups = first.setups(world);
         let [proposal, _] = first.proposals(world);
         let looked_up = Values { proposal, setup: setups[0].clone() };
         let looked_up = Resolved::look_up(world, &looked_up);
@@ -129,7 +128,7 @@ impl Proof {
             for lapses in 0..lapse::COMBINATIONS {
                 let point = Point { lapses, approval, ..first };
                 let [now, signed] = if lapses & lapse::BAD_ARGUMENT == 0 { &proposals[0] } else { &proposals[1] };
-                point.write_setups(world, &mut setups);
+                point.rewrite_setups(world, &mut setups);
                 let request = Request {
                     now: Resolved { proposal: now, setup: &setups[0], ..looked_up },
                     signed: approval.is_signed().then_some(Resolved {

@@ -170,17 +170,26 @@ impl Point {
         [now, signed]
     }
 
-    /// Writes the set-up that stands for this class, and the one that was signed, without allocating.
-    pub fn write_setups(self, world: &World, [now, signed]: &mut [Setup; 2]) {
+    /// The set-up that stands for this class, and the one that was signed.
+    pub fn setups(self, world: &World) -> [Setup; 2] {
+        let identity = world.identities.get(self.names.identity).map(|identity| identity.name.clone());
+        let setup = Setup { identity: identity.unwrap_or_default(), ..Setup::default() };
+        let mut setups = [setup.clone(), setup];
+        self.rewrite_setups(world, &mut setups);
+        setups
+    }
+
+    /// Turns the set-ups of a class with the same names into this one's. Copying text is slow, so it seldom does.
+    pub fn rewrite_setups(self, world: &World, [now, signed]: &mut [Setup; 2]) {
         let has = |bit| self.lapses & bit != 0;
         let (first, last) = (world.window.first_minute, world.window.last_minute);
         let outside = if last < MAX_MINUTE { last + 1 } else { first.saturating_sub(1) };
         for setup in [&mut *now, &mut *signed] {
-            if let Some(identity) = world.identities.get(self.names.identity) {
-                setup.identity.clone_from(&identity.name);
+            if has(lapse::BLANK_REFERENCE) {
+                setup.recovery_ref.clear();
+            } else if setup.recovery_ref.is_empty() {
+                setup.recovery_ref.push_str(DEFAULT_RECOVERY_REF);
             }
-            setup.recovery_ref.clear();
-            setup.recovery_ref.push_str(if has(lapse::BLANK_REFERENCE) { "" } else { DEFAULT_RECOVERY_REF });
             setup.target_in_scope = !has(lapse::OUT_OF_SCOPE);
             setup.worker_isolated = !has(lapse::SHARED_WORKER);
             setup.independent_verification = !has(lapse::NO_VERIFIER);
@@ -205,9 +214,7 @@ impl Point {
 
     /// Edits that take any scenario in this world to the state that stands for this class.
     pub fn edits(self, world: &World) -> Vec<Edit> {
-        let mut setups = [Setup::default(), Setup::default()];
-        self.write_setups(world, &mut setups);
-        let ([now, signed], [now_setup, signed_setup]) = (self.proposals(world), setups);
+        let ([now, signed], [now_setup, signed_setup]) = (self.proposals(world), self.setups(world));
         let (now, signed) =
             (Values { proposal: now, setup: now_setup }, Values { proposal: signed, setup: signed_setup });
 
