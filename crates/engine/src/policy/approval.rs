@@ -43,7 +43,13 @@ pub(crate) struct SignedFacts<'a> {
 }
 
 impl<'a> Resolved<'a> {
-    pub(super) fn facts(&self) -> Facts<'a> {
+    pub(super) fn has_same_facts(&self, other: &Self) -> bool {
+        self.facts() == other.facts()
+    }
+
+    // The page is built for size, and would otherwise copy out every fact before comparing the first.
+    #[inline(always)]
+    fn facts(&self) -> Facts<'a> {
         let Self { world, proposal, setup, contract, asset, .. } = *self;
         Facts {
             operation: &proposal.operation,
@@ -138,7 +144,7 @@ pub(super) struct Change {
 
 impl Request<'_> {
     pub(super) fn changes(&self) -> Vec<Change> {
-        let Some(signed) = self.signed.filter(|signed| signed.facts() != self.now.facts()) else {
+        let Some(signed) = self.signed.filter(|signed| !signed.has_same_facts(&self.now)) else {
             return Vec::new();
         };
         let (then, now) = (json::value(&signed.facts()), json::value(&self.now.facts()));

@@ -276,7 +276,7 @@ pub(super) fn approval(Request { now, signed }: &Request<'_>) -> Found {
             )
         }
         None => fail!("missing", "Nobody has signed for this."),
-        Some(signed) if signed.facts() != now.facts() => fail!(VOID, "The approval is void: it was signed"),
+        Some(signed) if !signed.has_same_facts(now) => fail!(VOID, "The approval is void: it was signed"),
         Some(signed) if now.setup.minute < signed.setup.minute => {
             fail!(
                 "not_yet_signed",

@@ -128,7 +128,7 @@ impl Point {
         let approval = match request.signed {
             None if setup.approval == ApprovalKind::Generic => Approval::Generic,
             None => Approval::None,
-            Some(signed) if signed.facts() != now.facts() => Approval::FactChanged,
+            Some(signed) if !signed.has_same_facts(&now) => Approval::FactChanged,
             Some(signed) if (signed.setup.minute..signed.approval_expiry()).contains(&setup.minute) => {
                 Approval::Matching
             }
@@ -180,6 +180,7 @@ impl Point {
     }
 
     /// Turns the set-ups of a class with the same names into this one's. Copying text is slow, so it seldom does.
+    #[inline(always)]
     pub fn rewrite_setups(self, world: &World, [now, signed]: &mut [Setup; 2]) {
         let has = |bit| self.lapses & bit != 0;
         let (first, last) = (world.window.first_minute, world.window.last_minute);
