@@ -18,20 +18,20 @@ impl Site<'_> {
             &job,
             "An isolated worker starts. It holds the permit, and nothing else.",
         );
-        let mut attempt = 1;
-        loop {
-            let seen = self.attempt(&|fault| fault.hits(faults, attempt));
-            if attempt > retries || !matches!(seen, Outcome::FailedBeforeSend | Outcome::Ambiguous) {
-                return seen;
+        let mut seen = self.attempt(&|fault| fault.hits(faults, 1));
+        for retry in 1..=retries {
+            if !matches!(seen, Outcome::FailedBeforeSend | Outcome::Ambiguous) {
+                break;
             }
-            let details = [("retry", attempt.into()), ("permitted", retries.into())];
+            let details = [("retry", retry.into()), ("permitted", retries.into())];
             self.broker.log.add(
                 EventKind::Retry,
                 &details,
                 "This read is safe to repeat, so the worker tries again: retry {retry} of {permitted}.",
             );
-            attempt += 1;
+            seen = self.attempt(&|fault| fault.hits(faults, retry + 1));
         }
+        seen
     }
 
     /// The faults stand in the order in which a request would meet them.
