@@ -34,14 +34,16 @@ from_conda() {
   PATH=$prefix/bin:$PATH
 }
 
-# from_cargo CRATE VERSION [FLAG]...
+# from_cargo CRATE VERSION
 from_cargo() {
   local prefix=$CACHE/$1-$2
+  # Light optimisation halves the wait, and these tools run for seconds.
+  local install=(env CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false
+    cargo install "$1@$2" --root "$prefix")
   if [ ! -d "$prefix/bin" ]; then
     say "building $1 $2; this takes a few minutes, once"
-    # Light optimisation halves the wait, and these tools run for seconds.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false \
-      cargo install "$1@$2" --root "$prefix" "${@:3}" >&2 || return 1
+    # The newest dependencies may need a newer Rust, but a registry mirror may lack the locked ones.
+    "${install[@]}" --locked >&2 || "${install[@]}" >&2 || return 1
   fi
   PATH=$prefix/bin:$PATH
 }
@@ -76,7 +78,7 @@ need_builder() {
   need_rust
   reports trunk "$TRUNK_VERSION" ||
     from_conda "trunk-conda-$TRUNK_VERSION" "trunk=$TRUNK_VERSION" ||
-    from_cargo trunk "$TRUNK_VERSION" --locked ||
+    from_cargo trunk "$TRUNK_VERSION" ||
     stop "Trunk is missing. Install trunk $TRUNK_VERSION, then try again."
   # Without conda, Trunk fetches the version that Trunk.toml pins.
   reports wasm-opt "$BINARYEN_VERSION" || from_conda "binaryen-$BINARYEN_VERSION" "binaryen=$BINARYEN_VERSION" || true
