@@ -78,6 +78,7 @@ pub fn dialog_content(page: Page, studio: Studio) -> Node {
             iframe,
         ),
         Input::bound(InputKind::Number, "iframe_height", "Height of the iframe, in pixels", height).draw("row"),
+        soft("That fits the preview. On a narrower screen the figure is taller, and scrolls inside its frame."),
     ];
     block("studio", [block("", choices), block("", result)])
 }

@@ -41,12 +41,20 @@ impl Home {
     /// Reads an address as people type it: of the page or of its folder, with or without `https://`.
     pub fn typed(text: &str) -> Option<Self> {
         let text = text.trim();
-        let url = Url::new(&if text.contains("://") { text.into() } else { format!("https://{text}") }).ok()?;
-        let path = url.pathname();
-        if !path.ends_with('/') && !path.to_ascii_lowercase().contains(".htm") {
-            url.set_pathname(&format!("{path}/"));
+        let has_scheme = text.contains("://");
+        let url = Url::new(&if has_scheme { text.into() } else { format!("https://{text}") }).ok()?;
+        // A path alone, such as `/lab/` or `index.html`, would be taken for the name of a host.
+        let host = url.hostname();
+        let names_a_host = !text.starts_with(['/', '.']) && host.contains('.') && !host.ends_with(".html");
+        if !has_scheme && !names_a_host {
+            return None;
         }
-        Self::of(&url).filter(|_| url.protocol().starts_with("http") && !url.hostname().contains('%'))
+        let path = url.pathname();
+        if !path.to_ascii_lowercase().contains(".htm") {
+            // Not every host serves a folder's index by itself.
+            url.set_pathname(&format!("{}/index.html", path.trim_end_matches('/')));
+        }
+        Self::of(&url).filter(|_| url.protocol().starts_with("http") && !host.contains('%'))
     }
 
     fn of(url: &Url) -> Option<Self> {

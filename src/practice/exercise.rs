@@ -122,11 +122,18 @@ fn one_task(puzzle: Puzzle, index: usize, work: Work, next: impl Fn() -> Node + 
     let earlier = work.submission.read().answer(index).map_or_else(nothing, |answer| {
         para("notice", text(format!("Already answered: {answer}. You can try again, but that answer stands.")))
     });
+    let differs_from_first = RwSignal::new(false);
     let setting = Setting {
         puzzle,
         hints: Vec::new(),
-        on_answer: Box::new(move |answer, _, _| work.change(&|work| work.attempt(index, answer.clone()))),
-        after_mark: Box::new(move |_| next()),
+        on_answer: Box::new(move |answer, _, _| {
+            work.change(&|work| work.attempt(index, answer.clone()));
+            differs_from_first.set(work.submission.read().answer(index) != Some(answer));
+        }),
+        after_mark: Box::new(move |_| {
+            let reminder = || para("strong", text("This try is for practice. You hand in your first answer."));
+            all([when(move || differs_from_first.get(), reminder), next()])
+        }),
     };
     all([earlier, task(setting)])
 }

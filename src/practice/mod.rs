@@ -136,14 +136,18 @@ fn overview(page: Page, open_files: Box<dyn Fn(Vec<File>)>) -> Node {
             progress.has_seen_offer = true;
         })
     });
-    let is_started = move || start_here.iter().all(|challenge| page.progress.read().has_solved(&challenge.id));
-    let well_done = when(is_started, || {
+    let is_finished = move || start_here.iter().all(|challenge| page.progress.read().has_solved(&challenge.id));
+    let well_done = when(is_finished, || {
         para(
             "notice good",
             text("You have finished “Start here”. Try the challenges below, or explore freely under Decide."),
         )
     });
+    // Someone who has finished comes back here for the summary, so it goes first.
+    let progress = card("", "Your progress", [well_done, summary, soft(kept), block("bar", [clear])]);
+    let (first, last) = if untrack(is_finished) { (progress, nothing()) } else { (nothing(), progress) };
     all([
+        first,
         block(
             "bar",
             [
@@ -154,9 +158,9 @@ fn overview(page: Page, open_files: Box<dyn Fn(Vec<File>)>) -> Node {
         card(
             "",
             "Start here",
-            [plain("Five challenges, about ten minutes. You need no background."), tiles(start_here), well_done],
+            [plain("Five challenges, about ten minutes. You need no background."), tiles(start_here)],
         ),
         card("", "More challenges, from easy to hard", [tiles(more)]),
-        card("", "Your progress", [summary, soft(kept), block("bar", [clear])]),
+        last,
     ])
 }

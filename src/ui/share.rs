@@ -84,7 +84,7 @@ pub fn published_at(page: Page) -> Node {
     let error = move || {
         let typed = page.published_at.read();
         (!typed.trim().is_empty() && Home::typed(&typed).is_none())
-            .then(|| "That is not a web address, such as https://example.org/lab/.".into())
+            .then(|| "Give the whole web address, such as https://example.org/lab/.".into())
     };
     let warning = "This copy of the lab is on your own computer, so links and snippets made from it are useless to others. Put it on a web site, and give that address here.";
     all([

@@ -34,7 +34,7 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
   }
   assert.equal(site["/lab/embed.js"].toString(), read("dist/embed.js"));
   const origin = await serve(site);
-  await control(page, "published_at").fill(`${origin}/lab/index.html`);
+  await control(page, "published_at").fill(`${origin}/lab/`);
   await eventually(() => control(page, "iframe_snippet").inputValue(), /127\.0\.0\.1/);
   site["/"] =
     `<link rel="icon" href="data:,">${await control(page, "element_snippet").inputValue()}${await control(page, "iframe_snippet").inputValue()}`;
@@ -52,6 +52,13 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
     /^<script src="https:\/\/example\.org\/labs\/embed\.js">/,
   );
   assert.doesNotMatch(await dialog.innerText(), /useless to others/);
+
+  for (const path of ["/lab/", "lab", "./lab", "index.html"]) {
+    await control(page, "published_at").fill("");
+    await eventually(async () => /whole web address/.test(await dialog.innerText()), false);
+    await control(page, "published_at").fill(path);
+    await shows(dialog, /useless to others[^]*whole web address/);
+  }
 });
 
 test("a scenario with its own world is edited in the page, and travels as a file, a link and an embed", async () => {

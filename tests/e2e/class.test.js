@@ -51,6 +51,8 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
   await isMarked(page, /Not quite[^]*outside what the client agreed to/);
   await predict(page, "Deny", "Scope");
   await press(page, "Finish");
+  const trip = await page.getByRole("button", { name: "Try it again" }).boundingBox();
+  assert.ok(trip.y + trip.height < PHONE.viewport.height, "the summary is in view");
 
   await page.reload();
   await shows(page.locator("body"), /finished “Start here”[^]*Solved: 5 of 26[^]*Scope\. To pass/);
@@ -71,7 +73,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   await teacher.reload();
   await shows(teacher.locator("body"), /1\. Catch the scope drift[^]*2\. Scoped directory inspection/);
   await teacher.getByText("Show the answer key").click();
-  await shows(teacher.locator(".printed"), /Deny, because of the Scope gate[^]*object_count=50/);
+  await shows(teacher.locator(".printed"), /Deny, because of the Scope gate[^]*” set to 50/);
   const [link, exercise] = [
     await control(teacher, "exercise_link").inputValue(),
     await download(teacher, "Download the exercise"),
@@ -83,6 +85,10 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
     await predict(page, ...verdict);
     // A second, right answer must not count.
     await predict(page, "Deny", "Scope");
+    await isMarked(
+      page,
+      verdict[0] === "Deny" ? /Right(?![^]*first answer)/ : /Right[^]*You hand in your first answer/,
+    );
     await page.reload();
     await control(page, "object_count").fill(count);
     await press(page, "Check my answer");
@@ -131,7 +137,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   assert.equal(cli("grade", ...paths), csv);
 
   await button(table, "✕ wrong").last().click();
-  await shows(teacher.locator("dialog[open]"), /<b> answered: object_count=70[^]*still held/);
+  await shows(teacher.locator("dialog[open]"), /<b> answered: “[^”]+” set to 70[^]*still held/);
   await press(teacher.locator("dialog[open]"), "Close");
   await control(teacher, "codes").fill(`  ${code.replace(/.{50}/g, "$&\n")}\n`);
   await press(teacher, "Add the codes");

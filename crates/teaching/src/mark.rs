@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use broker_engine::{Decision, Edit, EventKind, Fix, Gate, Outcome, Record, Sentence, State, TicketResult, Verdict};
+use broker_engine::{
+    Decision, Edit, EventKind, FieldKind, Fix, Gate, Outcome, Record, Sentence, State, TicketResult, Verdict,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Puzzle, task::Key};
@@ -34,10 +36,23 @@ impl fmt::Display for Answer {
             Self::Outcome(outcome) => out.write_str(outcome.label()),
             Self::Ticket(result) => out.write_str(result.label()),
             Self::Edits(edits) if edits.is_empty() => out.write_str("No change"),
-            Self::Edits(edits) => out.write_str(&edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Edits(edits) => out.write_str(&edits.iter().map(as_on_screen).collect::<Vec<_>>().join("; ")),
             Self::Impossible => out.write_str("Nothing gets it allowed"),
         }
     }
+}
+
+/// An edit, in the words of its control.
+fn as_on_screen(edit: &Edit) -> String {
+    let value = match (edit.field.kind(), edit.value.as_str()) {
+        (FieldKind::Switch, "true") => "on",
+        (FieldKind::Switch, "false") => "off",
+        (FieldKind::Choice(choices), value) => {
+            choices.iter().find(|(id, _)| *id == value).map_or(value, |choice| choice.1)
+        }
+        (_, value) => value,
+    };
+    format!("“{}” set to {value}", edit.field.label())
 }
 
 /// An answer, marked.
@@ -111,7 +126,7 @@ impl Puzzle {
             (Key::Repair(_) | Key::VoidApproval, Answer::Edits(edits)) => match (self.after(edits), &self.key) {
                 (Err(why), _) => Mark::new(false, vec![why], []),
                 (Ok(state), Key::Repair(fix)) => mark_repair(&state.decide(), edits.len(), fix),
-                (Ok(state), _) => mark_voiding(&state, edits.len()),
+                (Ok(state), _) => mark_voiding(&state, edits),
             },
             _ => Mark::new(false, vec!["That is an answer to another kind of task.".into()], []),
         }
@@ -201,16 +216,20 @@ fn mark_repair(decision: &Decision, changes: usize, fix: &Fix) -> Mark {
     }
 }
 
-fn mark_voiding(state: &State, changes: usize) -> Mark {
+fn mark_voiding(state: &State, edits: &[Edit]) -> Mark {
     let decision = &state.decide();
     let is_void = state.approval_card().facts.iter().any(|fact| fact.changed_to.is_some());
-    let lead_in = match (is_void, changes) {
-        (true, 1) => "",
-        (true, _) => "One change is enough, and you made more. ",
-        (false, 0) => "Nothing has changed yet. ",
-        (false, _) => "That did not void the signature. ",
+    let feedback = match (is_void, edits) {
+        (true, [_]) => with_reason(decision, Gate::Approval, ""),
+        (true, _) => with_reason(decision, Gate::Approval, "One change is enough, and you made more. "),
+        (false, []) => "Nothing has changed yet.".into(),
+        (false, [edit, ..]) => say(
+            "That did not void the signature: your change to “{1}” alters no signed fact. A person signs what is done, where, as whom, and how it is undone.",
+            edit.field.label(),
+            "",
+        ),
     };
-    Mark::new(is_void && changes == 1, vec![with_reason(decision, Gate::Approval, lead_in)], [Gate::Approval])
+    Mark::new(is_void && edits.len() == 1, vec![feedback], [Gate::Approval])
 }
 
 /// Each ending is a label and its meaning.

@@ -125,6 +125,11 @@ fn feedback_explains_the_trainees_own_mistake() {
         ("try-a-deletion", json!({ "edits": ["operation=artifact.hypothesis.review"] }), "“operation” is locked"),
         ("first-read", json!({ "edits": ["worker_isolated=perhaps"] }), "cannot be replayed"),
         ("void-an-approval", json!({ "edits": ["confidence=1"] }), "did not void"),
+        (
+            "void-an-approval",
+            json!({ "edits": ["worker_isolated=false"] }),
+            "“Worker is isolated” alters no signed fact",
+        ),
         ("void-an-approval", json!({ "edits": ["confidence=1", "recovery_verified=false"] }), "One change is enough"),
         ("silence", json!({ "outcome": "rejected" }), "No reply comes"),
         ("no-trace", json!({ "ticket": "done" }), "Filter: Passes the call"),
