@@ -219,8 +219,8 @@ fn answer_key(desk: Desk) -> Node {
                 "printed",
                 [
                     subheading(&format!("Answer key: {}", exercise.title)),
-                    list("numbered", exercise.open().unwrap_or_default().iter().map(entry)),
                     soft("Where a task asks for changes, any others that work, and are as few, count too."),
+                    list("numbered", exercise.open().unwrap_or_default().iter().map(entry)),
                 ],
             )
         });
