@@ -108,7 +108,7 @@ pub fn smallest_fix(lab: Lab) -> Node {
 fn describe(Edit { field, value }: &Edit) -> String {
     match field.kind() {
         _ if *field == Field::Approval => "sign".into(),
-        FieldKind::Switch => format!("turn {} “{}”", if value == "true" { "on" } else { "off" }, field.label()),
+        FieldKind::Switch => format!("turn {} “{}”", field.value_label(value), field.label()),
         _ => format!("set “{}” to {value}", field.label()),
     }
 }

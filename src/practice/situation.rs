@@ -64,13 +64,10 @@ pub fn situation(puzzle: &Puzzle, state: &State) -> Node {
                 let value = state.get(field);
                 let shown = match field.kind() {
                     FieldKind::Switch if matches!(field, Field::KillSwitch | Field::AutomaticRetry) => {
-                        text(if value == "true" { "on" } else { "off" })
+                        text(field.value_label(&value))
                     }
                     FieldKind::Switch => text(if value == "true" { "yes" } else { "no" }),
-                    FieldKind::Choice(choices) => all([
-                        text(choices.iter().find(|(id, _)| *id == value).map_or("", |(_, label)| label)),
-                        signature(state, field),
-                    ]),
+                    FieldKind::Choice(_) => all([text(field.value_label(&value)), signature(state, field)]),
                     FieldKind::Identity => with(field, text(found.identity().map_or("", |identity| &identity.about))),
                     FieldKind::Text => code(value),
                     _ => text(value),

@@ -155,8 +155,7 @@ fn describe(field: Field, value: &str) -> String {
     match (field, field.kind(), value) {
         (Field::Approval, _, "bound") => "signed".into(),
         (Field::Approval, _, "none") => "removed the approval".into(),
-        (_, FieldKind::Switch, "true") => format!("turned on “{}”", field.label()),
-        (_, FieldKind::Switch, _) => format!("turned off “{}”", field.label()),
+        (_, FieldKind::Switch, _) => format!("turned {} “{}”", field.value_label(value), field.label()),
         _ => format!("changed “{}”", field.label()),
     }
 }

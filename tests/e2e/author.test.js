@@ -46,6 +46,11 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
   }
   assert.equal(await article.locator("img").count(), 0);
 
+  await control(page, "published_at").fill("https://example.org/labs/broker.html");
+  await eventually(
+    () => control(page, "element_snippet").inputValue(),
+    /src="https:\/\/example\.org\/labs\/broker\.html"/,
+  );
   await control(page, "published_at").fill("example.org/labs");
   await eventually(
     () => control(page, "element_snippet").inputValue(),

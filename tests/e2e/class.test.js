@@ -73,7 +73,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   await teacher.reload();
   await shows(teacher.locator("body"), /1\. Catch the scope drift[^]*2\. Scoped directory inspection/);
   await teacher.getByText("Show the answer key").click();
-  await shows(teacher.locator(".printed"), /Deny, because of the Scope gate[^]*” set to 50/);
+  await shows(teacher.locator(".printed"), /Deny, because of the Scope gate[^]*“Objects” set to 50/);
   const [link, exercise] = [
     await control(teacher, "exercise_link").inputValue(),
     await download(teacher, "Download the exercise"),
@@ -137,7 +137,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   assert.equal(cli("grade", ...paths), csv);
 
   await button(table, "✕ wrong").last().click();
-  await shows(teacher.locator("dialog[open]"), /<b> answered: “[^”]+” set to 70[^]*still held/);
+  await shows(teacher.locator("dialog[open]"), /<b> answered: “Objects” set to 70[^]*still held/);
   await press(teacher.locator("dialog[open]"), "Close");
   await control(teacher, "codes").fill(`  ${code.replace(/.{50}/g, "$&\n")}\n`);
   await press(teacher, "Add the codes");

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use broker_engine::{
-    Decision, Edit, EventKind, FieldKind, Fix, Gate, Outcome, Record, Sentence, State, TicketResult, Verdict,
-};
+use broker_engine::{Decision, Edit, EventKind, Fix, Gate, Outcome, Record, Sentence, State, TicketResult, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{Puzzle, task::Key};
@@ -36,23 +34,14 @@ impl fmt::Display for Answer {
             Self::Outcome(outcome) => out.write_str(outcome.label()),
             Self::Ticket(result) => out.write_str(result.label()),
             Self::Edits(edits) if edits.is_empty() => out.write_str("No change"),
-            Self::Edits(edits) => out.write_str(&edits.iter().map(as_on_screen).collect::<Vec<_>>().join("; ")),
+            Self::Edits(edits) => out.write_str(&edits.iter().map(describe).collect::<Vec<_>>().join("; ")),
             Self::Impossible => out.write_str("Nothing gets it allowed"),
         }
     }
 }
 
-/// An edit, in the words of its control.
-fn as_on_screen(edit: &Edit) -> String {
-    let value = match (edit.field.kind(), edit.value.as_str()) {
-        (FieldKind::Switch, "true") => "on",
-        (FieldKind::Switch, "false") => "off",
-        (FieldKind::Choice(choices), value) => {
-            choices.iter().find(|(id, _)| *id == value).map_or(value, |choice| choice.1)
-        }
-        (_, value) => value,
-    };
-    format!("“{}” set to {value}", edit.field.label())
+fn describe(Edit { field, value }: &Edit) -> String {
+    format!("“{}” set to {}", field.label(), field.value_label(value))
 }
 
 /// An answer, marked.

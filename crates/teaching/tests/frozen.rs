@@ -74,6 +74,13 @@ fn links_open() {
     assert_eq!(linked, Exercise::from_json(&documents("exercise.json").next().unwrap()));
 }
 
+/// Saved work and submissions find their exercise by its digest, which covers every word.
+#[test]
+fn the_ready_lessons_link_opens_the_same_exercise() {
+    let stored = Exercise::from_json(&documents("exercise-basics.json").next().unwrap()).unwrap();
+    assert_eq!(Exercise::from_link_value("basics").unwrap().digest(), stored.digest());
+}
+
 #[test]
 fn the_submission_scores_the_same_as_a_file_and_as_a_code() {
     let files = saved_again("submission.json").into_iter().chain([sample("submission-code.txt").into_bytes()]);

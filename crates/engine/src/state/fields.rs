@@ -129,4 +129,16 @@ impl Field {
     pub fn is_prose(self) -> bool {
         self.role() == Role::Prose
     }
+
+    /// One of its values, in the words of its control.
+    pub fn value_label(self, value: &str) -> &str {
+        match (self.kind(), value) {
+            (FieldKind::Switch, "true") => "on",
+            (FieldKind::Switch, "false") => "off",
+            (FieldKind::Choice(choices), _) => {
+                choices.iter().find(|(id, _)| *id == value).map_or(value, |(_, label)| label)
+            }
+            _ => value,
+        }
+    }
 }
