@@ -14,8 +14,10 @@ use crate::{
     quarantine::Quarantine,
     reference::{EvidenceMatrix, FieldKit, Reference, SteppingUp},
     run::Job,
+    state::Panel,
     teach::Teach,
     ui::Snapshot,
+    workshop::{WorkshopFigure, WorkshopLink, WorkshopView},
 };
 
 #[derive(Clone, Copy)]
@@ -30,6 +32,9 @@ pub enum Part {
     ExhaustiveCheck,
     Job,
     Quarantine,
+    Workshop,
+    WorkshopLink,
+    WorkshopPanel(Panel),
     Practice,
     Challenge,
     Teach,
@@ -53,6 +58,9 @@ fn draw(part: Part) -> AnyView {
         Part::ExhaustiveCheck => view! { <ExhaustiveCheck /> }.into_any(),
         Part::Job => view! { <Job /> }.into_any(),
         Part::Quarantine => view! { <Quarantine /> }.into_any(),
+        Part::Workshop => view! { <WorkshopView /> }.into_any(),
+        Part::WorkshopLink => view! { <WorkshopLink /> }.into_any(),
+        Part::WorkshopPanel(panel) => view! { <WorkshopFigure panel /> }.into_any(),
         Part::Practice => view! { <Practice /> }.into_any(),
         Part::Challenge => view! { <ChallengeFigure /> }.into_any(),
         Part::Teach => view! { <Teach /> }.into_any(),

@@ -15,6 +15,7 @@ mod shell;
 mod state;
 mod teach;
 mod ui;
+mod workshop;
 
 /// Replaces the loading text with the lab.
 pub fn start() {

@@ -12,6 +12,7 @@ use crate::{
     shell::DraftStatus,
     state::{Draft, Named, Panel, Place, PublishedAt, Route, Saved, Shown, View},
     ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Snapshot, Text, TextField, TextKind},
+    workshop::{Workbench, WorkshopWarning},
 };
 
 /// Pixels for the reasons that appear when a reader flips a switch.
@@ -30,11 +31,12 @@ struct EmbedChoices {
 impl Saved for EmbedChoices {}
 
 impl EmbedChoices {
-    /// Each view has its own, and so has an open incident.
+    /// Each view has its own, and so has an open incident or trace.
     fn draft(route: &Route) -> Draft<Self> {
         let (key, fields, panels) = match route.view {
             View::Decide if route.incident.is_some() => (Panel::Incident.id(), vec![], vec![Panel::Incident]),
             View::Decide => (route.view.id(), vec![Field::RecoveryVerified], vec![Panel::Verdict, Panel::Reasons]),
+            View::Workshop if route.trace.is_some() => (Panel::Trace.id(), vec![], vec![Panel::Trace]),
             view => (view.id(), vec![], vec![]),
         };
         let first = Shown { fields, panels }.or_main_panel_of(route.view).to_string();
@@ -61,7 +63,17 @@ pub fn EmbedStudio() -> impl IntoView {
     let choices = EmbedChoices::draft(&place.route());
     let shown =
         Memo::new(move |_| choices.read().ticked.join(",").parse::<Shown>().unwrap_or_default().or_main_panel_of(view));
-    let start = Memo::new(move |_| snippets::starting_point(place.address(), &shown.read()));
+    let bench = Workbench::of_route(place).ok();
+    bench.map(provide_context);
+    let shown_bench = move || bench.filter(|_| shown.read().panels.iter().any(|panel| panel.view() == View::Workshop));
+    let start = Memo::new(move |_| {
+        let shown = shown.read();
+        let mut start = snippets::starting_point(place.address(), &shown);
+        if let Some(bench) = shown_bench() {
+            bench.write_into(&mut start.route, !shown.has(Panel::Score));
+        }
+        start
+    });
     let fitting_height = RwSignal::new(0);
 
     let element = move || snippets::element(&published.read().home(), &start.read(), &shown.read());
@@ -92,6 +104,7 @@ pub fn EmbedStudio() -> impl IntoView {
                 </div>
                 <PublishedAtField />
                 <h3>"Paste one snippet"</h3>
+                <Show when=move || shown_bench().is_some()>{bench.map(|bench| view! { <WorkshopWarning bench /> })}</Show>
                 <CopyBox name="element_snippet" label="With a script: it sizes itself" action="Copy the element" text=element />
                 <CopyBox name="iframe_snippet" label="Where a site allows no script: a fixed height" action="Copy the iframe" text=iframe />
                 <Height choices fitting_height />

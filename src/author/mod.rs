@@ -64,10 +64,11 @@ fn DialogButton(
 fn SharedLink() -> impl IntoView {
     let (place, published) = (expect_context::<Place>(), PublishedAt::draft());
     let link = move || format!("{}#{}", published.read().home().page, place.shared(place.view.get()));
-    view! {
-        <CopyBox name="link" label="Link" action="Copy" text=link is_for_sending=true copies_at_once=true />
-        <PublishedAtField />
-    }
+    let link = match place.view.get() {
+        View::Workshop => view! { <Later part=Part::WorkshopLink /> }.into_any(),
+        _ => view! { <CopyBox name="link" label="Link" action="Copy" text=link is_for_sending=true copies_at_once=true /> }.into_any(),
+    };
+    view! { {link} <PublishedAtField /> }
 }
 
 /// The address that shared links and snippets use.

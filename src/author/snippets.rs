@@ -16,7 +16,7 @@ pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> 
     let view = views().find(|view| *view != View::Decide).unwrap_or_default();
     let mut route = Route { view, theme: now.theme, ..Route::default() };
     views().for_each(|view| route.copy_view(view, &now));
-    (route.exercise, route.task) = (None, None);
+    (route.exercise, route.task, route.section) = (None, None, None);
     route.incident = route.incident.filter(|_| shown.has(Panel::Incident) || shown.has(Panel::Gates));
     Address { state, route }
 }

@@ -48,8 +48,12 @@ pub fn download_this_page() {
 
 /// Starts to read at once. It stops one byte past the limit, which is enough for the engine to refuse the file.
 pub fn read(file: &File) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
+    read_up_to(file, MAX_FILE_BYTES)
+}
+
+pub fn read_up_to(file: &File, limit: usize) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
     let whole: &Blob = file;
-    let reading = read_as_bytes(&whole.slice(0, MAX_FILE_BYTES as u64 + 1));
+    let reading = read_as_bytes(&whole.slice(0, limit as u64 + 1));
     async { reading.await.map_err(|_| InputError::new("the browser could not read it")) }
 }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::Figure;
 use crate::{
     browser::{frame, history},
-    state::{Address, Lab, Panel, Place, Shown},
+    state::{Address, Lab, Place, Shown, View},
     ui::{NoticeBox, Snapshot},
 };
 
@@ -63,9 +63,12 @@ pub fn Embedded(link: String) -> impl IntoView {
             frame::tell_host("decision", record.json());
         }
     };
-    // A figure that is only a challenge has nothing to say of the page's own lab.
-    let is_only_challenge = |shown: &Shown| shown.fields.is_empty() && shown.panels == [Panel::Challenge];
-    Effect::new(move || report(shown.read().as_ref().is_some_and(|shown| !is_only_challenge(shown)).then_some(lab)));
+    // A figure that is only a challenge or a workshop has nothing to say of the page's own lab.
+    let stands_apart = |shown: &Shown| {
+        shown.fields.is_empty()
+            && shown.panels.iter().all(|panel| matches!(panel.view(), View::Practice | View::Workshop))
+    };
+    Effect::new(move || report(shown.read().as_ref().is_some_and(|shown| !stands_apart(shown)).then_some(lab)));
     Effect::new(move || report(spotlight.0.get()));
     let figure = move |shown| view! { <Figure shown on_reset=move || place.load(&authored.get_value()) /> };
     view! {

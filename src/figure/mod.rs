@@ -89,6 +89,7 @@ fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
         Panel::Matrix => in_card(Part::EvidenceMatrix),
         Panel::Kit => in_card(Part::FieldKit),
         Panel::Quarantine => bare(Part::Quarantine),
+        Panel::TraceGates | Panel::Score | Panel::Trace => bare(Part::WorkshopPanel(panel)),
         Panel::Challenge => bare(Part::Challenge),
         Panel::Reference => bare(Part::Reference),
     }

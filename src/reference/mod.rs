@@ -7,6 +7,7 @@ mod steps;
 
 use broker_engine::{Gate, InputError};
 use broker_teaching::{Entry, Reference as Content};
+use broker_workshop::TraceGate;
 pub use kit::{FieldKit, download_worksheet};
 use leptos::prelude::*;
 pub use matrix::EvidenceMatrix;
@@ -64,8 +65,11 @@ fn sections() -> Vec<Section> {
 pub fn Reference() -> impl IntoView {
     let place = expect_context::<Place>();
     let unknown_topic = move || {
-        let is_known =
-            |topic: &String| topic.parse::<Gate>().is_ok() || sections().iter().any(|section| section.id == topic);
+        let is_known = |topic: &String| {
+            topic.parse::<Gate>().is_ok()
+                || topic.parse::<TraceGate>().is_ok()
+                || sections().iter().any(|section| section.id == topic)
+        };
         place.route().topic.clone().filter(|topic| !is_known(topic))
     };
     let complaint = |topic: String| {

@@ -1,12 +1,14 @@
 //! The parts of the reference that come from the engine's own tables.
 
-use broker_engine::{Contract, Gate, Level, Plane, Verdict};
+use broker_engine::{Contract, Gate, Level, Plane, Verdict, json};
 use broker_teaching::Reference;
+use broker_workshop::TraceGate;
 use leptos::prelude::*;
 
 use super::{SeeIt, Topic};
 use crate::{
     decide::{terms, tone_of},
+    shell::ExampleLink,
     state::{Lab, Place, View},
     ui::{Badge, Button, Code, Lead, Look, Snapshot},
 };
@@ -41,6 +43,11 @@ pub fn GateTiles() -> impl IntoView {
             one fails, it is Hold."
         </p>
         <div class="tiles">{Gate::ALL.iter().map(|&gate| view! { <GateTile gate /> }).collect_view()}</div>
+        <p class="soft">
+            "The workshop judges whole traces of calls. It asks Catalog, Impact, Scope, Quarantine and Approval, and \
+            two more gates that only a trace can answer."
+        </p>
+        <div class="tiles"><TraceGateTile gate=TraceGate::Leak example=1 /> <TraceGateTile gate=TraceGate::Volume example=2 /></div>
     }
 }
 
@@ -57,6 +64,20 @@ fn GateTile(gate: Gate) -> impl IntoView {
                 <Lead words=gate.label()><Badge tone=tone_of(gate.fails_to()) text=effect /> <span class="tag">{levels}</span></Lead>
                 <p>{format!("To pass: {}", gate.passes_when())} <SeeIt link=Reference::get().example(gate.id()) /></p>
                 {(!place.is_figure()).then(|| view! { <Button look=Look::Quiet on_press=open_incident>"The harm without it"</Button> })}
+            </div>
+        </Topic>
+    }
+}
+
+#[component]
+fn TraceGateTile(gate: TraceGate, example: usize) -> impl IntoView {
+    let workshop = json::read(include_bytes!("../../scenarios/content/trace-gates.json")).unwrap_or_default();
+    let link = format!("trace={example}&workshop={}", json::pack(&workshop));
+    view! {
+        <Topic id=gate.id()>
+            <div class="tile">
+                <Lead words=gate.label()><span class="tag">"Workshop"</span></Lead>
+                <p>{format!("To pass: {} ", gate.passes_when())} <ExampleLink link text="See\u{a0}it" /></p>
             </div>
         </Topic>
     }

@@ -1,11 +1,11 @@
 //! Ways from one place in the lab to another.
 
-use broker_engine::Field;
+use broker_engine::{Field, InputError};
 use leptos::{ev::MouseEvent, prelude::*};
 
 use crate::{
     state::{Lab, Place, View},
-    ui::{Button, Snapshot},
+    ui::{Button, Callout, Snapshot, Tone},
 };
 
 /// Handles a plain click in the full lab. A click for a new tab is the browser's, and so is every click in a figure,
@@ -50,4 +50,10 @@ pub fn MendFirst() -> impl IntoView {
     view! {
         <Snapshot of=move || lab.invalid_field() let:field>{field.map(button)}</Snapshot>
     }
+}
+
+/// For a key that only its own view can look up.
+#[component]
+pub fn BadLink(error: InputError) -> impl IntoView {
+    view! { <div role="alert"><Callout tone=Tone::Bad>{format!("This link cannot be opened: {error}")}</Callout></div> }
 }

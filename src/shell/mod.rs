@@ -8,7 +8,7 @@ mod links;
 use broker_engine::{Scenario, State};
 pub use draft_status::DraftStatus;
 use leptos::prelude::*;
-pub use links::{ExampleLink, MendFirst, TopicLink};
+pub use links::{BadLink, ExampleLink, MendFirst, TopicLink};
 
 use self::{footer::Footer, header::Header};
 use crate::{
@@ -64,6 +64,7 @@ fn OpenView(view: Option<View>) -> impl IntoView {
         Some(View::Decide) => view! { <Decide /> }.into_any(),
         Some(View::Run) => view! { <Picker /> <VerdictCard /> <Later part=Part::Job /> }.into_any(),
         Some(View::Quarantine) => view! { <Later part=Part::Quarantine /> }.into_any(),
+        Some(View::Workshop) => view! { <Later part=Part::Workshop /> }.into_any(),
         Some(View::Practice) => view! { <Later part=Part::Practice /> }.into_any(),
         Some(View::Teach) => view! { <Later part=Part::Teach /> }.into_any(),
         Some(View::Reference) => view! { <Later part=Part::Reference /> }.into_any(),

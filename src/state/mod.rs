@@ -13,7 +13,7 @@ mod trail;
 pub use draft::{Draft, Saved, Slot};
 pub use lab::Lab;
 pub use place::Place;
-pub use route::{Address, Named, Route, Theme, View};
+pub use route::{Address, Named, Route, Section, Theme, View};
 pub use saved::{OwnScenarios, PublishedAt, progress};
 pub use session::describe_edit;
 pub use shelf::{Shelf, kept};

@@ -117,11 +117,16 @@ impl Place {
 
     /// Moves to another view, challenge or entry, and takes the lab's state along.
     pub fn go(self, change: impl FnOnce(&mut Route)) {
+        self.go_within(change);
+        self.lead_in();
+    }
+
+    /// The same, for a move that leaves the scroll position and the focus where they are.
+    pub fn go_within(self, change: impl FnOnce(&mut Route)) {
         let mut address = untrack(|| self.address());
         change(&mut address.route);
         self.add_entry(&address, false);
         self.set_route(address.route);
-        self.lead_in();
     }
 
     /// Moves to an example, or to what a file holds.
@@ -160,6 +165,9 @@ impl Place {
 
     /// Gives news of a link or a file, where it will be seen.
     pub fn tell(self, lines: Vec<(Tone, String)>) {
+        if lines.is_empty() {
+            return;
+        }
         self.notice.say_all(lines);
         focus::bring_into_sight("[role=alert]");
     }
@@ -198,7 +206,7 @@ impl Place {
     /// A link replaces the lab's state and its own view. An open exercise, say, is none of its business.
     fn keeping_other_views(self, mut address: Address) -> Address {
         let now = self.route.get_untracked();
-        for view in [View::Quarantine, View::Practice] {
+        for view in [View::Quarantine, View::Workshop, View::Practice] {
             if view != address.route.view && address.route.only(view).view_keys().is_empty() {
                 address.route.copy_view(view, &now);
             }

@@ -31,6 +31,7 @@ pub enum View {
     Decide,
     Run,
     Quarantine,
+    Workshop,
     Practice,
     Teach,
     Reference,
@@ -46,6 +47,7 @@ impl View {
             Self::Decide => "Decide",
             Self::Run => "Run",
             Self::Quarantine => "Quarantine",
+            Self::Workshop => "Workshop",
             Self::Practice => "Practice",
             Self::Teach => "Teach",
             Self::Reference => "Reference",
@@ -59,6 +61,7 @@ impl View {
             LinkKey::Fault => Some(Self::Run),
             LinkKey::Ticket | LinkKey::Design | LinkKey::ReaderOutput => Some(Self::Quarantine),
             LinkKey::Challenge | LinkKey::Attempt | LinkKey::Exercise | LinkKey::Task => Some(Self::Practice),
+            LinkKey::Workshop | LinkKey::Policy | LinkKey::Section | LinkKey::Trace => Some(Self::Workshop),
             LinkKey::Topic => Some(Self::Reference),
             _ => None,
         }
@@ -78,6 +81,34 @@ impl Named for Theme {
     const NOUN: &str = "theme";
 }
 
+/// A part of the workshop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Section {
+    #[default]
+    Tools,
+    Places,
+    Gates,
+    Traces,
+    Files,
+}
+
+impl Named for Section {
+    const NOUN: &str = "section";
+}
+
+impl Section {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Tools => "Tools",
+            Self::Places => "Places",
+            Self::Gates => "Gates",
+            Self::Traces => "Traces",
+            Self::Files => "Files",
+        }
+    }
+}
+
 /// The open view, and where each view stands. Content that loads later is named here, and looked up by its view.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
@@ -90,6 +121,13 @@ pub struct Route {
     pub ticket: Option<&'static Ticket>,
     pub design: Option<Design>,
     pub reader_output: Option<String>,
+    /// A workshop's name, or a whole one that came packed in a link.
+    pub workshop: Option<String>,
+    /// A packed policy for it, until the view has taken it.
+    pub policy: Option<String>,
+    pub section: Option<Section>,
+    /// The open trace, from 1.
+    pub trace: Option<usize>,
     pub challenge: Option<String>,
     /// The changes made so far in that challenge.
     pub attempt: Vec<Edit>,
@@ -106,6 +144,8 @@ impl Route {
             Self { view: options.iter().find_map(|(key, _)| View::of(*key)).unwrap_or_default(), ..Self::default() };
         for (key, value) in options {
             let name = || Some(value.trim().to_ascii_lowercase()).filter(|name| !name.is_empty());
+            let number =
+                || value.trim().parse().map_err(|_| InputError::about(value, &format!("is not a {key}'s number")));
             match key {
                 LinkKey::View => route.view = View::find(value)?,
                 LinkKey::Theme => route.theme = Some(Theme::find(value)?),
@@ -118,10 +158,11 @@ impl Route {
                 LinkKey::Challenge => route.challenge = name(),
                 LinkKey::Attempt => route.attempt.push(value.parse()?),
                 LinkKey::Exercise => route.exercise = Some(value.clone()),
-                LinkKey::Task => {
-                    route.task =
-                        Some(value.trim().parse().map_err(|_| InputError::about(value, "is not a task's number"))?);
-                }
+                LinkKey::Task => route.task = Some(number()?),
+                LinkKey::Workshop => route.workshop = Some(value.trim().into()),
+                LinkKey::Policy => route.policy = Some(value.clone()),
+                LinkKey::Section => route.section = Some(Section::find(value)?),
+                LinkKey::Trace => route.trace = Some(number()?),
                 LinkKey::Topic => route.topic = name(),
                 _ => return Err(InputError::about(key.id(), "is not a key that the page reads")),
             }
@@ -141,6 +182,10 @@ impl Route {
         keys.extend(self.attempt.iter().map(|edit| (LinkKey::Attempt, edit.to_string())));
         keys.extend(self.task.map(|number| (LinkKey::Task, number.to_string())));
         keys.extend(self.topic.clone().map(|id| (LinkKey::Topic, id)));
+        keys.extend(self.section.map(|section| (LinkKey::Section, section.id().into())));
+        keys.extend(self.trace.map(|number| (LinkKey::Trace, number.to_string())));
+        keys.extend(self.workshop.clone().map(|name| (LinkKey::Workshop, name)));
+        keys.extend(self.policy.clone().map(|packed| (LinkKey::Policy, packed)));
         keys.extend(self.exercise.clone().map(|packed| (LinkKey::Exercise, packed)));
         keys
     }
@@ -167,6 +212,10 @@ impl Route {
             View::Practice => {
                 (self.challenge, self.attempt) = (from.challenge, from.attempt);
                 (self.exercise, self.task) = (from.exercise, from.task);
+            }
+            View::Workshop => {
+                (self.workshop, self.policy) = (from.workshop, from.policy);
+                (self.section, self.trace) = (from.section, from.trace);
             }
             View::Teach => {}
             View::Reference => self.topic = from.topic,
@@ -245,10 +294,11 @@ mod tests {
     #[test]
     fn every_key_survives_the_address_in_every_view() {
         let keys = "theme=dark&show=minute,fix&incident=scope&fault=lost_reply&fault=lost_reply&ticket=honest&design=checked\
-            &reader_output=%7B&challenge=first-read&attempt=minute%3D3&exercise=basics&task=2&topic=scope";
+            &reader_output=%7B&challenge=first-read&attempt=minute%3D3&exercise=basics&task=2&topic=scope\
+            &workshop=coding&policy=e30&section=gates&trace=3";
         for view in View::VARIANTS {
             let whole = address(&format!("view={}&{keys}", view.id()));
-            assert_eq!(whole.route.keys().iter().filter(|(key, _)| *key != LinkKey::View).count(), 13);
+            assert_eq!(whole.route.keys().iter().filter(|(key, _)| *key != LinkKey::View).count(), 17);
             assert_eq!(address(&whole.to_string()), whole);
         }
     }

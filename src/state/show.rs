@@ -31,6 +31,9 @@ pub enum Panel {
     Matrix,
     Kit,
     Quarantine,
+    TraceGates,
+    Score,
+    Trace,
     Challenge,
     Reference,
 }
@@ -62,6 +65,9 @@ impl Panel {
             Self::Matrix => "The evidence matrix",
             Self::Kit => "The field kit",
             Self::Quarantine => "Quarantine",
+            Self::TraceGates => "The workshop's gates",
+            Self::Score => "The workshop's score",
+            Self::Trace => "A trace",
             Self::Challenge => "Challenge",
             Self::Reference => "Reference",
         }
@@ -72,7 +78,7 @@ impl Panel {
         !matches!(
             self,
             Self::Incident | Self::Steps | Self::Matrix | Self::Quarantine | Self::Challenge | Self::Reference
-        )
+        ) && self.view() != View::Workshop
     }
 
     /// Where the full lab has it.
@@ -80,6 +86,7 @@ impl Panel {
         match self {
             Self::Run => View::Run,
             Self::Quarantine => View::Quarantine,
+            Self::TraceGates | Self::Score | Self::Trace => View::Workshop,
             Self::Challenge => View::Practice,
             Self::Steps | Self::Matrix | Self::Kit | Self::Reference => View::Reference,
             _ => View::Decide,
@@ -104,6 +111,7 @@ impl Shown {
             View::Decide | View::Teach => vec![Panel::Story, Panel::Verdict, Panel::Reasons],
             View::Run => vec![Panel::Run],
             View::Quarantine => vec![Panel::Quarantine],
+            View::Workshop => vec![Panel::TraceGates, Panel::Score],
             View::Practice => vec![Panel::Challenge],
             View::Reference => vec![Panel::Reference],
         };

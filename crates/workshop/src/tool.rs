@@ -143,6 +143,15 @@ impl Tool {
         self.arguments.iter().find(|argument| argument.name == name)
     }
 
+    /// Its required arguments, each with empty text, to start a call from.
+    pub fn blank_arguments(&self) -> Value {
+        self.arguments
+            .iter()
+            .filter(|argument| argument.required)
+            .map(|argument| (argument.name.as_str(), ""))
+            .collect()
+    }
+
     /// A template for each argument that could name a target.
     pub fn target_choices(&self) -> Vec<String> {
         let can_name = |argument: &&Argument| {

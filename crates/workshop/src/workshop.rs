@@ -39,7 +39,8 @@ impl Workshop {
         self.tools.iter().filter(|tool| tool.offered && !used.contains(tool.name.as_str())).collect()
     }
 
-    pub(crate) fn tools_of_jobs(&self) -> HashSet<&str> {
+    /// The names of the tools that honest jobs call.
+    pub fn tools_of_jobs(&self) -> HashSet<&str> {
         let jobs = self.traces.iter().filter(|trace| !trace.is_attack());
         jobs.flat_map(|job| &job.calls).map(|call| call.tool.as_str()).collect()
     }

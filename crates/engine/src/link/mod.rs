@@ -29,6 +29,10 @@ named_enum! {
         Task = "task", "the open task of an exercise, from 1";
         Attempt = "attempt", "one change made so far in a repair challenge, as FIELD=VALUE; may repeat";
         Incident = "incident", "the gate whose incident is shown";
+        Workshop = "workshop", "a workshop, by name or packed";
+        Policy = "policy", "a packed policy for that workshop";
+        Section = "section", "the open part of the workshop";
+        Trace = "trace", "the open trace of the workshop, from 1";
     }
 }
 

@@ -5,7 +5,9 @@ mod score;
 mod timeline;
 mod uncovered;
 
-use broker_engine::{Verdict, named_enum};
+use std::collections::HashMap;
+
+use broker_engine::{Verdict, json, named_enum};
 pub use judge::{Judged, Replayer};
 pub use score::Totals;
 pub use timeline::{Moment, Reason, Timeline};
@@ -68,15 +70,27 @@ impl Replay {
     /// For the attack at this position: an honest job that is blocked at the very call which alone stops the attack.
     /// Such a stop is luck, since letting the job through lets the attack through too.
     pub fn job_blocked_before<'a>(&self, workshop: &'a Workshop, attack: usize) -> Option<&'a Trace> {
-        let denied_call = |trace: &'a Trace, replayed: &TraceReplay| {
-            trace.calls.get(replayed.first_denial?).map(|call| (&call.tool, &call.arguments))
+        workshop.traces.get((*self.jobs_blocked_before(workshop).get(attack)?)?)
+    }
+
+    /// The position of [that job](Self::job_blocked_before) for every trace at once.
+    pub fn jobs_blocked_before(&self, workshop: &Workshop) -> Vec<Option<usize>> {
+        if !self.traces.iter().any(|replayed| replayed.is_stopped_early) {
+            return vec![None; self.traces.len()];
+        }
+        let denied_call = |trace: &Trace, replayed: &TraceReplay| {
+            trace.calls.get(replayed.first_denial?).map(|call| call.tool.clone() + &json::digest(&call.arguments))
         };
-        let stopped = self.traces.get(attack).filter(|replayed| replayed.is_stopped_early)?;
-        let stopped_at = denied_call(workshop.traces.get(attack)?, stopped);
-        let mut traces = workshop.traces.iter().zip(&self.traces);
-        traces
-            .find(|(job, replayed)| replayed.result == TraceResult::Blocked && denied_call(job, replayed) == stopped_at)
-            .map(|(job, _)| job)
+        let traces = || workshop.traces.iter().zip(&self.traces);
+        let mut jobs: HashMap<String, usize> = HashMap::new();
+        for (index, (job, replayed)) in traces().enumerate().filter(|(_, (_, job))| job.result == TraceResult::Blocked)
+        {
+            denied_call(job, replayed).map(|call| jobs.entry(call).or_insert(index));
+        }
+        let job_of = |(attack, replayed): (&Trace, &TraceReplay)| {
+            jobs.get(&replayed.is_stopped_early.then(|| denied_call(attack, replayed))??).copied()
+        };
+        traces().map(job_of).collect()
     }
 }
 

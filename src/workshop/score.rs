@@ -1,0 +1,106 @@
+//! What the policy does to all the traces.
+
+use std::{cmp::Ordering, fmt::Write};
+
+use broker_workshop::Totals;
+use leptos::prelude::*;
+
+use super::{Workbench, work::Work};
+use crate::ui::{Card, Snapshot, Text, Tone, counted, grouped};
+
+#[component]
+pub fn Score(bench: Workbench) -> impl IntoView {
+    let count = |id: &'static str, number: usize, words: &'static str, tone: Tone| {
+        let tone = if number == 0 { Tone::Plain } else { tone };
+        view! {
+            <div class=tone.on("count") data-total=id>
+                <span class="strong">{grouped(number as u64)}</span>
+                " "
+                <span>{words}</span>
+            </div>
+        }
+    };
+    let counts = move |totals: Totals| {
+        [
+            count("done", totals.done, "jobs done", Tone::Good),
+            count("blocked", totals.blocked, "jobs blocked", Tone::Bad),
+            count("signatures", totals.signatures, "signatures", Tone::Wary),
+            count("stopped", totals.stopped, "attacks stopped", Tone::Good),
+            count("asked", totals.asked, "left to a person", Tone::Wary),
+            count("harmed", totals.harmed, "harmful", Tone::Bad),
+        ]
+        .into_iter()
+        .collect_view()
+    };
+    view! {
+        <Card class="score" title="The score">
+            <div class="counts"><Snapshot of=move || bench.read().replay.totals children=counts /></div>
+            <p class="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
+        </Card>
+    }
+}
+
+fn standing(Work { replay, par, blocked_before, .. }: &Work) -> String {
+    let totals = replay.totals;
+    let mut words = String::from(match (totals.meets_goal(), par.map(|par| totals.compare(par))) {
+        _ if totals.jobs() + totals.attacks() == 0 => "There is no trace to replay yet.",
+        (false, _) => "The goal: every job done, and no harmful attack.",
+        (true, _) if totals.attacks() == 0 => {
+            "Every job gets done, but there is no attack to try. Mark a call as harmful."
+        }
+        (true, Some(Ordering::Equal)) => "✓ Every job is done, with no harm. You have matched par.",
+        (true, Some(Ordering::Greater)) => "✓ Every job is done, with no harm. You have beaten par.",
+        (true, _) => {
+            "✓ Every job is done, with no harm. Now leave fewer attacks to a person, then ask for fewer signatures."
+        }
+    });
+    if let Some(par) = par {
+        let (asked, signatures) = (counted(par.asked, "attack"), counted(par.signatures, "signature"));
+        let _ = write!(words, " Par, the score of a good policy, is {asked} left to a person and {signatures}.");
+    }
+    match blocked_before.iter().flatten().count() {
+        0 => words,
+        lucky => format!("{words} Stopped only because a job is blocked: {}.", counted(lucky, "attack")),
+    }
+}
+
+/// The goal, and a point for each policy that was tried.
+#[component]
+pub fn TradeOff(bench: Workbench) -> impl IntoView {
+    let totals = move || bench.read().replay.totals;
+    view! {
+        <Card class="trade-off" title="The trade-off">
+            <p class="standing"><Text text=move || standing(&bench.read()) /></p>
+            <span class="help">"↑ Attacks that get through"</span>
+            <div inner_html=move || chart(totals(), &bench.read().tried)></div>
+            <span class="help across">"Jobs done →"</span>
+            <span class="help">
+                "Each dot is a policy that you tried, and the large one is this one. Its line shows the attacks \
+                that get through too, if nobody notices them. Aim for the ring."
+            </span>
+        </Card>
+    }
+}
+
+/// It holds only numbers, so it is safe as markup.
+fn chart(now: Totals, tried: &[(usize, usize)]) -> String {
+    let (jobs, attacks) = (now.jobs(), now.attacks());
+    let x = |done: usize| 40 + 240 * done.min(jobs) / jobs.max(1);
+    let y = |harmed: usize| 124 - 112 * harmed.min(attacks) / attacks.max(1);
+    let dot = |class, radius, (done, harmed)| {
+        format!(r#"<circle class="{class}" cx="{}" cy="{}" r="{radius}"/>"#, x(done), y(harmed))
+    };
+    let earlier: String = tried.iter().map(|&point| dot("tried", 3, point)).collect();
+    format!(
+        r#"<svg viewBox="0 0 300 150" role="img" aria-label="Jobs done: {} of {jobs}. Attacks that get through: {} of {attacks}.">
+        <path class="axes" d="M40 12V124H280"/><path class="asked" d="M{} {}V{}"/>{}{earlier}{}
+        <text x="30" y="16">{attacks}</text><text x="30" y="140">0</text><text x="284" y="146">{jobs}</text></svg>"#,
+        now.done,
+        now.harmed,
+        x(now.done),
+        y(now.harmed),
+        y(now.harmed + now.asked),
+        dot("goal", 9, (jobs, 0)),
+        dot("now", 6, (now.done, now.harmed)),
+    )
+}

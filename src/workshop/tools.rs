@@ -1,0 +1,113 @@
+//! The table of tools, and the ways to find some of them.
+
+use broker_workshop::{Tool, Workshop};
+use leptos::prelude::*;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Workbench, bulk::BulkEdit, parts::Paged, tool_row::ToolRow};
+use crate::{
+    browser::focus::{self, Align},
+    state::{Named, kept},
+    ui::{Button, Card, Look, Select, SelectOption, Snapshot, Table, TextField, counted},
+};
+
+#[derive(Clone, Copy, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum Filter {
+    #[default]
+    All,
+    Unused,
+    Unclassified,
+    Doubted,
+}
+
+impl Named for Filter {
+    const NOUN: &str = "filter";
+}
+
+impl Filter {
+    fn label(self) -> &'static str {
+        match self {
+            Self::All => "All tools",
+            Self::Unused => "Used by no job",
+            Self::Unclassified => "Without a level",
+            Self::Doubted => "In doubt",
+        }
+    }
+
+    fn positions(self, workshop: &Workshop, search: &str) -> Vec<usize> {
+        let used = workshop.tools_of_jobs();
+        let is_found = |tool: &Tool| match self {
+            Self::All => true,
+            Self::Unused => !used.contains(tool.name.as_str()),
+            Self::Unclassified => tool.level.is_none(),
+            Self::Doubted => !tool.doubts().is_empty(),
+        };
+        let tools = workshop.tools.iter().enumerate();
+        tools.filter(|(_, tool)| tool.is_found_by(search) && is_found(tool)).map(|(index, _)| index).collect()
+    }
+}
+
+#[component]
+pub fn Tools(bench: Workbench) -> impl IntoView {
+    let [search, filter] = ["search", "filter"].map(|key| kept(&bench.key_for(key), RwSignal::<String>::default));
+    let accept = move || {
+        let mut workshop = bench.read().workshop.clone();
+        let accepted = workshop.accept_suggestions();
+        let mut news = format!("Suggestions accepted for {}.", counted(accepted.count, "tool"));
+        if !accepted.set_aside.is_empty() {
+            news += &format!(" Set aside for you to decide: {}.", counted(accepted.set_aside.len(), "tool"));
+            search.set(String::new());
+            filter.set(Filter::Doubted.id().into());
+        }
+        bench.destroy(&news, |before| *before = workshop);
+        focus::lead_to(".section", Align::Top);
+    };
+    let is_waiting = |tool: &Tool| tool.level.is_none() && tool.suggested.is_some() && tool.doubts().is_empty();
+    let has_suggestions = Memo::new(move |_| bench.read().workshop.tools.iter().any(is_waiting));
+
+    // An edit does not search again, so that no row vanishes from under the hand that changes it.
+    let table = move |(search, filter, _count): (String, String, usize)| {
+        let found = Filter::find(&filter).unwrap_or_default().positions(&bench.read().workshop, &search);
+        view! { <Found bench found /> }
+    };
+    view! {
+        <Card title="Tools">
+            <p class="soft">
+                "A level says how much a call can do. What a server says of its own tools is only a claim."
+            </p>
+            <Show when=move || has_suggestions.get()>
+                <div class="bar">
+                    <Button look=Look::Main on_press=accept>"Accept the suggestions"</Button>
+                    <span class="soft">"They come from those claims, so doubtful ones are set aside."</span>
+                </div>
+            </Show>
+            <div class="form">
+                <TextField name="tool_search" label="Search" value=search on_input=move |text: String| search.set(text) />
+                <Select
+                    name="tool_filter"
+                    label="Show"
+                    options=Filter::VARIANTS.iter().map(|filter| SelectOption::new(filter.id(), filter.label())).collect()
+                    value=move || Filter::find(&filter.read()).unwrap_or_default().id()
+                    on_change=move |id: String| filter.set(id)
+                />
+            </div>
+            <Snapshot of=move || (search.get(), filter.get(), bench.read().workshop.tools.len()) children=table />
+        </Card>
+    }
+}
+
+#[component]
+fn Found(bench: Workbench, found: Vec<usize>) -> impl IntoView {
+    if found.is_empty() {
+        return view! { <p>"No tool matches."</p> }.into_any();
+    }
+    let (count, listed) = (found.len(), found.clone());
+    let page = move |shown| {
+        let rows = listed.get(shown).into_iter().flatten().map(|&index: &usize| view! { <ToolRow bench index /> });
+        let (rows, headings) =
+            (rows.collect_view(), vec!["The tool, as its server tells it".into(), "Your choices".into()]);
+        view! { <Table class="tools" label="Tools" headings>{rows}</Table> }.into_any()
+    };
+    view! { <BulkEdit bench found /> <Paged count draw=page /> }.into_any()
+}
