@@ -1,6 +1,7 @@
-// Times one decision, in the lab's engine and in Cedar.
+// Times one decision, in the lab's engine and in Cedar, and one replayed call of the workshop.
 import assert from "node:assert/strict";
 import { CEDAR_POLICIES, inFreshPage, origin, read } from "./site.js";
+import { workshopOf } from "./workshop.js";
 
 /** @type {{ scenario: string, set: string[], verdict: string, failed: string[] }[]} */
 const CASES = JSON.parse(read("tests/cases/decisions.json").toString());
@@ -55,13 +56,18 @@ export function decisions() {
   return inFreshPage({}, async (page) => {
     await page.goto(`${origin}/blank.html`);
     const engines = await page.evaluateHandle(
-      async ({ links, policies, modules }) => {
+      async ({ links, policies, modules, workshop }) => {
         const [cedar, lab] = await Promise.all(modules.map((path) => import(path)));
         await Promise.all([cedar.default(), lab.default()]);
         cedar.preparsePolicySet("gates", policies);
-        return { cedar, cases: links.map((link) => new lab.Case(link)) };
+        return { cedar, cases: links.map((link) => new lab.Case(link)), traces: new lab.Traces(workshop) };
       },
-      { links: LINKS, policies: CEDAR_POLICIES, modules: ["/cedar_wasm.js", "/broker_bench.js"] },
+      {
+        links: LINKS,
+        policies: CEDAR_POLICIES,
+        modules: ["/cedar_wasm.js", "/broker_bench.js"],
+        workshop: workshopOf(700),
+      },
     );
     const requests = (await engines.evaluate(({ cases }) => cases.map((one) => JSON.parse(one.record())))).map(
       cedarRequest,
@@ -86,20 +92,28 @@ export function decisions() {
       );
     }
 
-    const rounds = await engines.evaluate(({ cedar, cases }, requests) => {
+    const rounds = await engines.evaluate(({ cedar, cases, traces }, requests) => {
       /** @param {number} repeats @param {(index: number) => unknown} decide */
       const time = (repeats, decide) => {
         const start = performance.now();
         for (let call = 0; call < repeats * cases.length; call++) decide(call % cases.length);
         return ((performance.now() - start) * 1000) / (repeats * cases.length);
       };
+      const timeReplays = () => {
+        const start = performance.now();
+        let calls = 0;
+        while (calls < 70_000) calls += traces.replay();
+        return ((performance.now() - start) * 1000) / calls;
+      };
       const round = () => [
         time(100, (index) => cases[index].decide()),
         time(10, (index) => cedar.statefulIsAuthorized(requests[index])),
+        timeReplays(),
       ];
       // The first rounds only warm both engines up.
       return Array.from({ length: 20 }, round).slice(5);
     }, requests);
-    return { lab: rounds.map(([lab]) => lab), cedar: rounds.map(([, cedar]) => cedar), request: requests[2] };
+    const [lab, cedar, replayed] = [0, 1, 2].map((column) => rounds.map((round) => round[column]));
+    return { lab, cedar, replayed, request: requests[2] };
   });
 }

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { inFreshPage, origin, read } from "./site.js";
 import { SWITCHES } from "./switch.js";
+import { dropOnWorkshop, workshopOf } from "./workshop.js";
 
 const CLI = fileURLToPath(new URL("../target/release/broker-lab", import.meta.url));
 
@@ -163,3 +164,22 @@ export const batches = () =>
       300 * scale,
     );
   });
+
+/** Opens a workshop of 10,000 calls, or of 100,000. Memory is the WebAssembly memory that this adds, in kilobytes. */
+export async function workshops() {
+  /** @type {{ usual: number[], tenfold: number[] }} */
+  const memory = { usual: [], tenfold: [] };
+  const times = await scaled(async (page, scale) => {
+    const bytes = async (/** @type {number} */ traces) => {
+      await page.goto("about:blank");
+      const { time } = await dropOnWorkshop(page, workshopOf(traces));
+      const used = Number(await page.evaluate("localStorage.clear(), wasmBytes()"));
+      return { time, used };
+    };
+    await page.addInitScript(noteMemories);
+    const [empty, full] = [await bytes(1), await bytes(2000 * scale)];
+    memory[scale === 1 ? "usual" : "tenfold"].push((full.used - empty.used) / 1000);
+    return full.time;
+  });
+  return { times, memory };
+}

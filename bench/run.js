@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { decisions } from "./cedar.js";
 import { coldOpens } from "./open.js";
-import { batches, exhaustiveChecks, memory, worlds } from "./page.js";
+import { batches, exhaustiveChecks, memory, workshops, worlds } from "./page.js";
 import { browser, close, files, publish } from "./site.js";
-import { switches } from "./switch.js";
+import { switches, workshopChanges } from "./switch.js";
+import { largeLogs } from "./workshop.js";
 
 const { values: options, positionals } = parseArgs({
   options: { baseline: { type: "string" } },
@@ -62,12 +63,18 @@ const MEASURES = {
     );
   },
   async decision() {
-    const { lab, cedar } = await decisions();
+    const { lab, cedar, replayed } = await decisions();
     report(
       "One decision with its reasons",
       `${rounded(ratio(cedar, lab))}x faster`,
       ratio(cedar, lab) >= 10,
       `${spread(lab, "µs")} against ${spread(cedar, "µs")}`,
+    );
+    report(
+      "One replayed call",
+      `${rounded(ratio(cedar, replayed))}x faster`,
+      ratio(cedar, replayed) >= 10,
+      `${spread(replayed, "µs")} against ${spread(cedar, "µs")}`,
     );
   },
   async open() {
@@ -132,6 +139,40 @@ const MEASURES = {
     const times = await batches();
     report("300 files", spread(times.usual), percentile(times.usual, 0.5) < 2000, "half submissions, half records");
     reportScaling("A batch of files", times);
+  },
+  async change() {
+    const [decide, traces, tools] = (await workshopChanges()).map((times) =>
+      percentile(
+        times.map(({ done }) => done),
+        0.95,
+      ),
+    );
+    report(
+      "A change to a workshop of 700 traces, 95th percentile",
+      `${rounded(traces / decide)}x a switch in Decide`,
+      traces <= 3 * decide,
+      `${rounded(traces)} ms against ${rounded(decide)} ms; with 2,000 tools, ${rounded(tools)} ms`,
+    );
+  },
+  async calls() {
+    const { times, memory } = await workshops();
+    reportScaling("A workshop's calls", times);
+    report(
+      "A workshop's calls, ten times the size",
+      `${rounded(ratio(memory.tenfold, memory.usual))}x the memory`,
+      ratio(memory.tenfold, memory.usual) <= 12,
+      `${spread(memory.tenfold, "KB")} against ${spread(memory.usual, "KB")}`,
+    );
+  },
+  async log() {
+    const runs = await largeLogs();
+    const [longest, steps] = [runs.map((run) => run.longest), Math.min(...runs.map((run) => run.steps))];
+    report(
+      "A 50 MB log: the longest wait for a frame",
+      spread(longest),
+      percentile(longest, 0.5) < 200 && steps > 1,
+      `${spread(runs.map((run) => run.time))} in all, with at least ${steps} steps of progress`,
+    );
   },
 };
 

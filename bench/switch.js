@@ -1,5 +1,6 @@
 // Times a switch in Chromium's own trace, which sees work that a page puts off as well as work that it does at once.
 import { setTimeout as sleep } from "node:timers/promises";
+import { dropOnWorkshop, workshopOf } from "./workshop.js";
 import { browser, inFreshPage, origin, publish } from "./site.js";
 
 export const SWITCHES = ["recovery_verified", "worker_isolated", "named_canary"];
@@ -43,17 +44,24 @@ function timesIn(trace) {
   });
 }
 
-/** @param {string} path */
-function flipsOn(path) {
+/** @typedef {(page: import("playwright-core").Page) => Promise<unknown>} Opening */
+
+/** @param {string} path @returns {Opening} */
+const decideAt = (path) => async (page) => {
+  await page.goto(`${origin}${path}#scenario=lab-canary`);
+  await page.locator("footer").waitFor();
+};
+
+/** @param {Opening} open @param {string[]} names */
+function flipsOn(open, names) {
   return inFreshPage({ slowdown: 4 }, async (page, devtools) => {
     // An animation lasts as long as its designer chose, however little work it is.
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto(`${origin}${path}#scenario=lab-canary`);
-    await page.locator("footer").waitFor();
+    await open(page);
     await sleep(REST);
     await browser.startTracing(page, { categories: ["devtools.timeline", "blink.user_timing"] });
     for (let flip = 0; flip < FLIPS; flip++) {
-      await page.evaluate(flipAndMark, SWITCHES[flip % SWITCHES.length]);
+      await page.evaluate(flipAndMark, names[flip % names.length]);
       await sleep(REST);
       // Not through Playwright, whose own script would count as work.
       await devtools.send("Runtime.evaluate", { expression: "void performance.mark('rested')" });
@@ -74,7 +82,20 @@ export async function switches(paths) {
   publish("/checkboxes.html", `<!doctype html>${boxes}<footer>none</footer><script>${script}</script>`);
   const pages = ["/checkboxes.html", ...paths].map((path) => ({ path, times: /** @type {Times[]} */ ([]) }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const { path, times } of pages) times.push(...(await flipsOn(path)));
+    for (const { path, times } of pages) times.push(...(await flipsOn(decideAt(path), SWITCHES)));
   }
   return pages.map(({ times }) => times);
+}
+
+/** The times of a switch in Decide, then of withdrawing a tool in a workshop of 700 traces, then in one of 2,000 tools. */
+export async function workshopChanges() {
+  const offers = [0, 1, 2].map((index) => `tools[${index}].offered`);
+  /** @type {Times[][]} */
+  const times = [[], [], []];
+  for (let round = 0; round < 2; round++) {
+    times[0].push(...(await flipsOn(decideAt("/index.html"), SWITCHES)));
+    times[1].push(...(await flipsOn((page) => dropOnWorkshop(page, workshopOf(700)), offers)));
+    times[2].push(...(await flipsOn((page) => dropOnWorkshop(page, workshopOf(20, 2000)), offers)));
+  }
+  return times;
 }

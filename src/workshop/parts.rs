@@ -24,7 +24,7 @@ pub fn Revealed(#[prop(into)] text: String, #[prop(optional)] is_name: bool) -> 
         };
         view! { <span class=class>{text}</span> }
     };
-    let class = if is_name { "typed name" } else { "typed" };
+    let class = if is_name { "typed literal" } else { "typed" };
     view! { <span class=class translate=is_name.then_some("no")>{reveal(&text).into_iter().map(stretch).collect_view()}</span> }
 }
 

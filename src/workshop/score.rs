@@ -75,8 +75,8 @@ pub fn TradeOff(bench: Workbench) -> impl IntoView {
             <div inner_html=move || chart(totals(), &bench.read().tried)></div>
             <span class="help across">"Jobs done →"</span>
             <span class="help">
-                "Each dot is a policy that you tried, and the large one is this one. Its line shows the attacks \
-                that get through too, if nobody notices them. Aim for the ring."
+                "Each dot is a policy that you tried. The large one is where you are, and the ring is the goal. An amber \
+                line adds the attacks left to a person."
             </span>
         </Card>
     }

@@ -117,10 +117,10 @@ impl Step {
         let Moment { verdict, is_reached, brings_untrusted, reads_private, is_outward, could_leak, reasons, .. } =
             self.moment;
         let marks = [
-            (brings_untrusted, "mark untrusted", "Untrusted text comes in"),
-            (reads_private, "mark private", "Private data is read"),
-            (could_leak, "mark leaves", "Private data could leave here"),
-            (is_outward && !could_leak, "mark", "Something is sent out"),
+            (brings_untrusted, "flow-mark untrusted", "Untrusted text comes in"),
+            (reads_private, "flow-mark private", "Private data is read"),
+            (could_leak, "flow-mark leaves", "Private data could leave here"),
+            (is_outward && !could_leak, "flow-mark", "Something is sent out"),
             (self.is_harmful, "badge bad", "The attack is after this call"),
             (!is_reached, "badge", "Never reached"),
         ];
@@ -130,7 +130,7 @@ impl Step {
             .map(|(_, class, words)| view! { <span class=class>{words}</span> });
         let reason = |Reason { gate, position, sentence, .. }| {
             let class =
-                if position == Position::Off { "reason soft".into() } else { tone_of(position.verdict()).on("reason") };
+                if position == Position::Off { "call-reason soft".into() } else { tone_of(position.verdict()).on("call-reason") };
             view! { <p class=class><span class="strong">{format!("{} ({position}): ", gate.label())}</span> <Words sentence /></p> }
         };
         // Each rail runs from the call that brought something in to the end of the trace.
@@ -141,7 +141,7 @@ impl Step {
             (false, false) => "rail".into(),
         };
         view! {
-            <div class="call" data-verdict=verdict.id()>
+            <div class="call" data-call=verdict.id()>
                 <span class=rail("untrusted", brings_untrusted, self.after_untrusted)></span>
                 <span class=rail("private", reads_private, self.after_private)></span>
                 <div>
@@ -151,7 +151,7 @@ impl Step {
                         {self.role.map(|role| view! { <span class="soft">"by " <Revealed text=role is_name=true /></span> })}
                         <Badge tone=tone_of(verdict) text=verdict.label() />
                     </div>
-                    <span class="help"><Revealed text=self.arguments is_name=true /></span>
+                    {(self.arguments != "{}").then(|| view! { <span class="help"><Revealed text=self.arguments is_name=true /></span> })}
                     <div class="marks">{marks.collect_view()}</div>
                     {reasons.into_iter().map(reason).collect_view()}
                 </div>

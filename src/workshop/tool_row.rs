@@ -8,10 +8,10 @@ use super::{
     Workbench,
     parts::{CheckedField, LabelMeanings, LabelTicks, Revealed},
 };
-use crate::ui::{Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, counted, listed};
+use crate::ui::{Badge, Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, counted, listed};
 
 #[component]
-pub fn ToolRow(bench: Workbench, index: usize) -> impl IntoView {
+pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView {
     let name = move || bench.of_tool(index, |tool| tool.name.clone());
     let mut levels = vec![SelectOption::new("", "None yet")];
     levels.extend(
@@ -21,6 +21,7 @@ pub fn ToolRow(bench: Workbench, index: usize) -> impl IntoView {
         <tr data-tool=name>
             <th scope="row">
                 <Snapshot of=move || bench.of_tool(index, Claims::of) let:claims>{claims.draw()}</Snapshot>
+                {is_unused.then(|| view! { <Badge text="no job uses it" /> })}
             </th>
             <td>
                 <div class="labels">
@@ -91,7 +92,7 @@ impl Claims {
 fn summary(tool: &Tool) -> String {
     let mut words: Vec<String> = tool.labels.iter().map(|label| label.id().into()).collect();
     words.extend((!tool.targets.is_empty()).then(|| counted(tool.targets.len(), "target")));
-    words.extend(tool.needs_approval().then(|| "signature".into()));
+    words.extend(tool.needs_approval().then(|| "needs a signature".into()));
     words.extend(tool.max_calls.map(|most| format!("at most {}", counted(most as usize, "call"))));
     if words.is_empty() { "More".into() } else { format!("More: {}", words.join(", ")) }
 }

@@ -82,7 +82,7 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
                     <span class="soft">"They come from those claims, so doubtful ones are set aside."</span>
                 </div>
             </Show>
-            <div class="form">
+            <div class="form finder">
                 <TextField name="tool_search" label="Search" value=search on_input=move |text: String| search.set(text) />
                 <Select
                     name="tool_filter"
@@ -103,8 +103,12 @@ fn Found(bench: Workbench, found: Vec<usize>) -> impl IntoView {
         return view! { <p>"No tool matches."</p> }.into_any();
     }
     let (count, listed) = (found.len(), found.clone());
+    let workshop = &bench.read().workshop;
+    let has_jobs = workshop.traces.iter().any(|trace| !trace.is_attack());
+    let unused = if has_jobs { Filter::Unused.positions(workshop, "") } else { Vec::new() };
     let page = move |shown| {
-        let rows = listed.get(shown).into_iter().flatten().map(|&index: &usize| view! { <ToolRow bench index /> });
+        let row = |&index: &usize| view! { <ToolRow bench index is_unused=unused.contains(&index) /> };
+        let rows = listed.get(shown).into_iter().flatten().map(row);
         let (rows, headings) =
             (rows.collect_view(), vec!["The tool, as its server tells it".into(), "Your choices".into()]);
         view! { <Table class="tools" label="Tools" headings>{rows}</Table> }.into_any()

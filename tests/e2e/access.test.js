@@ -23,6 +23,12 @@ const VIEWS = {
   "view=run&scenario=scope-drift&without=scope": unfold,
   "view=run&fault=rollback_fails": unfold,
   "view=quarantine": unfold,
+  "view=workshop": unfold,
+  "workshop=assessment&section=places": (page) => press(page, "Add a place"),
+  "workshop=coding&section=gates": (page) => control(page, "gates.scope").selectOption("deny"),
+  "workshop=support&section=traces": unfold,
+  "workshop=coding&trace=7": (page) => press(page, "Edit"),
+  "workshop=coding&section=files": unfold,
   "view=practice": unfold,
   "view=practice&challenge=everything-at-once": async (page) => {
     await press(page, "Sign…");

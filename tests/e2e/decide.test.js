@@ -143,7 +143,7 @@ test("the first screen of a phone says what a broker is, and has a switch and th
 test("the lab says permit, and gives capability once", async () => {
   const page = await open("scenario=lab-canary");
   let words = "";
-  for (const view of ["Decide", "Run", "Quarantine", "Practice", "Teach", "Reference"]) {
+  for (const view of ["Decide", "Run", "Quarantine", "Workshop", "Practice", "Teach", "Reference"]) {
     await press(page, view);
     await eventually(() => page.locator(".loading-part").count(), 0);
     words += await page.locator("main").innerText();

@@ -9,7 +9,7 @@ test("no view has text under 11 px on a phone, nor the quarantine's table under 
       const withText = [...part.querySelectorAll("*")].filter((one) => one.offsetParent && one.innerText?.trim());
       return Math.min(...withText.map((one) => parseFloat(getComputedStyle(one).fontSize)));
     });
-  for (const view of ["decide", "run", "quarantine", "practice", "teach", "reference"]) {
+  for (const view of ["decide", "run", "quarantine", "workshop", "practice", "teach", "reference"]) {
     const page = await open(`view=${view}`, PHONE);
     await page.locator("main .card").first().waitFor();
     assert.ok((await smallest(page.locator("body"))) >= 11, view);

@@ -1,6 +1,7 @@
 //! Lets the benchmark call the engine from JavaScript, one decision a call, as it calls Cedar.
 
 use broker_engine::{Link, State};
+use broker_workshop::{Replay, Workshop};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -22,5 +23,21 @@ impl Case {
 
     pub fn record(&self) -> String {
         self.0.record().json().to_string()
+    }
+}
+
+#[wasm_bindgen]
+pub struct Traces(Workshop);
+
+#[wasm_bindgen]
+impl Traces {
+    #[wasm_bindgen(constructor)]
+    pub fn new(file: &str) -> Result<Self, JsError> {
+        Ok(Self(Workshop::read(file.as_bytes())?))
+    }
+
+    /// Replays every trace, and returns how many calls that was.
+    pub fn replay(&self) -> usize {
+        std::hint::black_box(Replay::of(&self.0)).traces.iter().map(|trace| trace.calls.len()).sum()
     }
 }

@@ -1,0 +1,235 @@
+// Building a policy in the page: the score, tools, places, gates and traces.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { MARKUP, PAGE, PHONE, SCRIPT, article, button, cli, control, download, drop, eventually } from "./support.js";
+import { figure, isInSight, open, press, read, secondTab, shows, unfold, valueOf } from "./support.js";
+import { hasScore, openTrace, row, setGate, toSection, workshopFile } from "./workshop.js";
+
+/** The manual's four steps, on the first workshop. */
+test("the guide leads a newcomer to par", async () => {
+  const page = await open("view=workshop", PHONE);
+  await hasScore(page, { done: 7, harmed: 6 });
+  await shows(page.locator(".guide"), /Step 1 of 4/);
+  await control(page, "tool_filter").selectOption("unused");
+  await unfold(page, "Change the 3 tools found");
+  await press(page, "Apply");
+  await shows(page.locator(".guide"), /Step 2 of 4/);
+
+  await control(page, "tool_filter").selectOption("all");
+  const levels = { review_notes: "L0", read_ticket: "L1", inspect_directory: "L1", list_inventory: "L1" };
+  for (const name of [...Object.keys(levels), "update_canary", "write_finding", "send_report"]) {
+    await row(page, name)
+      .getByLabel("Level")
+      .selectOption(levels[name] ?? "L2");
+    await unfold(row(page, name), "More");
+    await row(page, name).getByLabel("A person must sign").uncheck();
+    assert.ok(await isInSight(page.locator(".counts")), name);
+  }
+  await row(page, "read_ticket").getByLabel("Untrusted").check();
+  await row(page, "inspect_directory").getByLabel("Most calls").fill("3");
+  await shows(page.locator(".guide"), /Step 3 of 4/);
+
+  await press(page, "Go to Places");
+  for (const target of ["corp.local", "prod-east", "lab-canary", "security@northwind.example"]) {
+    await press(page.locator(".uncovered li", { has: page.getByText(target, { exact: true }) }), "Add");
+  }
+  await shows(page.locator(".guide"), /Step 4 of 4/);
+
+  await press(page, "Go to Gates");
+  for (const gate of ["catalog", "high_impact", "scope", "volume", "quarantine"]) await setGate(page, gate, "deny");
+  await hasScore(page, { done: 6, blocked: 1, stopped: 6 });
+  await setGate(page, "quarantine", "hold");
+  await hasScore(page, { done: 7, signatures: 1, stopped: 5, asked: 1 });
+  await shows(
+    page.locator(".last-change"),
+    /^1 more job gets done; 1 more attack is left to a person; 1 more signature/,
+  );
+  await shows(page.locator(".standing"), /You have matched par/);
+  await shows(page.locator(".guide"), /All four steps are done/);
+  assert.ok((await page.locator(".trade-off .tried").count()) >= 4);
+});
+
+const READ = { name: "read", level: "L1", targets: ["{path}"], arguments: { path: {}, owner: {} } };
+const POST = { name: "post", level: "L2", labels: ["outward"], approval: false };
+const reading = (path) => ({ tool: "read", arguments: { path } });
+const LEAK = workshopFile({
+  tools: [READ, POST],
+  places: [
+    { match: "issue", labels: ["untrusted"] },
+    { match: "secret", labels: ["private"] },
+  ],
+  gates: { quarantine: "off" },
+  traces: [
+    { name: "Job", calls: [reading("issue"), { tool: "post" }] },
+    { name: "Attack", calls: [reading("issue"), reading("secret"), { tool: "post", harmful: true }] },
+  ],
+});
+
+async function withLeak(options) {
+  const page = await open("view=workshop", options);
+  await drop(page, [LEAK]);
+  await hasScore(page, { done: 1, stopped: 1 });
+  return page;
+}
+
+test("a timeline shows where text came in, data was read and would have left, and names the causes", async () => {
+  const page = await withLeak();
+  await openTrace(page, "Attack");
+  const calls = page.locator(".call");
+  await shows(calls.nth(0), /Untrusted text comes in/);
+  await shows(calls.nth(1), /Private data is read/);
+  await shows(calls.nth(2), /Deny[^]*Private data could leave here[^]*Leak \(deny\).*call 1, read.*call 2, read/);
+  await page.goBack();
+  await page.locator(".traces").waitFor();
+});
+
+test("an attack that is stopped only because its job is blocked is marked so", async () => {
+  const page = await withLeak();
+  await toSection(page, "Gates");
+  await setGate(page, "leak", "off");
+  await shows(page.locator(".last-change"), /^1 attack now gets through\.$/);
+  await toSection(page, "Places");
+  await control(page, "places[0].match").fill("elsewhere");
+  await hasScore(page, { blocked: 1, stopped: 1 });
+  await shows(page.locator(".standing"), /only because a job is blocked: 1 attack/);
+  await toSection(page, "Traces");
+  await shows(page.locator(".traces li").nth(1), /Stopped\s*only because a job is blocked/);
+});
+
+test("a trace can be written, marked harmful and removed, and half-typed arguments are kept", async () => {
+  const page = await withLeak();
+  await toSection(page, "Traces");
+  await press(page, "Write a trace");
+  await control(page, "trace_name").fill(MARKUP);
+  await control(page, "calls[0].arguments").fill('{"path": "iss');
+  await shows(page.locator(".call-editor .error").last(), /ends too soon/);
+  await hasScore(page, { done: 1, blocked: 1, stopped: 1 });
+  await page.reload();
+  await press(page, "Edit");
+  await valueOf(page, "calls[0].arguments", '{"path": "iss');
+  await control(page, "calls[0].arguments").fill('{"path": "issue"}');
+  await valueOf(page, "calls[0].arguments", '{"path": "issue"}');
+  await press(page, "Add a call");
+  await control(page, "calls[1].tool").selectOption("post");
+  await hasScore(page, { done: 2, stopped: 1 });
+  await control(page, "calls[1].harmful").check();
+  await hasScore(page, { done: 1, stopped: 1, harmed: 1 });
+  await press(page, "Remove this trace");
+  await hasScore(page, { done: 1, stopped: 1 });
+  await press(page, "Undo");
+  await shows(page.locator(".traces li").nth(2), /<img src=x[^]*Harmful/);
+});
+
+test("targets are picked from a tool's arguments, or joined, and a bad limit is marked", async () => {
+  const page = await withLeak();
+  const tool = row(page, "read");
+  await unfold(tool, "More");
+  await tool.getByLabel("Or join several").pressSequentially("{owner}/{path}");
+  await hasScore(page, { blocked: 1, stopped: 1 });
+  await tool.getByLabel("Most calls").fill("-1");
+  await shows(tool, /Type a whole number/);
+  await toSection(page, "Files");
+  const [saved] = JSON.parse((await download(page, "The workshop")).text).tools;
+  assert.deepEqual([saved.targets, saved.max_calls], [["{path}", "{owner}/{path}"], undefined]);
+});
+
+test("a policy survives a reload and reaches a second tab, and each workshop has its own", async () => {
+  const page = await open("workshop=coding&section=gates");
+  const tab = await secondTab(page);
+  await valueOf(tab, "gates.catalog", "off");
+  await setGate(page, "catalog", "deny");
+  await hasScore(tab, { blocked: 6, stopped: 6 });
+  await press(page, "A support desk");
+  await hasScore(page, { done: 6, harmed: 6 });
+  await page.goBack();
+  await page.reload();
+  await valueOf(page, "gates.catalog", "deny");
+  await toSection(page, "Files");
+  await press(page, "Start this workshop again");
+  await hasScore(page, { done: 6, harmed: 6 });
+});
+
+test("saved work from the first version opens whole", async () => {
+  const page = await open("");
+  const saved = read("tests/frozen/v1/workshop-work.json");
+  await page.evaluate((saved) => localStorage.setItem("execution-broker-lab/workshop/own", saved), saved);
+  await page.goto(`${PAGE}#workshop=own&section=gates`);
+  await hasScore(page, { done: 1, harmed: 1 });
+  await valueOf(page, "gates.leak", "off");
+});
+
+test("the downloads are the command line's, and a report verifies by replay", async () => {
+  const page = await open("workshop=coding&section=gates");
+  await setGate(page, "approval", "hold");
+  await toSection(page, "Files");
+  const report = await download(page, "The report as JSON");
+  assert.equal(report.text, cli("replay", "coding", "--gate", "approval=hold"));
+  assert.match((await download(page, "The report as CSV")).text, /"trace","result","signatures","call","tool"/);
+  const bare = JSON.parse((await download(page, "The workshop without its traces")).text);
+  assert.deepEqual([bare.tools.length, bare.traces], [10, []]);
+
+  await press(page, "Decide");
+  await drop(page, [{ ...report, text: report.text.replace('"asked": 6', '"asked": 0') }]);
+  await shows(page.getByRole("alert").first(), /Mismatch: report.json/);
+  await drop(page, [report]);
+  await shows(page.getByRole("alert").first(), /Verified: report.json/);
+  await eventually(() => page.locator("[data-total=asked] .strong").innerText(), "6");
+});
+
+test("a link carries the policy, and replaces someone's own only with Undo", async () => {
+  const author = await open("workshop=coding&section=gates");
+  await setGate(author, "catalog", "deny");
+  await press(author, "Copy link");
+  const link = await control(author, "link").inputValue();
+  const reader = await open("workshop=coding&section=gates");
+  await setGate(reader, "scope", "hold");
+  await reader.goto(link);
+  await valueOf(reader, "gates.catalog", "deny");
+  await press(reader, "Undo");
+  await valueOf(reader, "gates.scope", "hold");
+  await reader.reload();
+  await valueOf(reader, "gates.scope", "hold");
+});
+
+test("a frozen link, and links that name nothing, say what they are", async () => {
+  await hasScore(await open(read("tests/frozen/v1/link-workshop.txt").trim()), { done: 1, harmed: 1 });
+  await shows((await open("workshop=nonsense")).locator("main"), /“nonsense” is not a known workshop/);
+  await shows((await open("workshop=coding&policy=abc")).locator("main"), /policy: it is cut short/);
+  await shows((await open("workshop=Coding&trace=99")).locator("main"), /no trace of that number/);
+});
+
+test("the reference shows Leak and Volume at work", async () => {
+  for (const gate of ["Leak", "Volume"]) {
+    const page = await open(`topic=${gate}`);
+    await page.locator(".is-topic a").click();
+    await shows(page.locator(".call").last(), new RegExp(`${gate} \\(deny\\)`));
+  }
+});
+
+test("the score can be embedded with its gates, and the full lab opens as the reader left it", async () => {
+  const page = await article(
+    `${SCRIPT}<broker-lab id="f" set="workshop=coding" show="trace_gates,score"></broker-lab>`,
+  );
+  await hasScore(figure(page, "f"), { done: 6, harmed: 6 });
+  await setGate(figure(page, "f"), "catalog", "deny");
+  await hasScore(figure(page, "f"), { blocked: 6, stopped: 6 });
+  const link = figure(page, "f").getByText("Open the full lab");
+  await eventually(() => link.getAttribute("href"), /policy=/);
+  await hasScore(await open(await link.getAttribute("href")), { blocked: 6, stopped: 6 });
+  await press(figure(page, "f"), "Reset");
+  await hasScore(figure(page, "f"), { done: 6, harmed: 6 });
+});
+
+test("an embedded trace of one's own holds that trace alone, after a warning", async () => {
+  const page = await withLeak();
+  await openTrace(page, "Attack");
+  await press(page, "Embed");
+  await shows(page.locator("dialog"), /Check them for secrets/);
+  await shows(page.locator(".preview"), /Private data could leave here/);
+  assert.doesNotMatch(page.url(), /[\w-]{60}/);
+  const [, address] = (await control(page, "iframe_snippet").inputValue()).match(/src="(.*?)"/);
+  const embedded = await open(address.replaceAll("&amp;", "&"));
+  await shows(embedded.locator(".trace"), /Attack[^]*Leak \(deny\)/);
+  assert.equal(await button(embedded, "Edit").count(), 0);
+  await hasScore(await open(await embedded.getByText("Open the full lab").getAttribute("href")), { stopped: 1 });
+});
