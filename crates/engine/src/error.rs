@@ -37,7 +37,7 @@ impl InputError {
 
     /// Puts the error inside a field or key. Repeated calls build a path, from the inside out.
     pub fn at(mut self, outer: &str) -> Self {
-        let dot = if self.place().is_empty() || outer.is_empty() { "" } else { "." };
+        let dot = if self.place().is_empty() || self.place().starts_with('[') || outer.is_empty() { "" } else { "." };
         self.0.place = format!("{outer}{dot}{}", self.place());
         self
     }

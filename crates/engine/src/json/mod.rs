@@ -4,10 +4,12 @@
 
 mod mistake;
 mod packing;
+mod reader;
 mod strict;
 
 #[doc(hidden)]
 pub use packing::{pack, pack_as_letters, unpack, unpack_letters};
+use reader::Reader;
 use serde::{
     Serialize,
     de::{DeserializeOwned, DeserializeSeed},
@@ -122,7 +124,7 @@ pub fn text(bytes: &[u8]) -> Result<&str, InputError> {
 /// Turns JSON into a type, and names the place of any error.
 #[doc(hidden)]
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
-    serde_path_to_error::deserialize(value).map_err(|error| mistake::in_shape(&error))
+    T::deserialize(Reader(value)).map_err(|misfit| misfit.0)
 }
 
 /// Turns a type into JSON. The lab's types have only text keys, so this cannot fail for them.
