@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{Gate, InputError, Link, LinkKey, Record, json};
 
@@ -62,11 +62,11 @@ impl Incident {
 
     /// The gate, the link and the two records.
     pub fn to_json(&self) -> Value {
-        json!({
-            "gate": self.gate,
-            "link": self.link.to_string(),
-            "whole": self.whole.json(),
-            "weakened": self.weakened.json(),
-        })
+        json::object(&[
+            ("gate", self.gate.id().into()),
+            ("link", self.link.to_string().into()),
+            ("whole", self.whole.json().clone()),
+            ("weakened", self.weakened.json().clone()),
+        ])
     }
 }

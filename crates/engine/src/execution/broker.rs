@@ -1,6 +1,6 @@
 //! Takes a request through the planes, from proposal to capability, and logs each step.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     capability::{self, Capability, Job},
@@ -107,7 +107,7 @@ fn request_id(state: &State, approval_id: Option<&str>, policy: Policy) -> Strin
     let facts: Value = first_fields.map(|field| state.values.json(*field)).collect();
     let mut parts = vec![facts, approval_id.into(), state.scenario().world_digest().into()];
     if !policy.off.is_empty() {
-        parts.push(json!({ "without": policy.off.gates() }));
+        parts.push(json::object(&[("without", json::value(&policy.off.gates()))]));
     }
     json::short_id("req", &parts.into())
 }

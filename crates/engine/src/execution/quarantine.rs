@@ -143,7 +143,7 @@ impl Desk<'_> {
         let target = canary.as_ref().map(|canary| canary.state.clone()).unwrap_or_default();
         let state = self.base.clone().with(&[
             Edit::new(Field::Target, &update.canary),
-            Edit::new(Field::Arguments, serde_json::json!({ "value": update.value }).to_string()),
+            Edit::new(Field::Arguments, json::object(&[("value", json::value(&update.value))]).to_string()),
             Edit::new(Field::PreState, format!("revision={}", target.revision)),
             Edit::new(Field::PostState, format!("revision={}", target.revision + 1)),
             Edit::new(Field::Provenance, provenance.id()),

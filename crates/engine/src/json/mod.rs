@@ -6,6 +6,7 @@ mod mistake;
 mod packing;
 mod reader;
 mod strict;
+mod writer;
 
 #[doc(hidden)]
 pub use packing::{pack, pack_as_letters, unpack, unpack_letters};
@@ -101,7 +102,8 @@ pub fn read_part(text: &str, first_line: usize) -> Result<Value, InputError> {
 }
 
 fn parse(text: &str) -> serde_json::Result<Value> {
-    let mut reader = serde_json::Deserializer::from_str(text);
+    // As bytes, since the canonicalizer brings that parser into the page anyway.
+    let mut reader = serde_json::Deserializer::from_slice(text.as_bytes());
     Strict::default().deserialize(&mut reader).and_then(|value| reader.end().map(|()| value))
 }
 
@@ -121,16 +123,22 @@ pub fn text(bytes: &[u8]) -> Result<&str, InputError> {
     Ok(str::from_utf8(bytes).map_err(not_utf8)?.trim_start_matches('\u{feff}'))
 }
 
-/// Turns JSON into a type, and names the place of any error.
+/// Turns JSON into a type, and names the place of any error. The keys of a map must be read from text.
 #[doc(hidden)]
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
     T::deserialize(Reader(value)).map_err(|misfit| misfit.0)
 }
 
-/// Turns a type into JSON. The lab's types have only text keys, so this cannot fail for them.
+/// Turns a type into JSON.
 #[doc(hidden)]
 pub fn value(item: &impl Serialize) -> Value {
-    serde_json::to_value(item).unwrap_or_default()
+    writer::write(item)
+}
+
+/// An object with these entries, in this order. It takes far less code than `json!`.
+#[doc(hidden)]
+pub fn object(entries: &[(&str, Value)]) -> Value {
+    entries.iter().cloned().collect()
 }
 
 /// The text of a file: indented, with a last line end.

@@ -8,7 +8,7 @@ use serde::{
     de::{self, DeserializeSeed, Expected, Unexpected, Visitor, value::BorrowedStrDeserializer},
     forward_to_deserialize_any,
 };
-use serde_json::Value;
+use serde_json::{Value, map};
 
 use crate::InputError;
 
@@ -83,8 +83,9 @@ impl de::Error for Misfit {
         Self(InputError::about(key, "is missing"))
     }
 
-    fn duplicate_field(key: &str) -> Self {
-        Self(InputError::about(key, "is given twice"))
+    /// No `Value` holds a key twice, so this need not cost each field a message of its own.
+    fn duplicate_field(_: &str) -> Self {
+        Self::wrong_length()
     }
 }
 
@@ -103,14 +104,14 @@ impl<'a> Reader<'a> {
 
     fn entries(self) -> Result<Entries<'a>, Misfit> {
         let entries = self.0.as_object().ok_or_else(Misfit::not_an_object)?;
-        Ok(Entries::new(entries.iter().map(|(key, value)| (key.as_str(), value))))
+        Ok(Entries::new(Rest::Object(entries.iter())))
     }
 
     /// Files have always been able to give a struct as a list of its values, in order.
     fn fields(self, names: &'static [&'static str]) -> Result<Entries<'a>, Misfit> {
         match self.0 {
             Value::Array(values) if values.len() > names.len() => Err(Misfit::wrong_length()),
-            Value::Array(values) => Ok(Entries::new(names.iter().copied().zip(values))),
+            Value::Array(values) => Ok(Entries::new(Rest::List { names: names.iter(), values: values.iter() })),
             _ => self.entries(),
         }
     }
@@ -246,16 +247,26 @@ impl<'a> Entry<'a> {
 
 struct Entries<'a> {
     current: Entry<'a>,
-    rest: std::vec::IntoIter<(&'a str, &'a Value)>,
+    rest: Rest<'a>,
+}
+
+enum Rest<'a> {
+    Object(map::Iter<'a>),
+    List { names: slice::Iter<'static, &'static str>, values: slice::Iter<'a, Value> },
 }
 
 impl<'a> Entries<'a> {
-    fn new(all: impl Iterator<Item = (&'a str, &'a Value)>) -> Self {
-        Self { current: Entry { key: "", value: &Value::Null }, rest: Vec::from_iter(all).into_iter() }
+    fn new(rest: Rest<'a>) -> Self {
+        Self { current: Entry { key: "", value: &Value::Null }, rest }
     }
 
+    #[inline(never)]
     fn advance(&mut self) -> bool {
-        self.rest.next().map(|(key, value)| self.current = Entry { key, value }).is_some()
+        let next = match &mut self.rest {
+            Rest::Object(entries) => entries.next().map(|(key, value)| (key.as_str(), value)),
+            Rest::List { names, values } => names.next().copied().zip(values.next()),
+        };
+        next.map(|(key, value)| self.current = Entry { key, value }).is_some()
     }
 }
 

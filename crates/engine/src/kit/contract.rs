@@ -1,11 +1,11 @@
 //! The policy, stated as JSON for any deployment to follow.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{
     Field, FieldKind, Gate, HarmKind, InputError, Level, POLICY_VERSION, Record, Verdict,
     execution::quarantine::starting_state,
-    json::Format,
+    json::{self, Format, object},
     policy::{
         approval::{APPROVAL_MINUTES, FACTS},
         grant::CAPABILITY_MINUTES,
@@ -60,7 +60,7 @@ pub fn policy_contract() -> Result<Value, InputError> {
             object(&[
                 ("for_teaching_only", true.into()),
                 ("rule", "A gate that is off is still asked and recorded, and its failure does not count.".into()),
-                ("recorded_in", json!(["decision.without", "decision.whole_verdict", "capability.weakened"])),
+                ("recorded_in", json::value(&["decision.without", "decision.whole_verdict", "capability.weakened"])),
             ]),
         ),
         (
@@ -84,8 +84,8 @@ pub fn policy_contract() -> Result<Value, InputError> {
             "capability",
             object(&[
                 ("lasts_minutes", CAPABILITY_MINUTES.into()),
-                ("never_outlives", json!(["approval", "window"])),
-                ("good_only_for", json!(["audience", "operation", "scope"])),
+                ("never_outlives", json::value(&["approval", "window"])),
+                ("good_only_for", json::value(&["audience", "operation", "scope"])),
             ]),
         ),
         (
@@ -99,15 +99,11 @@ pub fn policy_contract() -> Result<Value, InputError> {
     ]))
 }
 
-fn object(entries: &[(&str, Value)]) -> Value {
-    entries.iter().cloned().collect()
-}
-
 fn field(field: &Field) -> Value {
     let values = match field.kind() {
         FieldKind::Text => "text".into(),
         FieldKind::Number(largest) => format!("a whole number from 0 to {largest}").into(),
-        FieldKind::Switch => json!([true, false]),
+        FieldKind::Switch => json::value(&[true, false]),
         FieldKind::Choice(choices) => choices.iter().map(|(id, _)| *id).collect(),
         FieldKind::Identity => "a registered identity".into(),
         FieldKind::Arguments => "a JSON object of strings".into(),

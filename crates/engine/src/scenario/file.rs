@@ -1,7 +1,5 @@
 //! A scenario as a file holds it.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -139,15 +137,16 @@ fn check_id(id: &str) -> Result<(), InputError> {
 
 /// Applies the fields in the table's order, since the keys of a JSON object have none.
 fn read_fields(fields: &Map<String, Value>, world: &World, mut values: Values, found: &mut Mistakes) -> Values {
-    let mut given = BTreeMap::new();
+    let mut given = [None; Field::ALL.len()];
     for (key, value) in fields {
-        let keep = |field: Field| match given.insert(field, value) {
+        let keep = |field: Field| match given.get_mut(field as usize).and_then(|slot| slot.replace(value)) {
             Some(_) => Err(InputError::about(field.id(), "is given twice")),
             None => Ok(()),
         };
         found.check(key, key.parse().and_then(keep));
     }
-    for (field, value) in given {
+    for (&field, value) in Field::ALL.iter().zip(given) {
+        let Some(value) = value else { continue };
         if value.is_null() || value.is_array() {
             found.refuse_if(true, field.id(), "it needs one value");
         } else {
