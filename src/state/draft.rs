@@ -45,12 +45,10 @@ impl<T: Saved> Draft<T> {
 
     pub fn open_or(key: &str, blank: impl FnOnce() -> T) -> Self {
         kept(key, || {
-            let slot = Slot::new(key, expect_context::<Shelf>().is_saved);
-            let value = slot.take_news().and_then(|saved| T::read(&saved)).unwrap_or_else(blank);
+            let slot = Slot::new(key);
+            let value = slot.take_news().and_then(Self::decode).unwrap_or_else(blank);
             let draft = Self { value: RwSignal::new(value), slot };
-            if slot.is_saved {
-                storage::on_change(key, move || draft.catch_up());
-            }
+            slot.on_news(Box::new(move || draft.catch_up()));
             draft
         })
     }
@@ -72,13 +70,13 @@ impl<T: Saved> Draft<T> {
     /// An edit that destroys work, and so can be undone. `what` says what happened, as a sentence.
     pub fn destroy(self, what: impl Into<String>, change: impl FnOnce(&mut T)) {
         self.catch_up();
-        self.slot.destroyed.write().push((what.into(), self.written()));
+        self.slot.note_destroyed(what.into(), self.written());
         self.change(change);
     }
 
     /// Brings back what was last destroyed.
     pub fn undo(self) {
-        if let Some(before) = self.slot.take_destroyed().and_then(|saved| T::read(&saved)) {
+        if let Some(before) = self.slot.take_destroyed().and_then(Self::decode) {
             self.change(|value| *value = before);
         }
     }
@@ -89,7 +87,15 @@ impl<T: Saved> Draft<T> {
 
     fn change(self, change: impl FnOnce(&mut T)) {
         change(&mut self.value.write());
-        self.slot.save(&self.written());
+        self.save();
+    }
+
+    fn save(self) {
+        self.slot.save(self.written());
+    }
+
+    fn decode(saved: Value) -> Option<T> {
+        T::read(&saved)
     }
 
     fn written(self) -> Value {
@@ -98,7 +104,7 @@ impl<T: Saved> Draft<T> {
 
     /// Takes what another tab has saved. A tab that was asleep may not have been told.
     fn catch_up(self) {
-        if let Some(value) = self.slot.take_news().and_then(|saved| T::read(&saved)) {
+        if let Some(value) = self.slot.take_news().and_then(Self::decode) {
             self.slot.note_replaced(self.written());
             *self.value.write() = value;
         }
@@ -117,7 +123,8 @@ pub struct Slot {
 }
 
 impl Slot {
-    fn new(key: &str, is_saved: bool) -> Self {
+    fn new(key: &str) -> Self {
+        let is_saved = expect_context::<Shelf>().is_saved;
         let is_kept = RwSignal::new(!is_saved || storage::is_allowed());
         Self {
             key: StoredValue::new(key.into()),
@@ -136,6 +143,16 @@ impl Slot {
     /// What [`Draft::undo`] would bring back.
     pub fn last_destroyed(self) -> Option<String> {
         self.destroyed.read().last().map(|(what, _)| what.clone())
+    }
+
+    fn on_news(self, handler: Box<dyn Fn()>) {
+        if self.is_saved {
+            storage::on_change(&self.key.read_value(), handler);
+        }
+    }
+
+    fn note_destroyed(self, what: String, before: Value) {
+        self.destroyed.write().push((what, before));
     }
 
     fn take_destroyed(self) -> Option<Value> {
@@ -162,7 +179,7 @@ impl Slot {
         saved
     }
 
-    fn save(self, value: &Value) {
+    fn save(self, value: Value) {
         if !self.is_saved {
             return;
         }

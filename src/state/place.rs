@@ -117,8 +117,13 @@ impl Place {
 
     /// Moves to another view, challenge or entry, and takes the lab's state along.
     pub fn go(self, change: impl FnOnce(&mut Route)) {
-        let mut address = untrack(|| self.address());
-        change(&mut address.route);
+        let mut route = self.route.get_untracked();
+        change(&mut route);
+        self.go_to(route);
+    }
+
+    fn go_to(self, route: Route) {
+        let address = Address { state: self.lab.state.get_untracked(), route };
         self.add_entry(&address, false);
         self.set_route(address.route);
         self.lead_in();

@@ -3,8 +3,6 @@
 //! A *visit* is a stretch of work on one example. Back and Forward within a visit change only the view, so they never
 //! take an edit away. Between visits, they return to each as it was left.
 
-use std::collections::BTreeMap;
-
 use broker_engine::{Edit, json};
 use serde::{Deserialize, Serialize};
 
@@ -47,14 +45,14 @@ pub enum Arrival {
 pub struct Trail {
     entry: Entry,
     /// The browser has already left an entry when it tells of Back, so the last scroll position is kept here.
-    scrolls: BTreeMap<u32, i32>,
-    visits: BTreeMap<u32, Address>,
+    scrolls: Vec<(u32, i32)>,
+    visits: Vec<(u32, Address)>,
 }
 
 impl Trail {
     pub fn new() -> Self {
         let entry = Entry::current().unwrap_or_else(|| Entry::new(history::new_id()));
-        Self { entry, scrolls: BTreeMap::new(), visits: BTreeMap::new() }
+        Self { entry, scrolls: Vec::new(), visits: Vec::new() }
     }
 
     /// Rewrites the current entry, and says whether the browser took that.
@@ -79,14 +77,25 @@ impl Trail {
             self.entry = Entry::new(history::new_id());
             return Arrival::New;
         };
-        let scroll = self.scrolls.get(&entry.id).copied().unwrap_or(entry.scroll);
-        let left = self.visits.get(&entry.visit).cloned().map(Box::new);
+        let scroll = find(&self.scrolls, entry.id).copied().unwrap_or(entry.scroll);
+        let left = find(&self.visits, entry.visit).cloned().map(Box::new);
         self.entry = entry;
         Arrival::Return { scroll, left }
     }
 
     fn leave(&mut self, address: Address) {
-        self.scrolls.insert(self.entry.id, focus::scrolled());
-        self.visits.insert(self.entry.visit, address);
+        put(&mut self.scrolls, self.entry.id, focus::scrolled());
+        put(&mut self.visits, self.entry.visit, address);
+    }
+}
+
+fn find<T>(list: &[(u32, T)], id: u32) -> Option<&T> {
+    list.iter().find(|(known, _)| *known == id).map(|(_, value)| value)
+}
+
+fn put<T>(list: &mut Vec<(u32, T)>, id: u32, value: T) {
+    match list.iter_mut().find(|(known, _)| *known == id) {
+        Some((_, old)) => *old = value,
+        None => list.push((id, value)),
     }
 }
