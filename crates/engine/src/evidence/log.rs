@@ -136,15 +136,15 @@ impl Log {
             minute: self.minute,
             plane: kind.plane(),
             kind,
-            details: details.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect(),
+            details: json::entries(details),
             summary,
             previous: self.events.last().map(|last| last.digest.clone()),
             digest: String::new(),
         };
         let mut facts = json::value(&event);
         if let Some(facts) = facts.as_object_mut() {
-            facts.remove("summary");
-            facts.remove("digest");
+            facts.shift_remove("summary");
+            facts.shift_remove("digest");
         }
         event.digest = json::digest(&facts);
         self.events.push(event);

@@ -1,5 +1,7 @@
 //! The record of a decision, a run or a quarantine ticket. The same input always gives the same bytes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -53,8 +55,18 @@ pub(crate) struct Input {
 }
 
 /// A record that this engine made, by deciding or by replaying. There is no way to read one in unchecked.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Record {
+#[derive(Clone, Debug)]
+pub struct Record(Arc<Parts>);
+
+impl PartialEq for Record {
+    /// The other parts follow from these two.
+    fn eq(&self, other: &Self) -> bool {
+        self.json() == other.json() && self.state() == other.state()
+    }
+}
+
+#[derive(Debug)]
+struct Parts {
     json: Value,
     version: Version,
     input: Input,
@@ -164,24 +176,24 @@ impl Record {
         let json = file::write(state, &input, broker, handled.as_ref(), run.as_ref(), ticket_run.as_ref());
         let (state, decision, events) =
             (state.clone(), handled.map(|handled| handled.decision), broker.log.events().to_vec());
-        Self { json, version: broker.policy.version, input, state, decision, events, run, ticket_run }
+        Self(Arc::new(Parts { json, version: broker.policy.version, input, state, decision, events, run, ticket_run }))
     }
 
     /// The record as JSON. [`json::pretty`] gives the bytes of its file.
     pub fn json(&self) -> &Value {
-        &self.json
+        &self.0.json
     }
 
     /// The version of the rules that made it. Only the replay of an older record has an older one.
     pub fn policy_version(&self) -> u32 {
-        self.version as u32
+        self.0.version as u32
     }
 
     /// A file name that holds the scenario and the verdict, and says if the broker was weakened.
     pub fn file_name(&self) -> String {
-        let verdict = self.decision.as_ref().map_or("", |decision| decision.verdict.id());
-        let (id, weakened) = (self.state.scenario().id(), if self.input.without.is_empty() { "" } else { "-weakened" });
-        match (&self.run, &self.ticket_run) {
+        let verdict = self.0.decision.as_ref().map_or("", |decision| decision.verdict.id());
+        let (id, weakened) = (self.0.state.scenario().id(), if self.0.input.without.is_empty() { "" } else { "-weakened" });
+        match (&self.0.run, &self.0.ticket_run) {
             (_, Some(sent)) => format!("quarantine-{}-{}-{}.json", sent.ticket, sent.design, sent.result),
             (Some(run), _) => format!("{id}{weakened}-{verdict}-run-{}.json", run.outcome),
             _ => format!("{id}{weakened}-{verdict}.json"),
@@ -190,37 +202,37 @@ impl Record {
 
     /// The state that it was made from.
     pub fn state(&self) -> &State {
-        &self.state
+        &self.0.state
     }
 
     /// The decision. Only a ticket that was stopped before the broker has none.
     pub fn decision(&self) -> Option<&Decision> {
-        self.decision.as_ref()
+        self.0.decision.as_ref()
     }
 
     /// The log.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.0.events
     }
 
     /// The run, if it is the record of one.
     pub fn run(&self) -> Option<&Run> {
-        self.run.as_ref()
+        self.0.run.as_ref()
     }
 
     /// What became of the ticket, if it is the record of one.
     pub fn ticket_run(&self) -> Option<&TicketRun> {
-        self.ticket_run.as_ref()
+        self.0.ticket_run.as_ref()
     }
 
     /// The link that shows this record in the page.
     pub fn link(&self) -> Link {
-        let Input { kind, faults, ticket, design, reader_output, .. } = &self.input;
+        let Input { kind, faults, ticket, design, reader_output, .. } = &self.0.input;
         let mut options = Vec::from_iter((*kind != RecordKind::Decide).then(|| (LinkKey::View, kind.id().to_owned())));
         options.extend(faults.iter().flatten().map(|fault| (LinkKey::Fault, fault.id().to_owned())));
         options.extend(ticket.clone().map(|ticket| (LinkKey::Ticket, ticket)));
         options.extend(design.map(|design| (LinkKey::Design, design.id().to_owned())));
         options.extend(reader_output.clone().map(|output| (LinkKey::ReaderOutput, output)));
-        Link { state: self.state.clone(), options }
+        Link { state: self.0.state.clone(), options }
     }
 }

@@ -49,7 +49,7 @@ impl Format {
     /// The same as [`wrap`](Self::wrap), without copying the body.
     #[doc(hidden)]
     pub fn with_header(self, body: Value) -> Value {
-        let mut keys = Map::from_iter([("format".into(), self.name.into()), ("version".into(), self.version.into())]);
+        let mut keys = entries(&[("format", self.name.into()), ("version", self.version.into())]);
         if let Value::Object(body) = body {
             keys.extend(body);
         }
@@ -138,7 +138,11 @@ pub fn value(item: &impl Serialize) -> Value {
 /// An object with these entries, in this order. It takes far less code than `json!`.
 #[doc(hidden)]
 pub fn object(entries: &[(&str, Value)]) -> Value {
-    entries.iter().cloned().collect()
+    self::entries(entries).into()
+}
+
+pub(crate) fn entries(entries: &[(&str, Value)]) -> Map<String, Value> {
+    entries.iter().map(|(key, value)| ((*key).to_owned(), value.clone())).collect()
 }
 
 /// The text of a file: indented, with a last line end.
