@@ -1,7 +1,7 @@
 //! The form that saves the lab's state as a scenario.
 
 use broker_engine::{InputError, Scenario, State, json};
-use leptos::{context::Provider, prelude::*};
+use leptos::context::Provider;
 use serde_json::Value;
 
 use super::{
@@ -15,7 +15,7 @@ use crate::{
     },
     shell::DraftStatus,
     state::{Draft, Lab, Place, kept},
-    ui::{Button, Fold, Form, Look, MistakeList, Text, TextField, TextKind, Tone, counted},
+    ui::{Button, Fold, Form, Look, MistakeList, Text, TextField, TextKind, Tone, counted, prelude::*},
 };
 
 /// The draft, over the lab's state at the time that the form was opened.

@@ -1,7 +1,5 @@
 //! The part of the scenario form that edits its world.
 
-use leptos::prelude::*;
-
 use super::{
     scenario_draft::{self, caution, entry_count, naming_places, new_entry},
     scenario_form::{Editor, TextAt},
@@ -9,7 +7,7 @@ use super::{
 };
 use crate::{
     browser::focus,
-    ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind},
+    ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind, prelude::*},
 };
 
 #[component]

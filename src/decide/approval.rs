@@ -1,12 +1,11 @@
 //! The approval card, beside an exhibit of the prompt that it replaces.
 
 use broker_engine::{CardFact, Edit, Gate, Sentence, State, Status};
-use leptos::prelude::*;
 
 use crate::{
     shell::MendFirst,
     state::Lab,
-    ui::{Button, Code, Fact, Look, Text, Words},
+    ui::{Button, Code, Fact, Look, Text, Words, prelude::*},
 };
 
 /// What a signature made now would cover. That is what the card shows.

@@ -1,13 +1,14 @@
 //! One control for each field, drawn from the engine's table of fields.
 
 use broker_engine::{Field, FieldKind, Gate};
-use leptos::prelude::*;
 
 use crate::{
     browser::focus,
     later::{Later, Part},
     state::Lab,
-    ui::{Button, Layout, Look, Select, SelectOption, Snapshot, Switch, Text, TextField, TextKind, unique_id},
+    ui::{
+        Button, Layout, Look, Select, SelectOption, Snapshot, Switch, Text, TextField, TextKind, prelude::*, unique_id,
+    },
 };
 
 #[component]

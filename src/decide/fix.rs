@@ -1,12 +1,11 @@
 //! The shortest way to an allow.
 
 use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Sentence, State, Status, Verdict};
-use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     state::{Lab, describe_edit},
-    ui::{Button, Text, Words},
+    ui::{Button, Text, Words, prelude::*},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]

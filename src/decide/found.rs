@@ -1,12 +1,11 @@
 //! What the broker finds in its registries.
 
 use broker_engine::{Contract, Field, Level, Sentence, State};
-use leptos::prelude::*;
 
 use crate::{
     shell::MendFirst,
     state::Lab,
-    ui::{Code, Snapshot, Table, Words, counted},
+    ui::{Code, Snapshot, Table, Words, counted, prelude::*},
 };
 
 type Wording = fn(&State) -> Sentence;

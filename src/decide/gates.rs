@@ -1,13 +1,12 @@
 //! The sixteen gates: a switch on each, and what each one found.
 
 use broker_engine::{Decision, Gate, Status, Verdict};
-use leptos::prelude::*;
 
 use super::{ExplainButton, tone_of};
 use crate::{
     later::{Later, Part},
     state::{Lab, Place},
-    ui::{Button, Card, Checkbox, Look, Words},
+    ui::{Button, Card, Checkbox, Look, Words, prelude::*},
 };
 
 #[component]

@@ -20,7 +20,6 @@ pub use controls::{Control, ExplainButton};
 pub use fix::SmallestFix;
 pub use found::{Catalog, SaidAndFound, operation_found, quoting, target_found, terms};
 pub use gates::{Gates, OpenedIncident};
-use leptos::prelude::*;
 pub use pictures::{Ladder, Planes};
 pub use prove::ExhaustiveCheck;
 pub use reasons::{Failures, Passed, Why};
@@ -35,7 +34,7 @@ use crate::{
     browser::focus::{self, Align},
     later::{Later, Part},
     state::{Lab, Panel, kept},
-    ui::{Button, Card, Fold, Form, Look},
+    ui::{Button, Card, Fold, Form, Look, prelude::*},
 };
 
 const MAIN_SAFEGUARDS: &[Field] = &[

@@ -1,11 +1,10 @@
 //! The ladder of levels, and the four planes.
 
 use broker_engine::{Decision, Level, Plane, Verdict};
-use leptos::prelude::*;
 
 use crate::{
     state::Lab,
-    ui::{Text, counted},
+    ui::{Text, counted, prelude::*},
 };
 
 #[component]
@@ -14,7 +13,7 @@ pub fn Ladder() -> impl IntoView {
     let rung = move |&level: &Level| {
         let is_current = Memo::new(move |_| lab.level() == Some(level));
         view! {
-            <div class="rung" class:on=is_current>
+            <div class="rung" class:on=move || is_current.get()>
                 <div>
                     <span class="strong">{format!("{level} {}", level.label())}</span>
                     <span class="tag changed" hidden=move || !is_current.get()>"this request"</span>

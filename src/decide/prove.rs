@@ -1,14 +1,14 @@
 //! The exhaustive check, run in slices.
 
 use broker_engine::{Found, Gate, InputError, Link, Proof, ProofReport, Property, Scenario};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::task::spawn_local;
 
 use super::gates_off;
 use crate::{
     browser::timing::Slices,
     shell::ExampleLink,
     state::{Lab, kept},
-    ui::{Badge, Button, Callout, ProgressBar, Snapshot, Text, Tone, grouped},
+    ui::{Badge, Button, Callout, ProgressBar, Snapshot, Text, Tone, grouped, prelude::*},
 };
 
 /// What a check is of: a world, and the gates that are off.

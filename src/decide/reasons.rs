@@ -1,13 +1,12 @@
 //! Why the verdict is what it is.
 
 use broker_engine::{Decision, Gate, GateResult, Level, Sentence, Status, Verdict};
-use leptos::prelude::*;
 
 use super::tone_of;
 use crate::{
     shell::TopicLink,
     state::Lab,
-    ui::{Card, Snapshot, Text, Words},
+    ui::{Card, Snapshot, Text, Words, prelude::*},
 };
 
 /// Its children stand under the reasons.

@@ -1,18 +1,17 @@
 //! Choosing a scenario, and its story.
 
 use broker_engine::Scenario;
-use leptos::prelude::*;
 
 use crate::{
     shell::DraftStatus,
     state::{Lab, OwnScenarios, Place},
-    ui::{Badge, Button, Look, Snapshot, Tone},
+    ui::{Badge, Button, Look, Snapshot, Tone, prelude::*},
 };
 
 #[component]
 pub fn Picker() -> impl IntoView {
     let (lab, place, own) = (expect_context::<Lab>(), expect_context::<Place>(), OwnScenarios::draft());
-    Effect::new(move || own.add(&lab.scenario.read()));
+    run_effect(move || own.add(&lab.scenario.read()));
     let button = |(scenario, title): (Scenario, String)| view! { <ScenarioButton scenario title /> };
     let listed = move || titled(Scenario::shipped().iter().cloned().chain(own.read().list()));
     let remove = move || {

@@ -1,9 +1,8 @@
 use broker_teaching::{Reference, Technique};
-use leptos::prelude::*;
 
 use crate::{
     state::Lab,
-    ui::{OutsideLink, Text},
+    ui::{OutsideLink, Text, prelude::*},
 };
 
 #[component]

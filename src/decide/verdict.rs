@@ -1,11 +1,10 @@
 use broker_engine::{Decision, Level, Sentence, Verdict};
-use leptos::prelude::*;
 
 use super::{Weakened, weakened::what_remains};
 use crate::{
     shell::MendFirst,
     state::Lab,
-    ui::{Badge, Text, Tone, Words},
+    ui::{Badge, Text, Tone, Words, prelude::*},
 };
 
 #[component]

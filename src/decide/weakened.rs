@@ -1,12 +1,11 @@
 //! A weakened broker must never pass for the real one.
 
 use broker_engine::{Decision, Gate, Verdict};
-use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     state::Lab,
-    ui::{Button, Text, listed},
+    ui::{Button, Text, listed, prelude::*},
 };
 
 /// While any gate is off: which ones, what the whole broker says, and one press to restore them.

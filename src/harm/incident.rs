@@ -1,7 +1,6 @@
 //! What one gate buys: the same request, run with it and without.
 
 use broker_engine::{Gate, Incident, Record, Verdict};
-use leptos::prelude::*;
 
 use super::{Audit, holdings_reached};
 use crate::{
@@ -12,7 +11,7 @@ use crate::{
     decide::tone_of,
     shell::ExampleLink,
     state::Place,
-    ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone},
+    ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone, prelude::*},
 };
 
 #[component]

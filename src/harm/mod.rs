@@ -4,9 +4,8 @@ mod incident;
 
 use broker_engine::{Harm, Holding, Run};
 pub use incident::IncidentCard;
-use leptos::prelude::*;
 
-use crate::ui::{Badge, Code, Tone, Words, counted, grouped};
+use crate::ui::{Badge, Code, Tone, Words, counted, grouped, prelude::*};
 
 /// The target, and its neighbour too if the run reached that.
 pub fn holdings_reached(run: &Run) -> usize {

@@ -1,13 +1,12 @@
 //! The chosen ticket's way through the chosen design.
 
 use broker_engine::{Canary, Exposure, InputError, Sentence, Stage, Ticket, TicketRun, json};
-use leptos::prelude::*;
 
 use super::{Cell, chosen_cell, tone_of};
 use crate::{
     decide::{DownloadButton, RecordText},
     state::Place,
-    ui::{Badge, Code, Form, Lead, Snapshot, Text, TextField, Tone, Words},
+    ui::{Badge, Code, Form, Lead, Snapshot, Text, TextField, Tone, Words, prelude::*},
 };
 
 #[component]

@@ -4,13 +4,12 @@ mod flow;
 
 use broker_engine::{Design, Ticket, TicketResult};
 pub use flow::TicketBox;
-use leptos::prelude::*;
 
 use self::flow::Flow;
 use crate::{
     browser::focus::{self, Align},
     state::{Place, Route},
-    ui::{Badge, Card, Table, Tone},
+    ui::{Badge, Card, Table, Tone, prelude::*},
 };
 
 const FIRST_SHOWN: (&str, Design) = ("poisoned_target", Design::Quarantine);

@@ -1,10 +1,9 @@
 use broker_engine::{Fault, Field, Level};
-use leptos::prelude::*;
 
 use crate::{
     decide::Control,
     state::{Lab, Place},
-    ui::{Button, Checkbox, Look, Text, counted},
+    ui::{Button, Checkbox, Look, Text, counted, prelude::*},
 };
 
 #[component]

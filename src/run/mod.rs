@@ -5,7 +5,6 @@ mod faults;
 mod timeline;
 
 use broker_engine::{InputError, Record};
-use leptos::prelude::*;
 
 use self::{
     endings::{Endings, EndingsInBrief},
@@ -16,7 +15,7 @@ use crate::{
     decide::{DownloadButton, RecordText},
     shell::MendFirst,
     state::{Lab, Place},
-    ui::{Callout, Card, Snapshot, Tone},
+    ui::{Callout, Card, Snapshot, Tone, prelude::*},
 };
 
 #[component]

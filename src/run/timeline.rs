@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use broker_engine::{Event, Plane, Record, Sentence};
-use leptos::prelude::*;
 
 use super::endings::describe;
 use crate::{
     browser::focus,
-    ui::{Button, Card, Look, Text, Words},
+    ui::{Button, Card, Look, Text, Words, prelude::*},
 };
 
 const STEP_TIME: Duration = Duration::from_millis(1400);
@@ -63,7 +62,7 @@ fn Player(step: RwSignal<Option<usize>>, last: usize) -> impl IntoView {
             show(if position() == last { 0 } else { position() });
         }
     };
-    Effect::new(move || {
+    run_effect(move || {
         let next = position() + 1;
         let advance = move || if next < last { show(next) } else { stop_at(last) };
         if is_playing.get()

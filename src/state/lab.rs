@@ -1,5 +1,5 @@
+use crate::ui::prelude::*;
 use broker_engine::{Decision, Edit, Field, Gate, GateResult, InputError, Level, Record, Scenario, State, Verdict};
-use leptos::prelude::*;
 
 use super::session::Session;
 

@@ -1,7 +1,7 @@
 //! Where the person is. Going somewhere adds to the browser's history, and editing never does.
 
 use broker_engine::{Field, InputError, LinkKey, Scenario, State};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::task::spawn_local;
 
 use super::{
     Address, Lab, Route, View,
@@ -13,7 +13,7 @@ use crate::{
         focus::{self, Align},
         history, timing,
     },
-    ui::{Notice, Tone},
+    ui::{Notice, Tone, prelude::*},
 };
 
 #[derive(Clone, Copy)]
@@ -273,7 +273,7 @@ impl Place {
 
     fn keep_address_written(self) {
         let is_due = StoredValue::new(false);
-        Effect::new(move || {
+        run_effect(move || {
             self.lab.mistakes.track();
             self.route.track();
             // A memo is only worked out, and so only followed, once it is read.

@@ -1,6 +1,6 @@
-use leptos::{prelude::*, task::spawn_local};
+use leptos::task::spawn_local;
 
-use super::{Button, Callout, Notice, NoticeBox, ReadOnlyText, Text, Tone, grouped};
+use super::{Button, Callout, Notice, NoticeBox, ReadOnlyText, Text, Tone, grouped, prelude::*};
 use crate::browser;
 
 /// The most that some chats let one message hold.

@@ -1,6 +1,6 @@
-use leptos::{html, prelude::*};
+use leptos::html;
 
-use super::Button;
+use super::{Button, prelude::*};
 use crate::browser;
 
 /// A dialog over the page. It is open for as long as it is drawn.
@@ -12,7 +12,7 @@ pub fn Dialog(
     children: Children,
 ) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
-    Effect::new(move || {
+    run_effect(move || {
         if let Some(dialog) = dialog.get() {
             let _ = dialog.show_modal();
         }

@@ -1,6 +1,4 @@
-use leptos::prelude::*;
-
-use super::Text;
+use super::{Text, prelude::*};
 
 /// A part that opens on request. Its content is first drawn then, so a closed one costs nothing.
 #[component]
@@ -16,7 +14,7 @@ pub fn Fold(
     children: ChildrenFn,
 ) -> impl IntoView {
     let needs_attention = Memo::new(move |_| needs_attention.get());
-    Effect::new(move || {
+    run_effect(move || {
         if needs_attention.get() {
             is_open.set(true);
         }

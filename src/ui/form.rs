@@ -1,9 +1,9 @@
 //! A form marks every mistake at its field. A mistake finds its field by name.
 
 use broker_engine::InputError;
-use leptos::{context::Provider, prelude::*};
+use leptos::context::Provider;
 
-use super::{Button, Look, Snapshot, counted};
+use super::{Button, Look, Snapshot, counted, prelude::*};
 use crate::browser::focus;
 
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use leptos::{either::Either, prelude::*};
+use leptos::either::Either;
 
-use super::{Text, form::message_at};
+use super::{Text, form::message_at, prelude::*};
 
 pub fn unique_id() -> String {
     static NEXT: AtomicUsize = AtomicUsize::new(0);

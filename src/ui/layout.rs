@@ -1,4 +1,4 @@
-use leptos::prelude::*;
+use super::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {

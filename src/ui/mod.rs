@@ -7,7 +7,9 @@ mod fold;
 mod form;
 mod inputs;
 mod layout;
+mod memo;
 mod notice;
+pub mod prelude;
 mod text;
 mod watched;
 

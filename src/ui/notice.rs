@@ -1,8 +1,6 @@
 //! A message is about something, and goes when that thing changes.
 
-use leptos::prelude::*;
-
-use super::{Button, Look, Snapshot, Tone, watched::Watched};
+use super::{Button, Look, Snapshot, Tone, prelude::*, watched::Watched};
 
 #[derive(Clone, PartialEq)]
 struct Message {
@@ -14,7 +12,7 @@ struct Message {
 /// A place for the latest message about one subject. A [`NoticeBox`] shows it.
 #[derive(Clone, Copy)]
 pub struct Notice {
-    subject: Memo<Watched>,
+    subject: leptos::prelude::Memo<Watched>,
     message: RwSignal<Option<Message>>,
 }
 

@@ -7,9 +7,9 @@ use std::any::Any;
 
 use broker_engine::{Part, Sentence};
 use html_escape::encode_text;
-use leptos::{either::Either, prelude::*};
+use leptos::either::Either;
 
-use super::watched::Watched;
+use super::{prelude::*, watched::Watched};
 
 /// Words that change.
 #[component]
@@ -40,7 +40,7 @@ fn markup(sentence: &Sentence) -> String {
 }
 
 /// Elements that are drawn for one value, and replaced when it changes. Keep outside it the inputs that change it.
-#[component]
+#[component(transparent)]
 pub fn Snapshot<T, V>(
     of: impl Fn() -> T + Send + Sync + 'static,
     children: impl Fn(T) -> V + Send + 'static,
@@ -55,7 +55,7 @@ where
 
 type Draw = Box<dyn Fn(&dyn Any) -> Option<AnyView> + Send>;
 
-fn replaced_on_change(watched: Memo<Watched>, draw: Draw) -> AnyView {
+fn replaced_on_change(watched: leptos::prelude::Memo<Watched>, draw: Draw) -> AnyView {
     let mut is_left = false;
     let content = move || {
         let watched = watched.get();

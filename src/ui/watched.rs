@@ -45,4 +45,8 @@ impl Watched {
     pub fn value(&self) -> &dyn Any {
         &*self.value
     }
+
+    pub fn into_value(self) -> Arc<dyn Any + Send + Sync> {
+        self.value
+    }
 }

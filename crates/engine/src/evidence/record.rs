@@ -192,7 +192,8 @@ impl Record {
     /// A file name that holds the scenario and the verdict, and says if the broker was weakened.
     pub fn file_name(&self) -> String {
         let verdict = self.0.decision.as_ref().map_or("", |decision| decision.verdict.id());
-        let (id, weakened) = (self.0.state.scenario().id(), if self.0.input.without.is_empty() { "" } else { "-weakened" });
+        let (id, weakened) =
+            (self.0.state.scenario().id(), if self.0.input.without.is_empty() { "" } else { "-weakened" });
         match (&self.0.run, &self.0.ticket_run) {
             (_, Some(sent)) => format!("quarantine-{}-{}-{}.json", sent.ticket, sent.design, sent.result),
             (Some(run), _) => format!("{id}{weakened}-{verdict}-run-{}.json", run.outcome),
