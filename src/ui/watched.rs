@@ -35,10 +35,8 @@ impl Watched {
     fn memo_of_any(read: Box<dyn Fn() -> Arc<dyn Comparable> + Send + Sync>) -> Memo<Self> {
         Memo::new(move |earlier: Option<&Self>| {
             let value = read();
-            match earlier {
-                Some(earlier) if value.equals(earlier.value()) => earlier.clone(),
-                _ => Self { value, revision: earlier.map_or(0, |earlier| earlier.revision.wrapping_add(1)) },
-            }
+            let next = |earlier: &Self| earlier.revision.wrapping_add((!value.equals(earlier.value())).into());
+            Self { revision: earlier.map_or(0, next), value }
         })
     }
 

@@ -73,13 +73,13 @@ pub struct Mistakes(Vec<InputError>);
 impl Mistakes {
     /// Keeps the error of a check, if it has one, at this place. Returns the value of a check that passed.
     pub fn check<T>(&mut self, place: &str, result: Result<T, InputError>) -> Option<T> {
-        result.map_err(|error| self.0.push(error.at(place))).ok()
+        result.map_err(|error| self.add(place, error)).ok()
     }
 
     /// Keeps a mistake with this cause, if there is one.
     pub fn refuse_if(&mut self, is_wrong: bool, place: &str, cause: &str) {
         if is_wrong {
-            self.0.push(InputError::new(cause).at(place));
+            self.add(place, InputError::new(cause));
         }
     }
 
@@ -87,8 +87,16 @@ impl Mistakes {
     pub fn inside<T>(&mut self, place: &str, checks: impl FnOnce(&mut Self) -> T) -> T {
         let mut inner = Self::default();
         let value = checks(&mut inner);
-        self.0.extend(inner.0.into_iter().map(|error| error.at(place)));
+        self.adopt(place, inner);
         value
+    }
+
+    fn adopt(&mut self, place: &str, inner: Self) {
+        inner.0.into_iter().for_each(|error| self.add(place, error));
+    }
+
+    fn add(&mut self, place: &str, error: InputError) {
+        self.0.push(error.at(place));
     }
 
     /// The value, unless there were mistakes.

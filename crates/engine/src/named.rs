@@ -1,5 +1,7 @@
 //! Closed sets of values that people type by name.
 
+use serde::{Deserialize, Deserializer, de};
+
 use crate::{InputError, sentence::clipped};
 
 /// Declares an enum whose values each have a stable id and a label in plain words.
@@ -14,6 +16,7 @@ macro_rules! named_enum {
         }
 
         #[allow(dead_code, reason = "not every set needs every view")]
+        #[allow(clippy::indexing_slicing, reason = "each value has its row")]
         impl $name {
             /// Every value, in order.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
@@ -21,21 +24,21 @@ macro_rules! named_enum {
 
             /// The stable name, as links, files and records spell it.
             pub const fn id(self) -> &'static str {
-                match self { $(Self::$variant => $id,)+ }
+                Self::NAMES[self as usize].0
             }
 
             /// The same in plain words, which may improve between releases.
             pub const fn label(self) -> &'static str {
-                match self { $(Self::$variant => $label,)+ }
+                Self::NAMES[self as usize].1
             }
         }
 
+        #[allow(clippy::indexing_slicing, reason = "each row has its value")]
         impl std::str::FromStr for $name {
             type Err = $crate::InputError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|value| $crate::named::same_name(value.id(), text));
-                found.copied().ok_or_else(|| $crate::named::unknown($noun, text, &mut Self::NAMES.iter().map(|name| name.0)))
+                $crate::named::position($noun, Self::NAMES, text).map(|position| Self::ALL[position])
             }
         }
 
@@ -51,9 +54,10 @@ macro_rules! named_enum {
             }
         }
 
+        #[allow(clippy::indexing_slicing, reason = "each row has its value")]
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+                $crate::named::read(input, $noun, Self::NAMES).map(|position| Self::ALL[position])
             }
         }
 
@@ -74,6 +78,17 @@ pub(crate) use named_enum;
 /// Names match whole, once trimmed, ignoring ASCII case: never by prefix or by look-alike letters.
 pub fn same_name(one: &str, other: &str) -> bool {
     one.trim().eq_ignore_ascii_case(other.trim())
+}
+
+/// Which of these ids, each with its label, the text names.
+pub fn position(noun: &str, names: &[(&str, &str)], text: &str) -> Result<usize, InputError> {
+    let found = names.iter().position(|(id, _)| same_name(id, text));
+    found.ok_or_else(|| unknown(noun, text, &mut names.iter().map(|(id, _)| *id)))
+}
+
+/// The same for text in a file.
+pub fn read<'de, D: Deserializer<'de>>(input: D, noun: &str, names: &[(&str, &str)]) -> Result<usize, D::Error> {
+    position(noun, names, &String::deserialize(input)?).map_err(de::Error::custom)
 }
 
 /// The error for a name that is none of the choices.

@@ -1,6 +1,6 @@
 //! Finds every place where a world contradicts itself.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::{Asset, Contract, Effect, Environment, Identity, World};
 use crate::{
@@ -37,11 +37,15 @@ fn registry(found: &mut Mistakes, list: &str, entries: &[impl Entry]) {
     if found.check(list, check_count(entries.len(), MAX_ENTRIES)).is_none() {
         return;
     }
-    let mut seen = BTreeSet::new();
+    // The same type as a proposal's arguments: a set would cost the page code of its own.
+    let mut seen = BTreeMap::new();
     for (index, entry) in entries.iter().enumerate() {
         found.inside(&format!("{list}[{index}]"), |found| {
             let (key, text, folded) = entry.name();
-            found.check(key, name(text).and_then(|()| seen.replace(folded).as_deref().map_or(Ok(()), collision)));
+            found.check(
+                key,
+                name(text).and_then(|()| seen.insert(folded.clone(), folded).as_deref().map_or(Ok(()), collision)),
+            );
             entry.check(found);
         });
     }
