@@ -1,7 +1,7 @@
 //! The Embed dialog: tick what to show, see it, copy a snippet.
 
 use broker_engine::{Field, InputError};
-use leptos::{html, prelude::*};
+use leptos::html;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -11,7 +11,7 @@ use crate::{
     figure::Figure,
     shell::DraftStatus,
     state::{Draft, Named, Panel, Place, PublishedAt, Route, Saved, Shown, View},
-    ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Snapshot, Text, TextField, TextKind},
+    ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Snapshot, Text, TextField, TextKind, prelude::*},
     workshop::{Workbench, WorkshopWarning},
 };
 
@@ -130,7 +130,7 @@ fn Tick(choices: Draft<EmbedChoices>, id: &'static str, label: &'static str) -> 
 fn Preview(shown: Memo<Shown>, fitting_height: RwSignal<u32>) -> impl IntoView {
     let (place, preview) = (expect_context::<Place>(), NodeRef::<html::Div>::new());
     let opened_with = StoredValue::new(untrack(|| place.address()));
-    Effect::new(move || {
+    run_effect(move || {
         if let Some(preview) = preview.get() {
             browser::watch_height(&preview, move |height| _ = fitting_height.try_set(height + ROOM_TO_GROW));
         }

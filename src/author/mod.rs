@@ -9,7 +9,6 @@ mod world_parts;
 
 use broker_engine::InputError;
 pub use embed::EmbedStudio;
-use leptos::prelude::*;
 pub use scenario_form::ScenarioForm;
 
 use crate::{
@@ -17,7 +16,7 @@ use crate::{
     later::{Later, Part},
     shell::DraftStatus,
     state::{Lab, Place, PublishedAt, View},
-    ui::{Button, Callout, CopyBox, Dialog, Form, TextField, Tone},
+    ui::{Button, Callout, CopyBox, Dialog, Form, TextField, Tone, prelude::*},
 };
 
 #[component]

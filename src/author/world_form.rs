@@ -1,7 +1,5 @@
 //! The part of the scenario form that edits its world.
 
-use leptos::prelude::*;
-
 use super::{
     scenario_draft::{self, caution, entry_count, naming_places, new_entry},
     scenario_form::{Editor, TextAt},
@@ -9,7 +7,7 @@ use super::{
 };
 use crate::{
     browser::focus,
-    ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind},
+    ui::{Button, Checkbox, Fold, Rows, Select, SelectOption, Text, TextKind, prelude::*},
 };
 
 #[component]
@@ -56,9 +54,9 @@ fn Entries(registry: &'static Registry) -> impl IntoView {
     view! {
         <div class="registry">
             <h3>{registry.title}</h3>
-            <For each=move || 0..count.get() key=|index| *index let:index>
+            <Rows count=move || count.get() let:index>
                 <Entry registry index is_new=added.get_value() == Some(index) />
-            </For>
+            </Rows>
             <div class="bar"><Button on_press=add>{format!("Add {}", registry.noun)}</Button></div>
         </div>
     }

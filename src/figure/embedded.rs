@@ -1,12 +1,10 @@
 //! The page as a figure in someone's article, and its ties to that host.
 
-use leptos::prelude::*;
-
 use super::Figure;
 use crate::{
     browser::{frame, history},
     state::{Address, Lab, Place, Shown, View},
-    ui::{NoticeBox, Snapshot},
+    ui::{NoticeBox, Snapshot, prelude::*},
 };
 
 /// Reads the raw text, so that a figure with a bad link still behaves as a figure.
@@ -68,8 +66,8 @@ pub fn Embedded(link: String) -> impl IntoView {
         shown.fields.is_empty()
             && shown.panels.iter().all(|panel| matches!(panel.view(), View::Practice | View::Workshop))
     };
-    Effect::new(move || report(shown.read().as_ref().is_some_and(|shown| !stands_apart(shown)).then_some(lab)));
-    Effect::new(move || report(spotlight.0.get()));
+    run_effect(move || report(shown.read().as_ref().is_some_and(|shown| !stands_apart(shown)).then_some(lab)));
+    run_effect(move || report(spotlight.0.get()));
     let figure = move |shown| view! { <Figure shown on_reset=move || place.load(&authored.get_value()) /> };
     view! {
         <main class="embed">

@@ -1,11 +1,9 @@
 //! Under a figure: Reset, and the way to the full lab.
 
-use leptos::prelude::*;
-
 use crate::{
     browser::{Home, frame},
     state::{Named, Panel, Place, Shown, View},
-    ui::{Button, Fold, ReadOnlyText},
+    ui::{Button, Fold, ReadOnlyText, prelude::*},
 };
 
 #[component]
@@ -34,7 +32,7 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
         <div class="figure-foot">
             <div class="bar">
                 <Button on_press=on_reset>"Reset"</Button>
-                <a href=address target="_blank" on:click=follow>"Open the full lab"</a>
+                <a href=move || address.get() target="_blank" on:click=follow>"Open the full lab"</a>
                 <Fold summary="Link as text" is_open=shows_address>
                     <ReadOnlyText name="link" label="If the full lab did not open, copy this address into a new tab" text=address />
                 </Fold>

@@ -4,7 +4,7 @@ mod embedded;
 mod foot;
 
 pub use embedded::{Embedded, Spotlight, is_figure_link};
-use leptos::{context::Provider, prelude::*};
+use leptos::context::Provider;
 use strum::VariantArray;
 
 use self::foot::Foot;
@@ -15,7 +15,7 @@ use crate::{
     },
     later::{Later, Part},
     state::{Lab, Panel, Place, Shelf, Shown},
-    ui::{Card, Form, Snapshot},
+    ui::{Card, Form, Snapshot, prelude::*},
 };
 
 #[component]

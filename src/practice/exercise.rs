@@ -2,7 +2,6 @@
 
 use broker_engine::InputError;
 use broker_teaching::{Answer, Exercise, Puzzle, Submission};
-use leptos::prelude::*;
 
 use super::{
     go_to,
@@ -16,7 +15,7 @@ use crate::{
     },
     shell::DraftStatus,
     state::{Draft, Place},
-    ui::{Button, Callout, Card, CopyBox, Fold, Form, Look, Snapshot, Text, TextField, Tone},
+    ui::{Button, Callout, Card, CopyBox, Fold, Form, Look, Snapshot, Text, TextField, Tone, prelude::*},
 };
 
 /// One trainee at one exercise.

@@ -2,7 +2,6 @@
 
 use broker_engine::Gate;
 use broker_teaching::{Challenge, Challenges, Progress};
-use leptos::prelude::*;
 
 use super::{
     challenge::open_challenge,
@@ -13,7 +12,7 @@ use crate::{
     later::Loader,
     shell::DraftStatus,
     state::{Place, progress},
-    ui::{Badge, Button, Callout, Card, FileButton, Look, Snapshot, Text, Tone},
+    ui::{Badge, Button, Callout, Card, FileButton, Look, Snapshot, Text, Tone, prelude::*},
 };
 
 fn has_finished_start(progress: &Progress) -> bool {

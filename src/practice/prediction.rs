@@ -2,10 +2,9 @@
 
 use broker_engine::{Gate, Outcome, TicketResult, Verdict};
 use broker_teaching::{Answer, Ask};
-use leptos::prelude::*;
 
 use super::{Situation, task::Sheet, work::Working};
-use crate::ui::{Button, Choice, ChoiceGroup, Look};
+use crate::ui::{Button, Choice, ChoiceGroup, Look, prelude::*};
 
 fn answer(ask: Ask, working: &Working) -> Option<Answer> {
     match (ask, working.verdict) {

@@ -1,13 +1,12 @@
 //! A task that asks for changes.
 
 use broker_teaching::{Answer, Ask};
-use leptos::prelude::*;
 
 use super::{Situation, task::Sheet};
 use crate::{
     decide::{Control, Failures, ResetButton, VerdictCard},
     state::Lab,
-    ui::{Button, Fold, Form, Look, Text},
+    ui::{Button, Fold, Form, Look, Text, prelude::*},
 };
 
 #[component]
@@ -47,7 +46,7 @@ fn keep_in_step(lab: Lab, sheet: Sheet, edits: Memo<Vec<broker_engine::Edit>>) {
     };
     untrack(open_saved);
     Effect::watch(move || sheet.working.read().edits.clone(), move |_, _, _| open_saved(), false);
-    Effect::new(move || {
+    run_effect(move || {
         let edits = edits.get();
         if edits != sheet.working.read_untracked().edits {
             sheet.change_answer(|working| working.edits = edits);

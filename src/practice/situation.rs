@@ -2,12 +2,11 @@
 
 use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Sentence, State, Status, Ticket};
 use broker_teaching::Puzzle;
-use leptos::prelude::*;
 
 use crate::{
     decide::{CustomWorldNote, gates_off, operation_found, quoting, target_found},
     quarantine::TicketBox,
-    ui::{Code, Fact, Lead, Words},
+    ui::{Code, Fact, Lead, Words, prelude::*},
 };
 
 type Facts = Vec<(&'static str, Sentence)>;

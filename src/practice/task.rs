@@ -1,14 +1,14 @@
 //! One task: its situation, a way to answer, and immediate feedback.
 
 use broker_teaching::{Answer, Ask, Mark, Puzzle};
-use leptos::{context::Provider, prelude::*};
+use leptos::context::Provider;
 
 use super::{prediction::Prediction, repair::Repair, work::Working};
 use crate::{
     browser::focus::{self, Align},
     figure::Spotlight,
     state::Lab,
-    ui::{Button, Card, Lead, Snapshot, Tone, Words},
+    ui::{Button, Card, Lead, Snapshot, Tone, Words, prelude::*},
 };
 
 /// A task's working, and the ways to change it.

@@ -1,11 +1,10 @@
 //! The evidence matrix, run in the page.
 
 use broker_engine::{EVIDENCE_MATRIX, Probe, Question};
-use leptos::prelude::*;
 
 use crate::{
     shell::ExampleLink,
-    ui::{Badge, Lead, Tone},
+    ui::{Badge, Lead, Tone, prelude::*},
 };
 
 #[component]

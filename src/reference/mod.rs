@@ -9,7 +9,6 @@ use broker_engine::{Gate, InputError};
 use broker_teaching::{Entry, Reference as Content};
 use broker_workshop::TraceGate;
 pub use kit::{FieldKit, download_worksheet};
-use leptos::prelude::*;
 pub use matrix::EvidenceMatrix;
 pub use steps::SteppingUp;
 
@@ -18,7 +17,7 @@ use crate::{
     decide::TechniqueLine,
     shell::ExampleLink,
     state::{Named, Panel, Place},
-    ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Tone},
+    ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Tone, prelude::*},
 };
 
 #[derive(Clone, Copy)]

@@ -3,14 +3,13 @@
 use broker_engine::{Contract, Gate, Level, Plane, Verdict, json};
 use broker_teaching::Reference;
 use broker_workshop::TraceGate;
-use leptos::prelude::*;
 
 use super::{SeeIt, Topic};
 use crate::{
     decide::{terms, tone_of},
     shell::ExampleLink,
     state::{Lab, Place, View},
-    ui::{Badge, Button, Code, Lead, Look, Snapshot},
+    ui::{Badge, Button, Code, Lead, Look, Snapshot, prelude::*},
 };
 
 #[component]

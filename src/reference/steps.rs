@@ -2,7 +2,6 @@
 
 use broker_engine::Link;
 use broker_teaching::Step;
-use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,7 +9,7 @@ use crate::{
     decide::VerdictBadge,
     shell::ExampleLink,
     state::{Draft, Saved},
-    ui::{Button, Lead, Look, Text, Words},
+    ui::{Button, Lead, Look, Text, Words, prelude::*},
 };
 
 #[derive(Clone, Default, Serialize, Deserialize)]

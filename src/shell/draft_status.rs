@@ -1,8 +1,6 @@
-use leptos::prelude::*;
-
 use crate::{
     state::{Draft, Saved, Slot},
-    ui::{Button, Callout, Text, Tone},
+    ui::{Button, Callout, Text, Tone, prelude::*},
 };
 
 /// Says when the browser is not keeping a draft, and offers to undo whatever last destroyed part of it.

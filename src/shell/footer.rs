@@ -1,11 +1,9 @@
-use leptos::prelude::*;
-
 use crate::{
     author::ShareButtons,
     browser::files,
     later::Loader,
     state::{Named, Place, Theme, View},
-    ui::{Button, FileButton, Layout, Select, SelectOption},
+    ui::{Button, FileButton, Layout, Select, SelectOption, prelude::*},
 };
 
 #[component]

@@ -1,9 +1,8 @@
-use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::{
     state::{Place, Route, View, progress},
-    ui::{Button, Look},
+    ui::{Button, Look, prelude::*},
 };
 
 /// Named here, since the challenges themselves load later.

@@ -7,7 +7,6 @@ mod links;
 
 use broker_engine::{Scenario, State};
 pub use draft_status::DraftStatus;
-use leptos::prelude::*;
 pub use links::{BadLink, ExampleLink, MendFirst, TopicLink};
 
 use self::{footer::Footer, header::Header};
@@ -17,7 +16,7 @@ use crate::{
     figure::{Embedded, is_figure_link},
     later::{Later, Loader, Part},
     state::{Lab, Named, Place, Shelf, View},
-    ui::{NoticeBox, Snapshot},
+    ui::{NoticeBox, Snapshot, prelude::*},
 };
 
 #[component]
@@ -32,7 +31,7 @@ pub fn App() -> impl IntoView {
     Loader::provide();
 
     let theme = Memo::new(move |_| place.route().theme.unwrap_or_default());
-    Effect::new(move || browser::set_theme(theme.get().id()));
+    run_effect(move || browser::set_theme(theme.get().id()));
     Some(if is_figure {
         view! { <Embedded link /> }.into_any()
     } else {

@@ -1,7 +1,7 @@
 //! Where the person is. Going somewhere adds to the browser's history, and editing never does.
 
 use broker_engine::{Field, InputError, LinkKey, Scenario, State};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::task::spawn_local;
 
 use super::{
     Address, Lab, Route, View,
@@ -13,7 +13,7 @@ use crate::{
         focus::{self, Align},
         history, timing,
     },
-    ui::{Notice, Tone},
+    ui::{Notice, Tone, prelude::*},
 };
 
 #[derive(Clone, Copy)]
@@ -123,8 +123,13 @@ impl Place {
 
     /// The same, for a move that leaves the scroll position and the focus where they are.
     pub fn go_within(self, change: impl FnOnce(&mut Route)) {
-        let mut address = untrack(|| self.address());
-        change(&mut address.route);
+        let mut route = self.route.get_untracked();
+        change(&mut route);
+        self.go_to(route);
+    }
+
+    fn go_to(self, route: Route) {
+        let address = Address { state: self.lab.state.get_untracked(), route };
         self.add_entry(&address, false);
         self.set_route(address.route);
     }
@@ -276,7 +281,7 @@ impl Place {
 
     fn keep_address_written(self) {
         let is_due = StoredValue::new(false);
-        Effect::new(move || {
+        run_effect(move || {
             self.lab.mistakes.track();
             self.route.track();
             // A memo is only worked out, and so only followed, once it is read.

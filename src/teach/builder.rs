@@ -2,7 +2,6 @@
 
 use broker_engine::Link;
 use broker_teaching::{Ask, Challenges, Exercise, Task};
-use leptos::prelude::*;
 
 use super::{Desk, desk::SetAside, task_editor::TaskEditor};
 use crate::{
@@ -10,8 +9,8 @@ use crate::{
     shell::{DraftStatus, MendFirst},
     state::{Address, Lab, Place, View, kept},
     ui::{
-        Button, Form, Layout, Look, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, TextField, TextKind, Tone,
-        counted,
+        Button, Form, Layout, Look, Notice, NoticeBox, Rows, Select, SelectOption, Snapshot, Text, TextField, TextKind,
+        Tone, counted, prelude::*,
     },
 };
 
@@ -41,7 +40,7 @@ pub fn Builder() -> impl IntoView {
                 on_input=move |words: String| draft.edit(|draft| draft.instructions = words)
             />
             <h3>"Tasks"</h3>
-            <For each=move || 0..draft.read().tasks.len() key=|index| *index let:index><TaskEditor index mistakes /></For>
+            <Rows count=move || draft.read().tasks.len() let:index><TaskEditor index mistakes /></Rows>
         </Form>
         <DraftStatus draft advice="Download the exercise before you leave." />
         <AddChallenge />

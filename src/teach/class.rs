@@ -2,12 +2,11 @@
 
 use broker_engine::Gate;
 use broker_teaching::{Answer, Gradebook, Puzzle, Row};
-use leptos::prelude::*;
 
 use crate::{
     browser::files,
     practice::{Feedback, Situation},
-    ui::{Button, Dialog, Lead, Look, ProgressBar, Snapshot, Table, Tone},
+    ui::{Button, Dialog, Lead, Look, ProgressBar, Snapshot, Table, Tone, prelude::*},
 };
 
 /// A person and a task, by position.

@@ -11,7 +11,6 @@ mod task_editor;
 use broker_teaching::{Exercise, Lesson};
 pub use desk::Desk;
 pub use inbox::HandIn;
-use leptos::prelude::*;
 
 use self::{
     builder::Builder,
@@ -21,7 +20,7 @@ use self::{
 use crate::{
     later::Loader,
     state::Place,
-    ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Tone},
+    ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Tone, prelude::*},
 };
 
 #[component]

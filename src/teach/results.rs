@@ -2,7 +2,6 @@
 
 use broker_engine::{Edit, VerifyResult};
 use broker_teaching::{Gradebook, OtherFile};
-use leptos::prelude::*;
 
 use super::{Desk, class::Class};
 use crate::{
@@ -12,7 +11,7 @@ use crate::{
     shell::{DraftStatus, ExampleLink},
     ui::{
         Badge, Button, Callout, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, Table, TextField, TextKind,
-        Tone,
+        Tone, prelude::*,
     },
 };
 

@@ -2,7 +2,6 @@
 
 use broker_engine::Story;
 use broker_teaching::{Exercise, Puzzle};
-use leptos::prelude::*;
 
 use super::{Desk, task_editor::label_of};
 use crate::{
@@ -10,7 +9,7 @@ use crate::{
     browser::{self, files},
     practice::start_exercise,
     state::{Place, PublishedAt},
-    ui::{Button, Card, CopyBox, Fold, Lead, MistakeList, Snapshot, Words},
+    ui::{Button, Card, CopyBox, Fold, Lead, MistakeList, Snapshot, Words, prelude::*},
 };
 
 #[component]

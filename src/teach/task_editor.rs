@@ -2,13 +2,12 @@
 
 use broker_engine::{Field, InputError};
 use broker_teaching::{Exercise, Task};
-use leptos::prelude::*;
 
 use super::Desk;
 use crate::{
     browser::focus::{self, Align},
     state::Draft,
-    ui::{Button, Checkbox, Fold, Snapshot, TextField, TextKind},
+    ui::{Button, Checkbox, Fold, Snapshot, TextField, TextKind, prelude::*},
 };
 
 /// The page's own name for a place in an exercise. A task's other mistakes lead to its title.

@@ -35,14 +35,16 @@ impl Watched {
     fn memo_of_any(read: Box<dyn Fn() -> Arc<dyn Comparable> + Send + Sync>) -> Memo<Self> {
         Memo::new(move |earlier: Option<&Self>| {
             let value = read();
-            match earlier {
-                Some(earlier) if value.equals(earlier.value()) => earlier.clone(),
-                _ => Self { value, revision: earlier.map_or(0, |earlier| earlier.revision.wrapping_add(1)) },
-            }
+            let next = |earlier: &Self| earlier.revision.wrapping_add((!value.equals(earlier.value())).into());
+            Self { revision: earlier.map_or(0, next), value }
         })
     }
 
     pub fn value(&self) -> &dyn Any {
         &*self.value
+    }
+
+    pub fn into_value(self) -> Arc<dyn Any + Send + Sync> {
+        self.value
     }
 }

@@ -1,12 +1,11 @@
 //! How each gate stands.
 
 use broker_workshop::{Position, Report, TraceGate};
-use leptos::prelude::*;
 
 use super::Workbench;
 use crate::{
     shell::TopicLink,
-    ui::{Card, Layout, Select, SelectOption, Text, counted},
+    ui::{Card, Layout, Select, SelectOption, Text, counted, prelude::*},
 };
 
 #[component]

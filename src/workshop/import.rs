@@ -2,7 +2,7 @@
 
 use broker_engine::{InputError, VerifyResult};
 use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, Report, ReportCheck, Workshop};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::task::spawn_local;
 
 use super::{OWN, Workbench, open, parts::Paged};
 use crate::{
@@ -12,7 +12,10 @@ use crate::{
     },
     later::Loader,
     state::{Place, Section, kept},
-    ui::{Button, Card, FileButton, Fold, Look, ProgressBar, Snapshot, Text, TextField, TextKind, Tone, counted},
+    ui::{
+        Button, Card, FileButton, Fold, Look, ProgressBar, Snapshot, Text, TextField, TextKind, Tone, counted,
+        prelude::*,
+    },
 };
 
 /// What became of each file.

@@ -19,7 +19,6 @@ mod workbench;
 
 use broker_workshop::BuiltIn;
 pub use import::Importer;
-use leptos::prelude::*;
 pub use share::{WorkshopFigure, WorkshopLink, WorkshopWarning};
 use strum::VariantArray;
 pub use workbench::Workbench;
@@ -39,7 +38,7 @@ use crate::{
     browser::focus::{self, Align},
     shell::{BadLink, DraftStatus},
     state::{Place, Section, View},
-    ui::{Button, Callout, Look, Snapshot, Text, Tone},
+    ui::{Button, Callout, Look, Snapshot, Text, Tone, prelude::*},
 };
 
 #[component]

@@ -2,9 +2,8 @@
 
 use broker_engine::InputError;
 use broker_workshop::{Label, Labels, Shown, TraceResult, reveal};
-use leptos::prelude::*;
 
-use crate::ui::{Button, Checkbox, Form, Snapshot, Text, TextField, TextKind, Tone, grouped};
+use crate::ui::{Button, Checkbox, Form, Snapshot, Text, TextField, TextKind, Tone, grouped, prelude::*};
 
 pub fn tone_of_result(result: TraceResult) -> Tone {
     match result {

@@ -2,7 +2,6 @@
 
 use broker_engine::check_text_length;
 use broker_workshop::{Labels, MAX_PLACES, Place, Replayer, Uncovered};
-use leptos::prelude::*;
 
 use super::{
     Workbench,
@@ -10,7 +9,7 @@ use super::{
 };
 use crate::{
     browser::focus::{self, Align},
-    ui::{Badge, Button, Card, Look, Snapshot, Tone, counted},
+    ui::{Badge, Button, Card, Look, Snapshot, Tone, counted, prelude::*},
 };
 
 #[component]

@@ -3,10 +3,9 @@
 use std::{cmp::Ordering, fmt::Write};
 
 use broker_workshop::Totals;
-use leptos::prelude::*;
 
 use super::{Workbench, work::Work};
-use crate::ui::{Card, Snapshot, Text, Tone, counted, grouped};
+use crate::ui::{Card, Snapshot, Text, Tone, counted, grouped, prelude::*};
 
 #[component]
 pub fn Score(bench: Workbench) -> impl IntoView {

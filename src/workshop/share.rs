@@ -2,7 +2,6 @@
 
 use broker_engine::json;
 use broker_workshop::Workshop;
-use leptos::prelude::*;
 
 use super::{
     OWN, Workbench,
@@ -13,7 +12,7 @@ use super::{
 use crate::{
     shell::BadLink,
     state::{Panel, Place, PublishedAt, Route, View, kept},
-    ui::{Callout, CopyBox, Text, Tone},
+    ui::{Callout, CopyBox, Text, Tone, prelude::*},
 };
 
 impl Workbench {
@@ -101,7 +100,7 @@ fn of_figure(place: Place) -> Result<Workbench, broker_engine::InputError> {
     let bench = Workbench::of_route(place)?;
     // A figure saves nothing, so its link to the full lab carries the reader's policy.
     kept("linked-policy", || {
-        Effect::new(move || {
+        run_effect(move || {
             let mut route = untrack(|| place.route().clone());
             bench.write_into(&mut route, false);
             place.edit(|before| before.policy = route.policy);

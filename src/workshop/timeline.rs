@@ -2,7 +2,6 @@
 
 use broker_engine::Sentence;
 use broker_workshop::{Label, Moment, Position, Reason, Replayer, Timeline, TraceResult};
-use leptos::prelude::*;
 
 use super::{
     Workbench,
@@ -13,7 +12,7 @@ use super::{
 use crate::{
     decide::tone_of,
     state::Place,
-    ui::{Badge, Button, Callout, Snapshot, Text, Tone, Words},
+    ui::{Badge, Button, Callout, Snapshot, Text, Tone, Words, prelude::*},
 };
 
 fn with_timeline<T>(work: &Work, index: usize, read: impl FnOnce(&Timeline<'_>) -> T) -> Option<T> {
@@ -129,8 +128,11 @@ impl Step {
             .filter(|(is_so, ..)| *is_so)
             .map(|(_, class, words)| view! { <span class=class>{words}</span> });
         let reason = |Reason { gate, position, sentence, .. }| {
-            let class =
-                if position == Position::Off { "call-reason soft".into() } else { tone_of(position.verdict()).on("call-reason") };
+            let class = if position == Position::Off {
+                "call-reason soft".into()
+            } else {
+                tone_of(position.verdict()).on("call-reason")
+            };
             view! { <p class=class><span class="strong">{format!("{} ({position}): ", gate.label())}</span> <Words sentence /></p> }
         };
         // Each rail runs from the call that brought something in to the end of the trace.

@@ -2,13 +2,14 @@
 
 use broker_engine::{InputError, Level, Sentence, check_text_length};
 use broker_workshop::{Labels, Tool, level_meaning};
-use leptos::prelude::*;
 
 use super::{
     Workbench,
     parts::{CheckedField, LabelMeanings, LabelTicks, Revealed},
 };
-use crate::ui::{Badge, Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, counted, listed};
+use crate::ui::{
+    Badge, Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, counted, listed, prelude::*,
+};
 
 #[component]
 pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView {

@@ -1,14 +1,13 @@
 //! The table of tools, and the ways to find some of them.
 
 use broker_workshop::{Tool, Workshop};
-use leptos::prelude::*;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Workbench, bulk::BulkEdit, parts::Paged, tool_row::ToolRow};
 use crate::{
     browser::focus::{self, Align},
     state::{Named, kept},
-    ui::{Button, Card, Look, Select, SelectOption, Snapshot, Table, TextField, counted},
+    ui::{Button, Card, Look, Select, SelectOption, Snapshot, Table, TextField, counted, prelude::*},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, IntoStaticStr, VariantArray)]

@@ -1,7 +1,6 @@
 //! The list of traces, and the one that is open.
 
 use broker_workshop::{Call, Report, Trace, TraceResult};
-use leptos::prelude::*;
 
 use super::{
     Workbench, go_to,
@@ -10,7 +9,7 @@ use super::{
 };
 use crate::{
     state::{Place, Section, kept},
-    ui::{Badge, Button, Card, Layout, Look, Select, SelectOption, Snapshot, Tone},
+    ui::{Badge, Button, Card, Layout, Look, Select, SelectOption, Snapshot, Tone, prelude::*},
 };
 
 #[component]
