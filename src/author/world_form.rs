@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     browser::focus,
-    ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind, prelude::*},
+    ui::{Button, Checkbox, Fold, Rows, Select, SelectOption, Text, TextKind, prelude::*},
 };
 
 #[component]
@@ -54,9 +54,9 @@ fn Entries(registry: &'static Registry) -> impl IntoView {
     view! {
         <div class="registry">
             <h3>{registry.title}</h3>
-            <For each=move || 0..count.get() key=|index| *index let:index>
+            <Rows count=move || count.get() let:index>
                 <Entry registry index is_new=added.get_value() == Some(index) />
-            </For>
+            </Rows>
             <div class="bar"><Button on_press=add>{format!("Add {}", registry.noun)}</Button></div>
         </div>
     }

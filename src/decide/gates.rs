@@ -29,7 +29,7 @@ pub fn Gates() -> impl IntoView {
         <Card class="gates" title="Gates" tag="the broker's questions">
             <ExplainButton explains />
             <p class="soft gates-lead">"Untick one, and the broker ignores its answer."</p>
-            <div class="gate-groups" class:explained=explains>
+            <div class="gate-groups" class:explained=move || explains.get()>
                 {group(Verdict::Deny, "Red: these deny")}
                 {group(Verdict::Hold, "Amber: these hold")}
             </div>

@@ -10,6 +10,7 @@ mod layout;
 mod memo;
 mod notice;
 pub mod prelude;
+mod rows;
 mod text;
 mod watched;
 
@@ -21,4 +22,5 @@ pub use form::{Form, MistakeList};
 pub use inputs::{Checkbox, Layout, ReadOnlyText, Select, SelectOption, Switch, TextField, TextKind, unique_id};
 pub use layout::{Badge, Callout, Card, Fact, Lead, OutsideLink, ProgressBar, Table, Tone};
 pub use notice::{Notice, NoticeBox};
+pub use rows::Rows;
 pub use text::{Code, Snapshot, Text, Words, counted, grouped, listed};
