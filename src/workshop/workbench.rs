@@ -11,8 +11,6 @@ use crate::state::{Draft, Place, Route, Section, kept};
 
 /// The name of the workshop that imports go into.
 pub const OWN: &str = "own";
-/// A link's `workshop` is a name, unless it is longer than this. Then it is a whole workshop, packed.
-const LONGEST_NAME: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Workbench {
@@ -28,7 +26,7 @@ impl Workbench {
     }
 
     /// The work that is saved under this name, or else a start on this workshop.
-    pub fn open(name: &str, start: Workshop) -> Self {
+    fn open(name: &str, start: Workshop) -> Self {
         let key = format!("workshop/{name}");
         Self {
             work: Draft::open_or(&key, || Work::new(start)),
@@ -55,8 +53,7 @@ impl Workbench {
     pub fn start_of(route: &Route) -> Result<Workshop, InputError> {
         match Self::name_in(route) {
             name if name.eq_ignore_ascii_case(OWN) => Ok(Workshop::default()),
-            name if name.len() <= LONGEST_NAME => name.parse().map(BuiltIn::open),
-            packed => json::unpack(packed).and_then(Workshop::from_json).map_err(|error| error.at("workshop")),
+            value => Workshop::from_link_value(value),
         }
     }
 
@@ -66,7 +63,8 @@ impl Workbench {
         let (name, start) = (Self::name_in(&route), Self::start_of(&route)?);
         let linked = route.policy.as_ref().map(|packed| start.with_policy(&json::unpack(packed)?));
         let linked = linked.transpose().map_err(|error| error.at("policy"))?;
-        let name = if name.len() <= LONGEST_NAME { name.to_ascii_lowercase() } else { json::digest(&name.into()) };
+        let is_named = name.eq_ignore_ascii_case(OWN) || name.parse::<BuiltIn>().is_ok();
+        let name = if is_named { name.to_ascii_lowercase() } else { json::digest(&name.into()) };
         let is_untouched = |bench: Self| untrack(|| bench.read().workshop == start);
         let bench = Self::open(&name, linked.clone().unwrap_or_else(|| start.clone()));
         if let Some(linked) = linked.filter(|_| !place.is_figure()) {

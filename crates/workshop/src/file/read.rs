@@ -8,7 +8,7 @@ use super::{
     keys::{Keys, Read, choice, count, flag, map, text},
 };
 use crate::{
-    Argument, Call, Gates, Labels, Listing, MAX_INPUT_BYTES, Place, Suggestion, Tool, Trace, Workshop,
+    Argument, BuiltIn, Call, Gates, Labels, Listing, MAX_INPUT_BYTES, Place, Suggestion, Tool, Trace, Workshop,
     limits::check_size,
 };
 
@@ -17,6 +17,15 @@ impl Workshop {
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
         check_size(bytes, MAX_INPUT_BYTES)?;
         Self::from_json(json::read_part(json::text(bytes)?, 1)?)
+    }
+
+    /// Reads the value of a link's `workshop` key: the name of a built-in workshop, or a whole one, packed.
+    pub fn from_link_value(value: &str) -> Result<Self, InputError> {
+        const LONGEST_NAME: usize = 40;
+        if value.len() <= LONGEST_NAME {
+            return value.parse().map(BuiltIn::open);
+        }
+        json::unpack(value).and_then(Self::from_json).map_err(|error| error.at("workshop"))
     }
 
     /// The reverse of [`to_json`](Self::to_json).
