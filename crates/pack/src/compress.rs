@@ -21,8 +21,8 @@ pub fn lzma(bytes: &[u8], effort: Effort) -> Result<Vec<u8>> {
             dict_size: 1 << 21,
             // WebAssembly has no alignment for the position bits to exploit.
             pb: 0,
-            // Four bits of the byte before predict the next one best.
-            lc: 4,
+            // Two bits of the byte before predict the next one best.
+            lc: 2,
             nice_len: LzmaOptions::NICE_LEN_MAX,
             ..LzmaOptions::with_preset(9)
         },

@@ -12,10 +12,11 @@ use wasm_split_cli_support::{Options, transform};
 use crate::{Effort, order::name_by_likeness};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// The two skipped passes make a module smaller, but its compressed form larger.
+/// The skipped passes make a module smaller, but its compressed form larger.
 /// Never add `--gufa`: it takes a module for the whole program, and breaks calls between the two.
 /// Nor `--traps-never-happen`: a panic is a trap here, so it would remove the bounds checks.
-const SHRINK: &str = "-Oz --flatten --rereloop -Oz -Oz --skip-pass=merge-similar-functions --skip-pass=local-cse";
+const SHRINK: &str = "-Oz --flatten --rereloop -Oz -Oz --skip-pass=merge-similar-functions --skip-pass=local-cse \
+    --skip-pass=inlining-optimizing";
 const EVERY_TIME: &str = "--strip-debug --strip-producers --strip-target-features \
     --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-reference-types \
     --enable-multivalue --enable-mutable-globals";
@@ -41,7 +42,7 @@ pub fn build(effort: Effort) -> Result<Modules> {
     Ok(Modules {
         glue: fs::read_to_string(folder.join("first.js"))?,
         first: optimise(&folder.join("first_bg.wasm"), effort)?,
-        later: later.map(|later| optimise(&later, effort)).transpose()?.unwrap_or_default(),
+        later: optimise(&later, effort)?,
     })
 }
 
@@ -62,15 +63,15 @@ fn compile(effort: Effort) -> Result<PathBuf> {
     Ok([folder, TARGET, profile, "broker-page.wasm"].iter().collect())
 }
 
-/// Writes the first module, and returns where the later one is, if the page has one.
-fn split(whole: &Path, folder: &Path, first: &Path) -> Result<Option<PathBuf>> {
+/// Writes the first module, and returns where the later one is.
+fn split(whole: &Path, folder: &Path, first: &Path) -> Result<PathBuf> {
     let whole = fs::read(whole)?;
     let mut options = Options::new(&whole);
     options.output_dir = folder;
     options.main_out_path = first;
     let mut later = transform(options).map_err(|error| anyhow!("could not split the module: {error:#}"))?.split_modules;
-    ensure!(later.len() <= 1, "the loader knows one later module, so the page may have only one #[lazy] function");
-    Ok(later.pop())
+    let only = later.pop().filter(|_| later.is_empty());
+    only.context("the loader knows one later module, so the page must have exactly one #[lazy] function")
 }
 
 fn optimise(module: &Path, effort: Effort) -> Result<Vec<u8>> {
@@ -84,7 +85,8 @@ fn optimise(module: &Path, effort: Effort) -> Result<Vec<u8>> {
     };
     wasm_opt(module, SHRINK)?;
     fs::write(&optimised, name_by_likeness(&fs::read(&optimised)?)?)?;
-    wasm_opt(&optimised, "--reorder-functions-by-name")?;
+    // Alignment is only a hint, which browsers do not need.
+    wasm_opt(&optimised, "--reorder-functions-by-name --dealign")?;
     Ok(fs::read(optimised)?)
 }
 

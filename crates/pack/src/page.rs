@@ -4,6 +4,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Result, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
+use broker_streams::sort;
 use sha2::{Digest, Sha256};
 
 use crate::{
@@ -31,12 +32,13 @@ pub fn assemble(staging: &Path, modules: &Modules, effort: Effort) -> Result<Str
 
     let template = |bytes: &[u8]| format!("<template>{}</template>", STANDARD.encode(bytes));
     let unpacker = template(&gzip(&fs::read(staging.join("broker-unpack_bg.wasm"))?)?);
-    let stream = lzma(&[modules.first.as_slice(), &modules.later].concat(), effort)?;
+    let (first, later) = (sort(&modules.first)?, sort(&modules.later)?);
+    let stream = lzma(&[first.as_slice(), &later].concat(), effort)?;
     let pieces: String = stream.chunks(PIECE_BYTES).map(template).collect();
     // `data-cfasync` keeps Cloudflare's Rocket Loader from rewriting the script.
     let body = format!(
         r#"<div id="packed" data-first-length="{}" hidden><script data-cfasync="false">{script}</script>{unpacker}{pieces}</div>"#,
-        modules.first.len()
+        first.len()
     );
 
     let mut page = fs::read_to_string(staging.join("index.html"))?;

@@ -4,6 +4,7 @@
 // On the host, the packer turns on the library's `std` feature, which changes its types.
 #![cfg(target_arch = "wasm32")]
 
+use broker_streams::join;
 use lzma_rust2::{Action, LzmaStream, Status};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -24,14 +25,16 @@ impl Unpacker {
         self.unpack(piece, Action::Run).is_some()
     }
 
-    /// The next `length` bytes, once there are that many.
+    /// The first module, once its `length` sorted bytes are all there.
     pub fn take(&mut self, length: usize) -> Option<Vec<u8>> {
-        (length <= self.unpacked.len()).then(|| self.unpacked.drain(..length).collect())
+        let module = join(self.unpacked.get(..length)?)?;
+        self.unpacked.drain(..length);
+        Some(module)
     }
 
-    /// All that is left, unless the stream was cut short.
+    /// The later module, unless the stream was cut short.
     pub fn finish(mut self) -> Option<Vec<u8>> {
-        (self.unpack(&[], Action::Finish)? == Status::StreamEnd).then_some(self.unpacked)
+        (self.unpack(&[], Action::Finish)? == Status::StreamEnd).then(|| join(&self.unpacked))?
     }
 
     fn unpack(&mut self, mut piece: &[u8], action: Action) -> Option<Status> {
