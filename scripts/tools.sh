@@ -6,6 +6,7 @@ RUST_VERSION=1.95.0
 CONDA_RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
+ESBUILD_VERSION=0.28.0
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
 GECKODRIVER_VERSION=0.37.1
@@ -138,6 +139,8 @@ need_builder() {
     from_conda "binaryen-$BINARYEN_VERSION" "binaryen=$BINARYEN_VERSION" ||
     released_binaryen ||
     stop "wasm-opt is missing. Install Binaryen $BINARYEN_VERSION, then try again."
+  have esbuild || from_conda "esbuild-$ESBUILD_VERSION" "esbuild=$ESBUILD_VERSION" ||
+    { need_node && PATH=$PATH:$PWD/node_modules/.bin; }
 
   local bindgen
   bindgen=$(cargo pkgid wasm-bindgen)

@@ -106,7 +106,7 @@ test("a file cut short before Decide can start says so", async () => {
 
 test("a script that its host changed or blocked gets a message that names the cause", async () => {
   const cause = /this site changed or blocked it/;
-  await hasOneFault(await openFile(FILE.replace('"use strict"; ', '"use strict";')), cause);
+  await hasOneFault(await openFile(FILE.replace('"use strict";', '"use strict"; ')), cause);
   await hasOneFault(await openFile(FILE.replace("<script", '<script type="a1b2-text/javascript"')), cause);
   const strictHost = await serve({ "/": FILE }, { "Content-Security-Policy": "script-src 'self'" });
   await hasOneFault(await open(`${strictHost}/`, { mayLog: true }), cause);

@@ -3,9 +3,11 @@
 
 mod compress;
 mod modules;
+mod names;
 mod order;
 mod page;
 mod tarball;
+mod tools;
 
 use std::{env, fs, path::Path};
 

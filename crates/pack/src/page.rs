@@ -11,13 +11,14 @@ use crate::{
     Effort,
     compress::{gzip, lzma},
     modules::Modules,
+    tools::minify,
 };
 
 /// The loader unpacks each piece while the next is on its way.
 const PIECE_BYTES: usize = 24_000;
 
 pub fn assemble(staging: &Path, modules: &Modules, effort: Effort) -> Result<String> {
-    let (script, style) = (script(staging, modules)?, style()?);
+    let (script, style) = (minify(staging, "script.js", &script(modules)?)?, minify(staging, "style.css", &style()?)?);
     let hash = |text: &str| format!("'sha256-{}'", STANDARD.encode(Sha256::digest(text)));
     let policy = format!(
         "default-src 'none'; script-src {} 'wasm-unsafe-eval'; style-src {}; img-src data:; base-uri 'none'; form-action 'none'",
@@ -31,8 +32,8 @@ pub fn assemble(staging: &Path, modules: &Modules, effort: Effort) -> Result<Str
     );
 
     let template = |bytes: &[u8]| format!("<template>{}</template>", STANDARD.encode(bytes));
-    let unpacker = template(&gzip(&fs::read(staging.join("broker-unpack_bg.wasm"))?)?);
-    let (first, later) = (sort(&modules.first)?, sort(&modules.later)?);
+    let unpacker = template(&gzip(&modules.unpacker.module)?);
+    let (first, later) = (sort(&modules.first.module)?, sort(&modules.later)?);
     let stream = lzma(&[first.as_slice(), &later].concat(), effort)?;
     let pieces: String = stream.chunks(PIECE_BYTES).map(template).collect();
     // `data-cfasync` keeps Cloudflare's Rocket Loader from rewriting the script.
@@ -50,9 +51,9 @@ pub fn assemble(staging: &Path, modules: &Modules, effort: Effort) -> Result<Str
 }
 
 /// The loader, and the two functions that `assets/glue.d.ts` declares.
-fn script(staging: &Path, modules: &Modules) -> Result<String> {
-    Ok(compact(&format!(
-        r#""use strict"; {{
+fn script(modules: &Modules) -> Result<String> {
+    Ok(format!(
+        r#""use strict"; (() => {{
         function unpackerGlue() {{
             {unpacker}
             return wasm_bindgen;
@@ -62,21 +63,15 @@ fn script(staging: &Path, modules: &Modules) -> Result<String> {
             return wasm_bindgen;
         }}
         {loader}
-        }}"#,
-        unpacker = fs::read_to_string(staging.join("broker-unpack.js"))?,
-        lab = modules.glue,
+        }})();"#,
+        unpacker = modules.unpacker.glue,
+        lab = modules.first.glue,
         loader = fs::read_to_string("assets/loader.js")?,
-    )))
+    ))
 }
 
 fn style() -> Result<String> {
     let mut sheets = fs::read_dir("assets/styles")?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     sheets.sort();
-    Ok(compact(&sheets.iter().map(fs::read_to_string).collect::<Result<String, _>>()?))
-}
-
-/// Drops indentation and whole-line comments. It also leaves only LF line ends, which is what a browser hashes.
-fn compact(source: &str) -> String {
-    let is_comment = |line: &str| line.starts_with("//") || line.starts_with("/*") && line.ends_with("*/");
-    source.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect::<Vec<_>>().join("\n")
+    Ok(sheets.iter().map(fs::read_to_string).collect::<Result<_, _>>()?)
 }
