@@ -7,7 +7,7 @@ mod packing;
 mod strict;
 
 #[doc(hidden)]
-pub use packing::{pack, pack_as_letters, unpack, unpack_letters};
+pub use packing::{pack, pack_as_letters, unpack, unpack_letters, unpack_within};
 use serde::{
     Serialize,
     de::{DeserializeOwned, DeserializeSeed},
@@ -114,7 +114,7 @@ pub fn check_size(bytes: &[u8]) -> Result<(), InputError> {
 pub fn text(bytes: &[u8]) -> Result<&str, InputError> {
     let not_utf8 = |_| {
         InputError::new("it is not UTF-8 text")
-            .advise("If an editor saved it as UTF-16 (“Unicode”), save it again as UTF-8.")
+            .advise("It may be in a Windows code page, or in UTF-16. Save it again as UTF-8.")
     };
     Ok(str::from_utf8(bytes).map_err(not_utf8)?.trim_start_matches('\u{feff}'))
 }

@@ -22,8 +22,13 @@ pub fn pack(value: &Value) -> String {
 
 /// The reverse of [`pack`]. White space is ignored, and unpacking stops at the limit on files.
 pub fn unpack(packed: &str) -> Result<Value, InputError> {
+    unpack_within(packed, MAX_FILE_BYTES, file_too_large)
+}
+
+/// The same as [`unpack`], with a limit of the caller's own, and the error for passing it.
+pub fn unpack_within(packed: &str, limit: usize, too_large: fn() -> InputError) -> Result<Value, InputError> {
     let letters: String = packed.split_whitespace().collect();
-    expand(&URL_SAFE_NO_PAD.decode(letters.trim_end_matches('=')).map_err(|_| damaged())?)
+    expand(&URL_SAFE_NO_PAD.decode(letters.trim_end_matches('=')).map_err(|_| damaged())?, limit, too_large)
 }
 
 /// For text that stands alone: base32, whose letters and digits neither Markdown nor autocorrect touches.
@@ -32,19 +37,18 @@ pub fn pack_as_letters(value: &Value) -> String {
 }
 
 /// The reverse of [`pack_as_letters`]. White space and letter case are ignored.
-pub fn unpack_letters(packed: &str) -> Result<Value, InputError> {
+pub fn unpack_letters(packed: &str, limit: usize, too_large: fn() -> InputError) -> Result<Value, InputError> {
     let letters = packed.split_whitespace().collect::<String>().to_ascii_lowercase();
-    expand(&Base32Unpadded::decode_vec(&letters).map_err(|_| damaged())?)
+    expand(&Base32Unpadded::decode_vec(&letters).map_err(|_| damaged())?, limit, too_large)
 }
 
 fn compress(text: &str) -> Vec<u8> {
     deflate::compress_to_vec_zlib(text.as_bytes(), 9)
 }
 
-fn expand(compressed: &[u8]) -> Result<Value, InputError> {
-    let bytes = inflate::decompress_to_vec_zlib_with_limit(compressed, MAX_FILE_BYTES).map_err(|error| {
-        if error.status == inflate::TINFLStatus::HasMoreOutput { file_too_large() } else { damaged() }
-    })?;
+fn expand(compressed: &[u8], limit: usize, too_large: fn() -> InputError) -> Result<Value, InputError> {
+    let bytes = inflate::decompress_to_vec_zlib_with_limit(compressed, limit)
+        .map_err(|error| if error.status == inflate::TINFLStatus::HasMoreOutput { too_large() } else { damaged() })?;
     super::read(&bytes)
 }
 

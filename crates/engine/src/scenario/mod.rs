@@ -144,7 +144,9 @@ impl Scenario {
         self.0.file.world.as_ref().unwrap_or_else(|| &BUILT_IN_WORLD)
     }
 
-    pub(crate) fn world_digest(&self) -> &str {
+    /// Names its registries, apart from their descriptions.
+    #[doc(hidden)]
+    pub fn world_digest(&self) -> &str {
         self.0.custom_world_digest.as_ref().unwrap_or_else(|| &BUILT_IN_DIGEST)
     }
 
