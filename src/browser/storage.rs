@@ -23,6 +23,13 @@ pub fn save(key: &str, text: &str) -> bool {
     storage().is_some_and(|storage| storage.set_item(&full(key), text).is_ok())
 }
 
+/// The keys in use that start like this.
+pub fn keys(start: &str) -> Vec<String> {
+    let Some(storage) = storage() else { return Vec::new() };
+    let own = |index| Some(storage.key(index).ok()??.strip_prefix(&full(""))?.to_owned());
+    (0..storage.length().unwrap_or_default()).filter_map(own).filter(|key| key.starts_with(start)).collect()
+}
+
 pub fn is_allowed() -> bool {
     storage().is_some()
 }
