@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use crate::sentence::plain;
 
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// Writes rows as CSV. Numbers stay numbers, null is an empty cell, and no text can become a formula.
 pub fn spreadsheet(rows: &[Vec<Value>]) -> String {
     let lines = rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n");
@@ -26,9 +28,24 @@ fn cell(value: &Value) -> String {
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join("; "),
         other => plain(other).into_owned(),
     };
-    let could_be_formula = text.starts_with(char::is_control)
-        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let could_be_number = text.contains(|letter: char| letter.is_ascii_digit())
         && text.chars().all(|letter| "eE".contains(letter) || (letter.is_ascii() && !letter.is_ascii_alphabetic()));
-    quoted(&if could_be_formula || could_be_number { format!("'{text}") } else { text })
+    let needs_mark =
+        could_be_number || text.starts_with(char::is_control) || text.trim_start().starts_with(FORMULA_STARTS);
+    quoted(&format!("{}{}", if needs_mark { "'" } else { "" }, defused(&text)))
+}
+
+/// Where `;` or a tab parts cells, quotes do not hold and a cell can start in the middle of this one. And a terminal
+/// obeys control characters.
+fn defused(text: &str) -> String {
+    let (mut safe, mut could_start_cell) = (String::new(), false);
+    for letter in text.chars() {
+        if could_start_cell && FORMULA_STARTS.contains(&letter) {
+            safe.push('\'');
+        }
+        let parts_cells = matches!(letter, ';' | '\t' | '\n' | '\r');
+        could_start_cell = parts_cells || could_start_cell && (letter == '"' || letter.is_whitespace());
+        safe.push(if letter.is_control() && !parts_cells { char::REPLACEMENT_CHARACTER } else { letter });
+    }
+    safe
 }
