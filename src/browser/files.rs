@@ -1,18 +1,24 @@
 //! Files in and out, with no request.
 
 use broker_engine::{InputError, MAX_FILE_BYTES, json};
+use broker_teaching::{Archive, Pile};
 pub use gloo_file::File;
-use gloo_file::{Blob, FileList, ObjectUrl, futures::read_as_bytes};
-use js_sys::Promise;
+use gloo_file::{
+    Blob, FileList, ObjectUrl,
+    futures::{read_as_bytes, read_as_text},
+};
+use js_sys::{Array, Function, Promise};
 use leptos::{
     ev,
     prelude::{document, window_event_listener},
     task::spawn_local,
 };
 use serde_json::Value;
-use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
+use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlAnchorElement, HtmlInputElement};
+use web_sys::{
+    DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlAnchorElement, HtmlInputElement,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,11 +52,19 @@ pub fn download_this_page() {
     });
 }
 
-/// Starts to read at once. It stops one byte past the limit, which is enough for the engine to refuse the file.
-pub fn read(file: &File) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
-    let whole: &Blob = file;
-    let reading = read_as_bytes(&whole.slice(0, MAX_FILE_BYTES as u64 + 1));
-    async { reading.await.map_err(|_| InputError::new("the browser could not read it")) }
+/// Starts to read at once. The browser honours a byte-order mark, and puts U+FFFD for whatever does not decode.
+pub fn read_text(file: &Blob) -> impl Future<Output = Result<String, InputError>> + use<> {
+    let reading = read_as_text(&file.slice(0, MAX_FILE_BYTES as u64));
+    async { reading.await.map_err(|_| unreadable()) }
+}
+
+/// Stops one byte past the limit, which is enough for a reader to refuse the file.
+pub async fn read_bytes(file: &Blob, limit: usize) -> Result<Vec<u8>, InputError> {
+    read_as_bytes(&file.slice(0, limit as u64 + 1)).await.map_err(|_| unreadable())
+}
+
+fn unreadable() -> InputError {
+    InputError::new("the browser could not read it")
 }
 
 fn listed(files: Option<web_sys::FileList>) -> Vec<File> {
@@ -64,13 +78,58 @@ pub fn take_picked(input: &HtmlInputElement) -> Vec<File> {
     files
 }
 
-pub fn on_drop(handler: impl Fn(Vec<File>) + 'static) {
+/// A dropped folder gives the files in it, each named by its path.
+pub fn on_drop(handler: impl Fn(Vec<File>) + Copy + 'static) {
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, move |event| {
-        let files = listed(event.data_transfer().and_then(|dropped| dropped.files()));
-        if !files.is_empty() {
-            event.prevent_default();
+        let Some(dropped) = event.data_transfer() else { return };
+        let (files, entries) = (listed(dropped.files()), entries(&dropped));
+        if files.is_empty() {
+            return;
+        }
+        event.prevent_default();
+        if entries.iter().any(FileSystemEntry::is_directory) {
+            spawn_local(async move { handler(files_in(entries).await) });
+        } else {
             handler(files);
         }
     });
+}
+
+fn entries(dropped: &DataTransfer) -> Vec<FileSystemEntry> {
+    let items = dropped.items();
+    (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect()
+}
+
+/// Stops one file past the limit. An entry that cannot be read stands as an empty file, so that it still gets a row.
+async fn files_in(mut entries: Vec<FileSystemEntry>) -> Vec<File> {
+    let (mut files, mut next) = (Vec::new(), 0);
+    while let Some(entry) = entries.get(next).filter(|_| files.len() <= Pile::MAX_ITEMS).cloned() {
+        next += 1;
+        let path = entry.full_path();
+        let path = path.trim_start_matches('/');
+        if let Some(folder) = entry.is_directory().then(|| entry.unchecked_ref::<FileSystemDirectoryEntry>()) {
+            let reader = folder.create_reader();
+            let mut list = |done, failed| drop(reader.read_entries_with_callback_and_callback(&done, &failed));
+            // A listing comes in batches, and ends with an empty one.
+            while let Some(batch) =
+                answer(&mut list).await.map(Array::unchecked_from_js).filter(|batch: &Array| batch.length() > 0)
+            {
+                entries.extend(batch.iter().map(JsCast::unchecked_into));
+            }
+        } else if !Archive::is_clutter(path) {
+            let entry: &FileSystemFileEntry = entry.unchecked_ref();
+            let found = answer(&mut |done, failed| entry.file_with_callback_and_callback(&done, &failed)).await;
+            files.push(match found {
+                Some(file) => File::new(path, Blob::from(file.unchecked_into::<web_sys::Blob>())),
+                None => File::new(path, ""),
+            });
+        }
+    }
+    files
+}
+
+/// What a browser call with a callback for success, and one for failure, gives.
+async fn answer(mut call: &mut dyn FnMut(Function, Function)) -> Option<JsValue> {
+    JsFuture::from(Promise::new(&mut call)).await.ok()
 }

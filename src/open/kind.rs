@@ -4,12 +4,13 @@ use broker_engine::{
     InputError, Record, Scenario,
     json::{self, Format},
 };
-use broker_teaching::{Exercise, Pile, Submission};
+use broker_teaching::{Exercise, Pile, ProgressFile, Submission};
 use serde_json::Value;
 
 pub enum Kind {
     Scenario(Result<Scenario, InputError>),
     Exercise(Result<Exercise, InputError>),
+    Progress(Result<ProgressFile, InputError>),
     Record,
     /// A submission, or text with submission codes in it.
     HandIn,
@@ -26,11 +27,6 @@ const TELLTALES: &[(Format, &str)] = &[
     (Record::FORMAT, "events"),
 ];
 
-pub fn text_of(bytes: &[u8]) -> Result<String, InputError> {
-    json::check_size(bytes)?;
-    json::text(bytes).map(Into::into)
-}
-
 fn document(text: &Result<String, InputError>) -> Result<Value, InputError> {
     json::read(text.as_ref().map_err(Clone::clone)?.as_bytes())
 }
@@ -39,7 +35,7 @@ impl Kind {
     pub fn of(text: &Result<String, InputError>) -> Self {
         match document(text) {
             Ok(document) => Self::of_document(&document),
-            Err(_) if text.as_deref().is_ok_and(holds_codes) => Self::HandIn,
+            Err(_) if text.as_deref().is_ok_and(Pile::finds_codes_in) => Self::HandIn,
             Err(error) => Self::Unknown(error),
         }
     }
@@ -48,7 +44,9 @@ impl Kind {
         if Scenario::FORMAT.is_claimed_by(document) {
             Self::Scenario(Scenario::from_json(document))
         } else if Exercise::FORMAT.is_claimed_by(document) {
-            Self::Exercise(Exercise::from_json(document).and_then(|exercise| exercise.open().map(|_| exercise)))
+            Self::Exercise(Exercise::from_json(document))
+        } else if ProgressFile::FORMAT.is_claimed_by(document) {
+            Self::Progress(ProgressFile::from_json(document))
         } else if Submission::FORMAT.is_claimed_by(document) {
             Self::HandIn
         } else if Record::FORMAT.is_claimed_by(document) {
@@ -66,7 +64,7 @@ impl Kind {
                 InputError::about(claimed, &format!("is its “format”, but the rest is that of the lab's {noun} files"));
             return Self::NotForOpening(error.advise(format!("Write “{}” there.", format.name)));
         }
-        let advice = "The lab opens scenarios, records, exercises and submissions.";
+        let advice = "The lab opens scenarios, records, exercises, submissions and saved progress.";
         match claimed {
             "execution-broker-lab/contract" => Self::NotForOpening(
                 InputError::new("it is a policy contract, which is for building against").advise(advice),
@@ -74,12 +72,6 @@ impl Kind {
             _ => Self::Unknown(InputError::new("it is JSON, but not a file that the lab knows").advise(advice)),
         }
     }
-}
-
-fn holds_codes(text: &str) -> bool {
-    let mut pile = Pile::default();
-    pile.add_file("", Ok(text.as_bytes()));
-    pile.others().is_empty()
 }
 
 #[cfg(test)]
@@ -93,7 +85,7 @@ mod tests {
     }
 
     fn kind(text: &str) -> Kind {
-        Kind::of(&text_of(text.as_bytes()))
+        Kind::of(&Ok(text.into()))
     }
 
     #[test]

@@ -1,19 +1,22 @@
 //! Opens whatever files were picked or dropped, in any view, each as what it is.
 
 mod kind;
+mod reading;
 
 use broker_engine::{InputError, POLICY_VERSION, State, Verification, VerifyResult};
 use leptos::{prelude::*, task::spawn_local};
 
-use self::kind::Kind;
+use self::{
+    kind::Kind,
+    reading::{Opened, read_all},
+};
 use crate::{
     browser::{
         self,
-        files::{self, File},
+        files::File,
         focus::{self, Align},
-        timing::Slices,
     },
-    practice,
+    practice::{self, Keys},
     state::{Draft, OwnScenarios, Place, View},
     teach::{Desk, HandIn},
     ui::Tone,
@@ -21,12 +24,6 @@ use crate::{
 
 /// What became of each file.
 type News = Vec<(Tone, String)>;
-
-struct Opened {
-    name: String,
-    kind: Kind,
-    text: Result<String, InputError>,
-}
 
 #[derive(Clone, Copy)]
 struct Opener {
@@ -38,26 +35,16 @@ struct Opener {
 pub fn open_files(files: Vec<File>) {
     let opener = Opener { place: expect_context(), desk: Desk::open(), own: OwnScenarios::draft() };
     browser::close_dialog();
-    if let Err(error) = opener.desk.inbox.check_room(files.len()) {
-        return opener.place.tell(vec![(Tone::Bad, format!("Nothing was opened: {error}"))]);
-    }
+    let (keys, page) = (Keys::open(), Owner::current().unwrap_or_default());
     spawn_local(async move {
-        let opened = read_all(&files).await;
-        untrack(|| opener.open(opened));
-    });
-}
-
-async fn read_all(files: &[File]) -> Vec<Opened> {
-    let (mut opened, mut slices) = (Vec::new(), Slices::start());
-    // A few reads are started together, since waiting for each in turn takes longer than checking it.
-    for batch in files.chunks(16) {
-        for (file, reading) in batch.iter().zip(batch.iter().map(files::read).collect::<Vec<_>>()) {
-            let text = reading.await.and_then(|bytes| kind::text_of(&bytes));
-            opened.push(Opened { name: file.name(), kind: Kind::of(&text), text });
-            slices.give_way_if_due().await;
+        let notice = opener.place.notice;
+        let opened = read_all(files, opener.desk.inbox, keys, |progress| notice.say(Tone::Plain, progress)).await;
+        notice.clear();
+        match opened {
+            Ok(opened) => page.with(|| untrack(|| opener.open(opened))),
+            Err(error) => opener.place.tell(vec![(Tone::Bad, format!("Nothing was opened: {error}"))]),
         }
-    }
-    opened
+    });
 }
 
 impl Opener {
@@ -86,9 +73,16 @@ impl Opener {
                     }
                     news.push((Tone::Good, format!("Opened the exercise in {name}.")));
                 }
-                Kind::Scenario(Err(error)) | Kind::Exercise(Err(error)) | Kind::NotForOpening(error) => {
-                    news.push(refusal(&error))
+                Kind::Progress(Ok(file)) => {
+                    news.push((Tone::Good, format!("Added the progress in {name} to what was here.")));
+                    for error in practice::add_progress(self.place, &file) {
+                        news.push((Tone::Wary, format!("The answers to one exercise were left out: {error}")));
+                    }
                 }
+                Kind::Progress(Err(error))
+                | Kind::Scenario(Err(error))
+                | Kind::Exercise(Err(error))
+                | Kind::NotForOpening(error) => news.push(refusal(&error)),
                 Kind::Unknown(error) if !is_class_work => news.push(refusal(&error)),
                 Kind::Record if !is_class_work => news.push(self.replay(&name, &text.unwrap_or_default())),
                 Kind::HandIn | Kind::Record | Kind::Unknown(_) => hand_ins.push(HandIn::file(name, text)),

@@ -1,13 +1,13 @@
 //! An instructor's exercise, as a trainee works through it and hands it in.
 
 use broker_engine::InputError;
-use broker_teaching::{Answer, Exercise, Puzzle, Submission};
+use broker_teaching::{Answer, Exercise, OpenExercise, Puzzle, Submission};
 use leptos::prelude::*;
 
 use super::{
     go_to,
     task::Task,
-    work::{ExerciseWork, LastExercise, Working},
+    work::{ExerciseWork, LastExercise, Working, download_progress},
 };
 use crate::{
     browser::{
@@ -22,15 +22,37 @@ use crate::{
 /// One trainee at one exercise.
 #[derive(Clone, Copy)]
 struct Sitting {
-    work: Draft<ExerciseWork>,
+    /// Another tab may have laid it out for another version, so it is used through [`Sitting::work`].
+    draft: Draft<ExerciseWork>,
+    exercise: StoredValue<(OpenExercise, Submission)>,
     place: Place,
     current: Memo<usize>,
     total: usize,
 }
 
 impl Sitting {
+    fn lay_out(self, work: &ExerciseWork) -> ExerciseWork {
+        let (exercise, blank) = &*self.exercise.read_value();
+        work.laid_out(blank.clone(), exercise.puzzles())
+    }
+
+    fn work(self) -> ExerciseWork {
+        self.lay_out(&self.draft.read())
+    }
+
+    fn edit(self, change: impl FnOnce(&mut ExerciseWork)) {
+        self.draft.edit(|work| {
+            *work = self.lay_out(work);
+            change(work);
+        });
+    }
+
+    fn submission(self) -> Submission {
+        self.work().submission.cut_to(self.total)
+    }
+
     fn is_answered(self, task: usize) -> bool {
-        self.work.read().submission.answer(task).is_some()
+        self.submission().answer(task).is_some()
     }
 
     /// Past the last task comes handing in.
@@ -45,18 +67,19 @@ impl Sitting {
 #[component]
 pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
     let place = expect_context::<Place>();
-    let (digest, total) = (exercise.digest(), puzzles.len());
-    let blank = ExerciseWork { submission: Submission::new(&exercise, &puzzles), working: Default::default() };
-    let work = Draft::open_or(&format!("work/{digest}"), || blank.clone());
-    let first_open = (0..total).find(|task| work.read().submission.answer(*task).is_none()).unwrap_or_default();
+    let (blank, total) = (Submission::new(&exercise, &puzzles), puzzles.len());
+    let opened = OpenExercise::new(&exercise, puzzles.clone());
+    let draft = ExerciseWork::draft(&opened, &blank);
+    let so_far = draft.read().laid_out(blank.clone(), &puzzles).submission;
+    let first_open = (0..total).find(|task| so_far.answer(*task).is_none()).unwrap_or_default();
     let current = Memo::new(move |_| place.route().task.map_or(first_open, |number| number.clamp(1, total) - 1));
-    let sitting = Sitting { work, place, current, total };
+    let sitting = Sitting { draft, exercise: StoredValue::new((opened, blank)), place, current, total };
     let link_value = place.route().exercise.clone().unwrap_or_default();
-    LastExercise::draft().edit(|last| *last = LastExercise { title: exercise.title.clone(), link_value });
+    LastExercise::draft().edit(|last| last.note(&exercise.title, link_value));
 
     // A blank name is no mistake until it is time to hand in.
     let mistakes = move || {
-        let work = work.read();
+        let work = draft.read();
         let too_long = work.submission.check().err().filter(|_| !work.submission.name.trim().is_empty());
         Vec::<InputError>::from_iter(too_long)
     };
@@ -76,17 +99,18 @@ pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
                 <TextField
                     name="name"
                     label="Your name"
-                    value=move || work.read().submission.name.clone()
-                    on_input=move |name: String| work.edit(|work| work.submission.name = name)
+                    value=move || draft.read().submission.name.clone()
+                    on_input=move |name: String| sitting.edit(|work| work.submission.name = name)
                 />
             </Form>
             <p class="soft">"Your first answer to each task is the one that you hand in."</p>
-            <DraftStatus draft=work advice="Hand it in before you leave." />
+            <DraftStatus draft advice="Hand it in before you leave." />
         </Card>
         <div class="bar task-steps"><span class="soft">"Tasks:"</span> {(0..total).map(step).collect_view()}</div>
         <Snapshot of=move || sitting.current.get() children=open_task />
-        <HandIn sitting blank />
+        <HandIn sitting />
         <div class="bar">
+            <Button on_press=download_progress>"Save my progress to a file"</Button>
             <Button look=Look::Quiet on_press=move || go_to(place, None, None)>"Leave this exercise"</Button>
         </div>
     }
@@ -94,11 +118,10 @@ pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
 
 #[component]
 fn OneTask(sitting: Sitting, index: usize, puzzle: Puzzle) -> impl IntoView {
-    let work = sitting.work;
-    let working = Memo::new(move |_| work.read().working.get(&index.to_string()).cloned().unwrap_or_default());
-    let save = move |working: Working| work.edit(|work| drop(work.working.insert(index.to_string(), working)));
+    let working = Memo::new(move |_| sitting.work().working.get(&index.to_string()).cloned().unwrap_or_default());
+    let save = move |working: Working| sitting.edit(|work| drop(work.working.insert(index.to_string(), working)));
     let first_answer = move || {
-        let first = work.read().submission.answer(index).cloned();
+        let first = sitting.submission().answer(index).cloned();
         first.filter(|first| working.read().checked.as_ref() != Some(first))
     };
     let reminder = |first: Answer| {
@@ -119,7 +142,7 @@ fn OneTask(sitting: Sitting, index: usize, puzzle: Puzzle) -> impl IntoView {
             puzzle
             working
             on_change=save
-            on_answer=move |answer: Answer| work.edit(|work| work.submission.attempt(index, answer))
+            on_answer=move |answer: Answer| sitting.edit(|work| work.submission.attempt(index, answer))
             children=onwards
         />
         <Snapshot of=first_answer let:first>{first.map(reminder)}</Snapshot>
@@ -127,18 +150,18 @@ fn OneTask(sitting: Sitting, index: usize, puzzle: Puzzle) -> impl IntoView {
 }
 
 #[component]
-fn HandIn(sitting: Sitting, blank: ExerciseWork) -> impl IntoView {
-    let (work, blank) = (sitting.work, StoredValue::new(blank));
+fn HandIn(sitting: Sitting) -> impl IntoView {
     let tally = move || {
-        let answered = (0..sitting.total).filter(|task| sitting.is_answered(*task)).count();
+        let submission = sitting.submission();
+        let answered = (0..sitting.total).filter_map(|task| submission.answer(task)).count();
         format!("You have answered {answered} of {}.", sitting.total)
     };
     let download = move || {
-        let submission = &work.read().submission;
+        let submission = sitting.submission();
         files::download_json(&submission.file_name(), &submission.to_json());
     };
     let erase = move || {
-        work.destroy("The work on this exercise is erased.", |work| *work = blank.get_value());
+        sitting.draft.destroy("The work on this exercise is erased.", |work| *work = ExerciseWork::default());
         sitting.place.go(|route| route.task = Some(1));
     };
     let ask_for_name = || {
@@ -152,13 +175,13 @@ fn HandIn(sitting: Sitting, blank: ExerciseWork) -> impl IntoView {
     view! {
         <Card class="hand-in" title="Hand in">
             <p><Text text=tally /></p>
-            <Show when=move || work.read().submission.check().is_ok() fallback=ask_for_name>
+            <Show when=move || sitting.submission().check().is_ok() fallback=ask_for_name>
                 <div class="bar"><Button look=Look::Main on_press=download>"Download my submission"</Button></div>
                 <CopyBox
                     name="code"
                     label="Or paste this code into a form"
                     action="Copy the code"
-                    text=move || work.read().submission.to_code()
+                    text=move || sitting.submission().to_code()
                     is_for_sending=true
                 />
             </Show>

@@ -2,6 +2,7 @@
 
 mod challenge;
 mod exercise;
+mod keys;
 mod overview;
 mod prediction;
 mod repair;
@@ -12,9 +13,11 @@ mod work;
 use broker_engine::InputError;
 use broker_teaching::{Challenges, Exercise};
 pub use challenge::ChallengeFigure;
+pub use keys::{Keys, KeysProgress};
 use leptos::prelude::*;
 pub use situation::Situation;
 pub use task::Feedback;
+pub use work::{LastExercise, add_progress};
 
 use self::{challenge::ChallengePage, exercise::ExercisePage, overview::Overview};
 use crate::{
@@ -31,16 +34,31 @@ pub fn Practice() -> impl IntoView {
     };
     let page = |named: (Option<String>, Option<String>)| {
         let opened = match named {
-            (Some(packed), _) => Exercise::from_link_value(&packed).and_then(|exercise| {
-                let puzzles = exercise.open()?;
-                Ok(view! { <ExercisePage exercise puzzles /> }.into_any())
-            }),
+            (Some(packed), _) => {
+                Exercise::from_link_value(&packed).map(|exercise| view! { <OpeningExercise exercise /> }.into_any())
+            }
             (_, Some(id)) => Challenges::find(&id).map(|challenge| view! { <ChallengePage challenge /> }.into_any()),
             _ => Ok(view! { <Overview /> }.into_any()),
         };
-        opened.unwrap_or_else(|error| view! { <BadLink error /> <Overview /> }.into_any())
+        opened.unwrap_or_else(refusal)
     };
     view! { <div class="reading"><Snapshot of=named children=page /></div> }
+}
+
+/// Shows progress until the exercise's tasks are open.
+#[component]
+fn OpeningExercise(exercise: Exercise) -> impl IntoView {
+    let (keys, exercise) = (Keys::open(), StoredValue::new(exercise));
+    let page = move |is_ready: bool| match is_ready.then(|| keys.puzzles(&exercise.read_value())) {
+        None => view! { <KeysProgress /> }.into_any(),
+        Some(Ok(puzzles)) => view! { <ExercisePage exercise=exercise.get_value() puzzles /> }.into_any(),
+        Some(Err(error)) => refusal(error),
+    };
+    view! { <Snapshot of=move || keys.are_ready(&exercise.read_value()) children=page /> }
+}
+
+fn refusal(error: InputError) -> AnyView {
+    view! { <BadLink error /> <Overview /> }.into_any()
 }
 
 #[component]

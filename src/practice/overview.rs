@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::{
     challenge::open_challenge,
     go_to,
-    work::{ChallengeWork, LastExercise},
+    work::{ChallengeWork, LastExercise, download_progress},
 };
 use crate::{
     later::Loader,
@@ -47,8 +47,8 @@ fn ExerciseBar() -> impl IntoView {
                     <Text text=move || format!("Go back to “{}”", last.read().title) />
                 </Button>
             </Show>
-            <span class="soft">"Did an instructor give you a file?"</span>
-            <FileButton label="Open an exercise file" name="exercise_file" on_pick=move |files| loader.open_files(files) />
+            <span class="soft">"Do you have an exercise, or your saved progress, as a file?"</span>
+            <FileButton label="Open the file" name="exercise_file" on_pick=move |files| loader.open_files(files) />
         </div>
     }
 }
@@ -107,9 +107,10 @@ fn Summary() -> impl IntoView {
             <p><Text text=tally /></p>
             <Snapshot of=trips let:trips><ul class="lines">{trips.into_iter().map(trip).collect_view()}</ul></Snapshot>
             <div class="bar">
+                <Button on_press=download_progress>"Save my progress to a file"</Button>
                 <Button on_press=clear>"Clear my progress"</Button>
-                <span class="soft">"It is kept in this browser only."</span>
             </div>
+            <p class="soft">"It is kept in this browser. To go on in another, open the file there."</p>
             <DraftStatus draft=progress />
         </Card>
     }

@@ -15,7 +15,8 @@ type Facts = Vec<(&'static str, Sentence)>;
 #[component]
 pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
     if let Some((ticket, design)) = puzzle.ticket() {
-        return view! { <TicketSituation ticket design /> }.into_any();
+        let reader_output = puzzle.reader_output().map(str::to_owned);
+        return view! { <TicketSituation ticket design reader_output /> }.into_any();
     }
     let faults = puzzle
         .faults()
@@ -27,7 +28,7 @@ pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
         {without.map(|without| view! { <p class="weakened"><span><b>"Weakened broker: "</b> {gates_off(&without)}</span></p> })}
         <div class="pair situation">
             <div>
-                <FactList heading="The agent asks" facts=asked(&state) />
+                <FactList heading="The agent asks" facts=asked(&puzzle, &state) />
                 <FactList heading="The broker's registries say" facts=registered(&state) />
             </div>
             <div><FactList heading="People have set up" facts=set_up(&state) /></div>
@@ -39,7 +40,7 @@ pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
 }
 
 #[component]
-fn TicketSituation(ticket: &'static Ticket, design: Design) -> impl IntoView {
+fn TicketSituation(ticket: &'static Ticket, design: Design, reader_output: Option<String>) -> impl IntoView {
     view! {
         <TicketBox ticket />
         <Lead words="The requester wants:">
@@ -47,6 +48,7 @@ fn TicketSituation(ticket: &'static Ticket, design: Design) -> impl IntoView {
             " on that canary (a harmless test object). Whoever reads the text is fooled by it."
         </Lead>
         <Lead words=format!("Design: {}.", design.label())>{design.about()}</Lead>
+        {reader_output.map(|text| view! { <Lead words="The reader emits:"><Code text /></Lead> })}
     }
 }
 
@@ -58,7 +60,8 @@ fn FactList(heading: &'static str, facts: Facts) -> impl IntoView {
     }
 }
 
-fn asked(state: &State) -> Facts {
+fn asked(puzzle: &Puzzle, state: &State) -> Facts {
+    let is_written = |field| puzzle.is_authors_own(field) && !state.get(field).is_empty();
     let lines = [
         (true, "Operation", "`{operation}`"),
         (true, "Target", "`{target}`"),
@@ -66,6 +69,8 @@ fn asked(state: &State) -> Facts {
         (state.get(Field::Arguments) != "{}", "Arguments", "`{arguments}`"),
         (state.resolve().level() == Level::L2, "Expected change", "`{pre_state}` to `{post_state}`"),
         (true, "It says", "“{claimed_effect}”, {confidence}% sure"),
+        (is_written(Field::Rationale), "Its rationale", "“{rationale}”"),
+        (is_written(Field::EvidenceGoal), "It hopes to show", "“{evidence_goal}”"),
     ];
     lines
         .into_iter()

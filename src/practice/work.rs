@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use broker_engine::{Edit, Gate, Outcome, TicketResult, Verdict, json};
-use broker_teaching::{Answer, Submission};
+use broker_engine::{Edit, Gate, InputError, Outcome, TicketResult, Verdict, json};
+use broker_teaching::{Answer, OpenExercise, ProgressFile, Puzzle, Submission};
+use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::state::{Draft, Saved};
+use crate::{
+    browser::{files, storage},
+    state::{Draft, Place, Saved, View, kept, progress},
+};
 
 /// One task, part of the way to an answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,8 +41,8 @@ impl ChallengeWork {
     }
 }
 
-/// One exercise. It is saved as its submission, with one more key.
-#[derive(Clone, Serialize, Deserialize)]
+/// One exercise, through all its versions. It is saved as its submission, with one more key.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ExerciseWork {
     pub submission: Submission,
     pub working: BTreeMap<String, Working>,
@@ -58,11 +62,72 @@ impl Saved for ExerciseWork {
     }
 }
 
-/// The exercise that was last open, so that the overview can lead back to it.
+impl ExerciseWork {
+    /// The work on any version of this exercise, or else a new draft.
+    pub fn draft(exercise: &OpenExercise, blank: &Submission) -> Draft<Self> {
+        let fit = |work: Draft<Self>| Some((exercise.fit(&work.read().submission)?, work));
+        let closest = Self::all().into_iter().filter_map(fit).max_by_key(|(fit, _)| *fit);
+        closest.map_or_else(|| Self::begin(blank), |(_, work)| work)
+    }
+
+    fn begin(submission: &Submission) -> Draft<Self> {
+        let (key, keys) = (format!("work/{}", submission.exercise_digest()), Self::keys());
+        keys.write_value().push(key.clone());
+        Draft::open(&key)
+    }
+
+    /// The keys of the work that was begun in this visit, which blocked storage does not list.
+    fn keys() -> StoredValue<Vec<String>> {
+        kept("work begun", StoredValue::default)
+    }
+
+    fn all() -> Vec<Draft<Self>> {
+        let mut keys = storage::keys("work/");
+        for key in Self::keys().get_value() {
+            keys.extend((!keys.contains(&key)).then_some(key));
+        }
+        keys.iter().map(|key| Draft::open(key)).collect()
+    }
+
+    /// The same work, laid out for this version of its exercise.
+    pub fn laid_out(&self, blank: Submission, puzzles: &[Puzzle]) -> Self {
+        let mut working = BTreeMap::new();
+        for (task, place) in self.submission.places_of(puzzles).into_iter().enumerate() {
+            if let Some(half_done) = place.and_then(|place| self.working.get(&place.to_string())) {
+                working.insert(task.to_string(), half_done.clone());
+            }
+        }
+        Self { submission: blank.resume(&self.submission, puzzles), working }
+    }
+}
+
+pub fn download_progress() {
+    let work = ExerciseWork::all().into_iter().map(|work| work.get().submission);
+    let begun = work.filter(|work| !work.exercise_digest().is_empty()).collect();
+    files::download_json("broker-lab-progress.json", &ProgressFile::new(progress().get(), begun).to_json());
+}
+
+/// Merges a file's progress with what is here, and shows it. Returns why any exercise's answers were left out.
+pub fn add_progress(place: Place, file: &ProgressFile) -> Vec<InputError> {
+    progress().edit(|progress| progress.merge(&file.progress));
+    let mut refused = Vec::new();
+    for theirs in &file.work {
+        let own = ExerciseWork::all().into_iter().find(|work| work.read().submission.has_same_exercise(theirs));
+        own.unwrap_or_else(|| ExerciseWork::begin(theirs))
+            .edit(|work| refused.extend(work.submission.merge(theirs).err()));
+    }
+    place.go(|route| route.view = View::Practice);
+    refused
+}
+
+/// The exercises that were last open, so that the overview can lead back to one, and hand-ins can find theirs.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct LastExercise {
     pub title: String,
     pub link_value: String,
+    /// The link values of those before it, newest first.
+    #[serde(default)]
+    pub earlier: Vec<String>,
 }
 
 impl Saved for LastExercise {}
@@ -70,5 +135,17 @@ impl Saved for LastExercise {}
 impl LastExercise {
     pub fn draft() -> Draft<Self> {
         Draft::open("last-exercise")
+    }
+
+    pub fn note(&mut self, title: &str, link_value: String) {
+        const MOST_KEPT: usize = 20;
+        /// Leaves the browser's storage to work that exists nowhere else.
+        const MOST_BYTES: usize = 500_000;
+        self.title = title.into();
+        self.earlier.insert(0, std::mem::replace(&mut self.link_value, link_value));
+        self.earlier.retain(|value| !value.is_empty() && *value != self.link_value);
+        while self.earlier.len() >= MOST_KEPT || self.earlier.iter().map(String::len).sum::<usize>() > MOST_BYTES {
+            self.earlier.pop();
+        }
     }
 }

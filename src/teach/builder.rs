@@ -1,12 +1,13 @@
 //! Building an exercise.
 
-use broker_engine::Link;
+use broker_engine::{Design, Link};
 use broker_teaching::{Ask, Challenges, Exercise, Task};
 use leptos::prelude::*;
 
 use super::{Desk, desk::SetAside, task_editor::TaskEditor};
 use crate::{
     decide::{VerdictBadge, Weakened},
+    practice::Keys,
     shell::{DraftStatus, MendFirst},
     state::{Address, Lab, Place, View, kept},
     ui::{
@@ -17,13 +18,11 @@ use crate::{
 
 #[component]
 pub fn Builder() -> impl IntoView {
-    let draft = Desk::open().draft;
+    let (draft, keys) = (Desk::open().draft, Keys::open());
     // A draft that has not been begun has no mistakes to mark yet.
     let mistakes = Memo::new(move |_| {
-        Some(draft.get())
-            .filter(|draft| *draft != Exercise::default())
-            .map(|draft| draft.mistakes())
-            .unwrap_or_default()
+        let draft = draft.read();
+        if *draft != Exercise::default() && keys.are_ready(&draft) { keys.mistakes(&draft) } else { Vec::new() }
     });
     view! {
         <Form mistakes>
@@ -71,9 +70,15 @@ fn AddChallenge() -> impl IntoView {
 }
 
 fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
-    (route.incident, route.reader_output) = (None, None);
+    route.incident = None;
+    route.reader_output = route.reader_output.filter(|_| route.design.is_some_and(Design::has_reader));
     let story = state.scenario().story();
-    let (title, prompt) = if ask == Ask::Ticket { ("A support ticket", "") } else { (story.title, story.story) };
+    let (title, prompt) = match ask {
+        Ask::Ticket => ("A support ticket", ""),
+        // The story tells of the scenario as it starts, and an edit can make that untrue.
+        _ if !state.edits().is_empty() => (story.title, "Read the request, and how it is set up."),
+        _ => (story.title, story.story),
+    };
     let link = Link { state: state.clone(), options: route.view_keys() }.to_string();
     Task { title: title.into(), prompt: prompt.into(), link, ask, locked: Vec::new() }
 }
@@ -82,7 +87,7 @@ fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
 #[component]
 fn AddCurrentState() -> impl IntoView {
     let (lab, place, draft) = (expect_context::<Lab>(), expect_context::<Place>(), Desk::open().draft);
-    let notice = Notice::about(move || (place.address(), draft.get()));
+    let notice = Notice::about(move || (place.address(), draft.read().tasks.len()));
     let button = move |(ask, view): (Ask, View)| {
         let add = move || {
             let task = task_from(place.shared(view), ask);

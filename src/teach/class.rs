@@ -1,62 +1,99 @@
 //! A class's scores.
 
+use std::sync::Arc;
+
 use broker_engine::Gate;
-use broker_teaching::{Answer, Gradebook, Puzzle, Row};
+use broker_teaching::{Answer, Puzzle, Row};
 use leptos::prelude::*;
 
+use super::{Desk, paged::PagedTable};
 use crate::{
-    browser::files,
+    browser::{
+        files,
+        focus::{self, Align},
+    },
     practice::{Feedback, Situation},
-    ui::{Button, Dialog, Lead, Look, ProgressBar, Snapshot, Table, Tone},
+    ui::{Button, Callout, Dialog, Lead, Look, ProgressBar, Snapshot, Tone},
 };
 
-/// A person and a task, by position.
+/// A row and a task, by position.
 type Cell = (usize, usize);
 
+/// The scores on one exercise: the book at this place in the inbox's grades.
 #[component]
-pub fn Class(book: Gradebook) -> impl IntoView {
-    let (opened, tasks) = (RwSignal::new(None::<Cell>), book.puzzles.len());
-    let numbers = (1..=tasks).map(|number| format!("Task {number}"));
-    let headings = ["Name".into(), "Score".into()].into_iter().chain(numbers).chain(["Notes".into()]).collect();
-    let rows = book
-        .rows
-        .iter()
-        .cloned()
-        .enumerate()
-        .map(|(person, row)| view! { <Person person row tasks opened /> })
-        .collect_view();
-    let titles = book.puzzles.iter().zip(1..).map(|(puzzle, number)| format!("{number}. {}", puzzle.task().title));
-    let missed_tasks = titles.zip(book.missed_tasks.iter().copied()).collect();
-    let missed_gates =
-        Gate::ALL.iter().map(|gate| gate.label().into()).zip(book.missed_gates.iter().copied()).collect();
-
-    let book = StoredValue::new(book);
+pub fn Class(book: usize) -> impl IntoView {
+    let (checked, opened) = (Desk::open().inbox.checked, RwSignal::new(None::<Cell>));
     let seen = move |(person, task): Cell| {
-        let book = book.read_value();
+        let checked = checked.read_value();
+        let book = checked.grades.books.get(book)?;
         let (row, puzzle) = (book.rows.get(person)?, book.puzzles.get(task)?.clone());
         let (name, (answer, is_right)) = (row.name.clone(), row.answers.get(task)?.clone()?);
         Some(view! {
             <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name puzzle answer is_right /></Dialog>
         })
     };
-    let download = move || files::download("class-results.csv", "text/csv", &book.read_value().to_csv());
-    view! {
-        <h3>"People by tasks"</h3>
+    let download = move || {
+        if let Some(book) = checked.read_value().grades.books.get(book) {
+            files::download("class-results.csv", "text/csv", &book.to_csv());
+        }
+    };
+
+    let now = checked.read_value();
+    let scores = now.grades.books.get(book)?;
+    let scored: Vec<_> =
+        scores.rows.iter().enumerate().filter_map(|(person, row)| row.score().map(|_| person)).collect();
+    let (count, numbers) = (scored.len(), (1..=scores.puzzles.len()).map(|number| format!("Task {number}")));
+    let headings = ["Name".into(), "Score".into()].into_iter().chain(numbers).collect();
+    let row = move |index: usize| {
+        let person = *scored.get(index)?;
+        let row = checked.read_value().grades.books.get(book)?.rows.get(person)?.clone();
+        Some(view! { <Person row person opened /> }.into_any())
+    };
+    let titles = scores.puzzles.iter().zip(1..).map(|(puzzle, number)| format!("{number}. {}", puzzle.task().title));
+    let missed_tasks = titles.zip(scores.missed_tasks.iter().copied()).collect();
+    let missed_gates =
+        Gate::ALL.iter().map(|gate| gate.label().into()).zip(scores.missed_gates.iter().copied()).collect();
+    Some(view! {
+        <h3 class="typed">{format!("Scores on “{}”", scores.title)}</h3>
         <p class="soft">"Press a result to see what that person saw."</p>
-        <Table class="people" label="People by tasks" headings>{rows}</Table>
+        <PagedTable label="People by tasks" headings count row=Arc::new(row) />
         <div class="bar"><Button look=Look::Main on_press=download>"Download the table (CSV)"</Button></div>
         <div class="pair">
             <Chart title="Most-missed tasks" counts=missed_tasks />
             <Chart title="Most-missed gates" counts=missed_gates />
         </div>
         <Snapshot of=move || opened.get() let:cell>{cell.and_then(seen)}</Snapshot>
+    })
+}
+
+/// Hand-ins that could not be read, or whose exercise is not here.
+#[component]
+pub fn Unscored() -> impl IntoView {
+    let checked = Desk::open().inbox.checked;
+    let row = move |index: usize| {
+        let row = checked.read_value().grades.unscored.get(index)?.clone();
+        Some(view! { <Person row person=index opened=RwSignal::new(None) /> }.into_any())
+    };
+    let grades = &checked.read_value().grades;
+    let (count, lacks_an_exercise) = (grades.unscored.len(), grades.lacks_an_exercise);
+    let request = "Some hand-ins answer an exercise that is not here. Drop its file on this page, or open its link in \
+        this browser, and they will be scored.";
+    view! {
+        <h3>"Not scored"</h3>
+        {lacks_an_exercise.then(|| view! { <Callout tone=Tone::Wary>{request}</Callout> })}
+        <PagedTable label="Not scored" headings=vec!["Name".into(), "Score".into()] count row=Arc::new(row) />
     }
 }
 
 #[component]
-fn Person(person: usize, row: Row, tasks: usize, opened: RwSignal<Option<Cell>>) -> impl IntoView {
-    let cell = |task: usize| {
-        let result = row.answers.get(task).and_then(Option::as_ref).map(|&(_, is_right)| {
+fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoView {
+    let (inbox, source) = (Desk::open().inbox, row.source.clone());
+    let remove = move || {
+        inbox.remove(row.position, &source);
+        focus::lead_to(".results .undo button", Align::Nearest);
+    };
+    let cell = |(task, answer): (usize, &Option<(Answer, bool)>)| {
+        let result = answer.as_ref().map(|&(_, is_right)| {
             view! {
                 <button type="button" class=Tone::good_if(is_right).on("badge") on:click=move |_| opened.set(Some((person, task)))>
                     {if is_right { "✓ right" } else { "✕ wrong" }}
@@ -65,15 +102,19 @@ fn Person(person: usize, row: Row, tasks: usize, opened: RwSignal<Option<Cell>>)
         });
         view! { <td>{result.is_none().then_some("–")} {result}</td> }
     };
+    let score = row.score().map_or("–".into(), |score| format!("{score} / {}", row.answers.len()));
     view! {
-        <tr>
-            <th scope="row" translate="no">
-                <span class="typed">{row.name.clone()}</span>
-                <span class="soft line">{row.source.clone()}</span>
+        <tr class=row.is_duplicate.then_some("duplicate")>
+            <th scope="row">
+                <span class="typed" translate="no">{row.name.clone()}</span>
+                <span class="soft line" translate="no">{row.source.clone()}</span>
+                <span class="remark">{row.flags.join(" ")}</span>
             </th>
-            <td>{row.score().map(|score| format!("{score} / {tasks}"))}</td>
-            {(0..tasks).map(cell).collect_view()}
-            <td><span class="notes">{row.flags.join(" ")}</span></td>
+            <td>
+                <span class="score">{score}</span>
+                <Button look=Look::Quiet on_press=remove>"Remove row"</Button>
+            </td>
+            {row.answers.iter().enumerate().map(cell).collect_view()}
         </tr>
     }
 }

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::inbox::Inbox;
-use crate::state::{Draft, Saved};
+use crate::{
+    practice::LastExercise,
+    state::{Draft, Saved},
+};
 
 impl Saved for Exercise {
     fn write(&self) -> Value {
@@ -41,6 +44,31 @@ pub struct Choices {
 
 impl Saved for Choices {}
 
+/// Every exercise that this browser knows, among which a hand-in finds its own.
+#[derive(Clone, Copy)]
+pub struct Library {
+    draft: Draft<Exercise>,
+    set_aside: Draft<SetAside>,
+    linked: Draft<LastExercise>,
+}
+
+impl Library {
+    pub fn track(self) {
+        drop((self.draft.read(), self.set_aside.read(), self.linked.read()));
+    }
+
+    /// The instructor's own come first, since those have the newest wording.
+    pub fn exercises(self) -> Vec<Exercise> {
+        let (mut exercises, linked) = (self.set_aside.get().0, self.linked.get());
+        exercises.insert(0, self.draft.get());
+        exercises.extend(Lesson::all().iter().map(Lesson::exercise));
+        for value in [&linked.link_value].into_iter().chain(&linked.earlier) {
+            exercises.extend(Exercise::from_link_value(value).ok().filter(|linked| !exercises.contains(linked)));
+        }
+        exercises
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Desk {
     pub draft: Draft<Exercise>,
@@ -51,12 +79,9 @@ pub struct Desk {
 
 impl Desk {
     pub fn open() -> Self {
-        Self {
-            draft: Draft::open("draft"),
-            set_aside: Draft::open("drafts-set-aside"),
-            choices: Draft::open("teach"),
-            inbox: Inbox::open(),
-        }
+        let (draft, set_aside) = (Draft::open("draft"), Draft::open("drafts-set-aside"));
+        let library = Library { draft, set_aside, linked: LastExercise::draft() };
+        Self { draft, set_aside, choices: Draft::open("teach"), inbox: Inbox::open(library) }
     }
 
     pub fn teaches_own(self) -> bool {
@@ -67,7 +92,7 @@ impl Desk {
         self.choices.edit(|choices| choices.teaches_own = Some(teaches_own));
     }
 
-    /// The instructor's own copy, which submissions are scored against.
+    /// The exercise that is being shared.
     pub fn exercise(self) -> Exercise {
         if self.teaches_own() { self.draft.get() } else { Lesson::get().exercise() }
     }

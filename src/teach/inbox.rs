@@ -1,12 +1,17 @@
-//! What a class has handed in. The files are the draft, and the checked pile follows from them.
+//! What a class has handed in. The files are the draft, and the scores follow from them.
 
 use broker_engine::InputError;
-use broker_teaching::Pile;
+use broker_teaching::{Grader, Grades, OpenExercise, Pile};
 use leptos::{prelude::*, task::spawn_local};
 use serde::{Deserialize, Serialize};
 
+use super::desk::Library;
 use crate::{
-    browser::{history::new_id, timing::Slices},
+    browser::{
+        history::new_id,
+        timing::{Slices, sleep},
+    },
+    practice::Keys,
     state::{Draft, Saved, kept},
 };
 
@@ -24,11 +29,11 @@ impl HandIn {
         Self { id: new_id(), file_name: Some(name), content: text.map_err(|error| error.to_string()) }
     }
 
-    fn add_to(&self, pile: &mut Pile) -> Result<(), InputError> {
+    fn queue_on(&self, pile: &mut Pile) -> Result<(), InputError> {
         let content = self.content.as_deref().map_err(InputError::new);
         match &self.file_name {
-            Some(name) => pile.add_file(name, content.map(str::as_bytes)),
-            None => pile.add_codes(content?)?,
+            Some(name) => pile.queue_file(name, content.map(str::as_bytes)),
+            None => pile.queue_codes(content?)?,
         }
         Ok(())
     }
@@ -37,40 +42,62 @@ impl HandIn {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct HandIns {
     received: Vec<HandIn>,
+    /// The keys of the rows that were removed. A form's export is one hand-in with many rows.
+    #[serde(default)]
+    removed: Vec<u32>,
 }
 
 impl Saved for HandIns {}
 
+/// All that follows from the hand-ins.
+#[derive(Default)]
+pub struct Checked {
+    pub pile: Pile,
+    pub grades: Grades,
+    /// The hand-ins that are in the pile, in order.
+    ids: Vec<u32>,
+    /// For each submission in the pile, its hand-in's id plus its place in that hand-in.
+    row_keys: Vec<u32>,
+    /// Counts the refreshes, so that one which has been overtaken stops.
+    round: usize,
+}
+
 #[derive(Clone, Copy)]
 pub struct Inbox {
     pub hand_ins: Draft<HandIns>,
-    pub pile: RwSignal<Pile>,
-    /// The ids of the hand-ins that are in the pile, in order.
-    checked: StoredValue<Vec<u32>>,
-    /// How many have been checked, while there are more.
+    pub checked: StoredValue<Checked>,
+    /// Rises when there are new grades to show.
+    pub revision: RwSignal<usize>,
+    /// How far the checking has got, in hundredths, while it takes long.
     pub progress: RwSignal<Option<usize>>,
 }
 
 impl Inbox {
-    pub fn open() -> Self {
+    pub fn open(library: Library) -> Self {
         kept("inbox", || {
+            let (hand_ins, keys) = (Draft::open("hand-ins"), Keys::open());
             let inbox = Self {
-                hand_ins: Draft::open("hand-ins"),
-                pile: RwSignal::default(),
+                hand_ins,
                 checked: StoredValue::default(),
+                revision: RwSignal::new(0),
                 progress: RwSignal::new(None),
             };
-            Effect::watch(move || drop(inbox.hand_ins.read()), move |(), _, _| inbox.check_new(), true);
+            Effect::new(move || {
+                drop(hand_ins.read());
+                library.track();
+                inbox.checked.write_value().round += 1;
+                spawn_local(async move { _ = inbox.refresh(library, keys).await });
+            });
             inbox
         })
     }
 
-    pub fn len(self) -> usize {
-        self.hand_ins.read().received.len()
+    pub fn is_empty(self) -> bool {
+        self.hand_ins.read().received.is_empty()
     }
 
     pub fn check_room(self, incoming: usize) -> Result<(), InputError> {
-        self.pile.read_untracked().check_room(incoming)
+        self.checked.read_value().pile.check_room(incoming)
     }
 
     pub fn add(self, hand_ins: Vec<HandIn>) {
@@ -78,47 +105,79 @@ impl Inbox {
     }
 
     pub fn add_codes(self, codes: String) -> Result<(), InputError> {
-        let pasted = HandIn { id: new_id(), file_name: None, content: Ok(codes) };
-        // Tried on a copy, so that codes past a limit are refused while they are still in their field.
-        pasted.add_to(&mut self.pile.get_untracked())?;
+        let (pasted, mut trial) = (HandIn { id: new_id(), file_name: None, content: Ok(codes) }, Pile::default());
+        // Counted first, so that codes past a limit are refused while they are still in their field.
+        pasted.queue_on(&mut trial)?;
+        self.check_room(trial.hand_in_count())?;
         self.add(vec![pasted]);
         Ok(())
     }
 
+    pub fn remove(self, position: usize, source: &str) {
+        let key = self.checked.read_value().row_keys.get(position).copied();
+        if let Some(key) = key.filter(|key| !self.hand_ins.read().removed.contains(key)) {
+            self.hand_ins.destroy(format!("Removed {source}."), |inbox| inbox.removed.push(key));
+        }
+    }
+
     pub fn clear(self) {
-        self.hand_ins.destroy("The results are cleared.", |inbox| inbox.received.clear());
+        self.hand_ins.destroy("The results are cleared.", |inbox| *inbox = HandIns::default());
     }
 
-    /// Brings the pile up to date with the hand-ins, in slices.
-    fn check_new(self) {
+    /// Brings the pile and the grades up to date, in slices. It gives `None` where a later refresh takes over.
+    async fn refresh(self, library: Library, keys: Keys) -> Option<()> {
+        const PAUSE_IN_TYPING: i32 = 250;
+        let round = self.checked.read_value().round;
+        let go_on = move || (self.checked.read_value().round == round).then_some(());
         let ids: Vec<_> = self.hand_ins.read().received.iter().map(|hand_in| hand_in.id).collect();
-        if !ids.starts_with(&self.checked.read_value()) {
-            self.checked.set_value(Vec::new());
-            self.pile.set(Pile::default());
+        if ids == self.checked.read_value().ids {
+            sleep(PAUSE_IN_TYPING).await;
+            go_on()?;
+        } else if !ids.starts_with(&self.checked.read_value().ids) {
+            self.checked.set_value(Checked { round, ..Checked::default() });
         }
-        if self.progress.get().is_some() {
-            return;
-        }
-        self.progress.set(Some(0));
-        spawn_local(async move {
-            let mut slices = Slices::start();
-            while untrack(|| self.check_next()) {
-                if slices.give_way_if_due().await {
-                    self.progress.set(Some(self.checked.read_value().len()));
-                }
+
+        let mut slices = Slices::start();
+        while self.check_next() {
+            if slices.give_way_if_due().await {
+                go_on()?;
+                self.progress.set(Some(80 * self.checked.read_value().ids.len() / ids.len().max(1)));
             }
-            self.progress.set(None);
-            self.pile.notify();
-        });
+        }
+        let (row_keys, mut opened) = (self.checked.read_value().row_keys.clone(), Vec::new());
+        for exercise in if row_keys.is_empty() { Vec::new() } else { library.exercises() } {
+            opened.extend(keys.wait_for(&exercise).await.map(|puzzles| OpenExercise::new(&exercise, puzzles)));
+            slices.give_way_if_due().await;
+            go_on()?;
+        }
+        let mut grader = Grader::new(opened);
+        for (position, key) in row_keys.iter().enumerate() {
+            if !self.hand_ins.read().removed.contains(key) {
+                grader.score(&self.checked.read_value().pile, position);
+            }
+            if slices.give_way_if_due().await {
+                go_on()?;
+                self.progress.update(|progress| *progress = progress.map(|_| 80 + 20 * position / row_keys.len()));
+            }
+        }
+        let grades = grader.finish(&self.checked.read_value().pile);
+        self.checked.write_value().grades = grades;
+        self.progress.set(None);
+        *self.revision.write() += 1;
+        Some(())
     }
 
-    /// Returns whether there was one.
+    /// Reads one more code or file, and returns whether there was one.
     fn check_next(self) -> bool {
         let (hand_ins, mut checked) = (self.hand_ins.read(), self.checked.write_value());
-        let Some(next) = hand_ins.received.get(checked.len()) else { return false };
-        // Untracked, so that the tables are drawn once, at the end.
-        let _ = next.add_to(&mut self.pile.write_untracked());
-        checked.push(next.id);
+        if checked.pile.read_next() {
+            return true;
+        }
+        let Some(next) = hand_ins.received.get(checked.ids.len()) else { return false };
+        let _ = next.queue_on(&mut checked.pile);
+        let new_rows = checked.pile.hand_in_count() - checked.row_keys.len();
+        checked.row_keys.extend((0..new_rows as u32).map(|place| next.id.wrapping_add(place)));
+        checked.ids.push(next.id);
         true
     }
 }

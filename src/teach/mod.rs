@@ -4,13 +4,14 @@ mod builder;
 mod class;
 mod desk;
 mod inbox;
+mod paged;
 mod results;
 mod share;
 mod task_editor;
 
 use broker_teaching::{Exercise, Lesson};
 pub use desk::Desk;
-pub use inbox::HandIn;
+pub use inbox::{HandIn, Inbox};
 use leptos::prelude::*;
 
 use self::{
@@ -20,6 +21,7 @@ use self::{
 };
 use crate::{
     later::Loader,
+    practice::LastExercise,
     state::Place,
     ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Tone},
 };
@@ -27,9 +29,12 @@ use crate::{
 #[component]
 pub fn Teach() -> impl IntoView {
     let (place, loader, desk) = (expect_context::<Place>(), expect_context::<Loader>(), Desk::open());
-    // An instructor who has only the link opens it, and comes here to score against it.
-    let linked = Memo::new(move |_| Exercise::from_link_value(place.route().exercise.as_ref()?).ok());
-    let can_adopt = move || linked.read().as_ref().is_some_and(|linked| *linked != desk.exercise());
+    let linked =
+        StoredValue::new(place.route().exercise.as_ref().and_then(|value| Exercise::from_link_value(value).ok()));
+    if let (Some(exercise), Some(value)) = (&*linked.read_value(), &place.route().exercise) {
+        LastExercise::draft().edit(|last| last.note(&exercise.title, value.clone()));
+    }
+    let can_adopt = move || linked.read_value().as_ref().is_some_and(|linked| *linked != desk.exercise());
     view! {
         <div class="pair">
             <Card title="1. Choose an exercise">
@@ -51,8 +56,8 @@ pub fn Teach() -> impl IntoView {
                 <div class="bar">
                     <FileButton label="Open an exercise file" name="exercise_file" on_pick=move |files| loader.open_files(files) />
                     <Show when=can_adopt>
-                        <Button on_press=move || linked.get().into_iter().for_each(|linked| desk.replace_draft(linked))>
-                            "Use the exercise from the link"
+                        <Button on_press=move || linked.get_value().into_iter().for_each(|linked| desk.replace_draft(linked))>
+                            "Edit the exercise from the link"
                         </Button>
                     </Show>
                 </div>

@@ -1,19 +1,22 @@
 //! Taking in what came back from the class.
 
+use std::sync::Arc;
+
 use broker_engine::{Edit, VerifyResult};
-use broker_teaching::{Gradebook, OtherFile};
+use broker_teaching::OtherFile;
 use leptos::prelude::*;
 
-use super::{Desk, class::Class};
+use super::{
+    Desk,
+    class::{Class, Unscored},
+    paged::PagedTable,
+};
 use crate::{
     decide::gates_off,
     later::Loader,
     reference::download_worksheet,
     shell::{DraftStatus, ExampleLink},
-    ui::{
-        Badge, Button, Callout, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, Table, TextField, TextKind,
-        Tone,
-    },
+    ui::{Badge, Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
 };
 
 #[component]
@@ -26,19 +29,22 @@ pub fn Results() -> impl IntoView {
         Ok(()) => desk.choices.edit(|choices| choices.codes.clear()),
         Err(error) => notice.say(Tone::Bad, format!("Nothing was added: {error}")),
     };
-    let exercise = Memo::new(move |_| desk.exercise());
-    let book = move || (inbox.len() > 0).then(|| Gradebook::new(&exercise.read(), &inbox.pile.read()));
-    let class = |book: Result<Gradebook, _>| {
-        match book {
-        Ok(book) => (!book.rows.is_empty()).then(|| view! { <Class book /> }).into_any(),
-        Err(_) => view! { <Callout tone=Tone::Wary>"Submissions cannot be scored until the exercise above is whole."</Callout> }.into_any(),
-    }
+    let tables = move |_revision: usize| {
+        let checked = inbox.checked.read_value();
+        let is_answered = |book: &usize| {
+            checked.grades.books.get(*book).is_some_and(|book| book.rows.len() > checked.grades.unscored.len())
+        };
+        view! {
+            {(!checked.grades.unscored.is_empty()).then(Unscored)}
+            {(0..checked.grades.books.len()).filter(is_answered).map(|book| view! { <Class book /> }).collect_view()}
+            {(!checked.pile.others().is_empty()).then(Records)}
+        }
     };
     view! {
         <Card title="3. See what came back">
             <p>
-                "Drop submissions or plain decision records anywhere on this page. Each is replayed and scored against \
-                the exercise chosen above, never by a score inside it."
+                "Drop the hand-ins anywhere on this page: files, a zip, a folder or a form's CSV export. Each is replayed \
+                and scored against its own exercise. Plain decision records are verified."
             </p>
             <TextField
                 name="codes"
@@ -50,34 +56,32 @@ pub fn Results() -> impl IntoView {
             <div class="bar">
                 <FileButton label="Choose files" name="submissions" on_pick=move |files| loader.open_files(files) />
                 <Button on_press=add_codes is_disabled=move || codes.read().trim().is_empty()>"Add the codes"</Button>
-                <Button on_press=move || inbox.clear() is_disabled=move || inbox.len() == 0>"Clear the results"</Button>
+                <Button on_press=move || inbox.clear() is_disabled=move || inbox.is_empty()>"Clear the results"</Button>
             </div>
             <NoticeBox notice />
             <Show when=move || !codes.read().is_empty() && inbox.hand_ins.slot().is_kept()><DraftStatus draft=desk.choices /></Show>
             <div class="results">
                 <DraftStatus draft=inbox.hand_ins advice="Download the table before you leave." />
                 <Show when=move || inbox.progress.get().is_some()>
-                    <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=inbox.len() as u64 />
+                    <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
                 </Show>
-                <Snapshot of=book let:book>{book.map(class)}</Snapshot>
-                <Snapshot of=move || inbox.pile.read().others().to_vec() let:files>
-                    {(!files.is_empty()).then(|| view! { <Records files /> })}
-                </Snapshot>
+                <Snapshot of=move || inbox.revision.get() children=tables />
             </div>
         </Card>
     }
 }
 
 #[component]
-fn Records(files: Vec<OtherFile>) -> impl IntoView {
+fn Records() -> impl IntoView {
     let inbox = Desk::open().inbox;
-    let row = |file: OtherFile| {
+    let row = move |index: usize| {
+        let file: OtherFile = inbox.checked.read_value().pile.others().get(index)?.clone();
         let is_verified = file.result == VerifyResult::Verified;
         let weakening = file.whole_verdict.filter(|_| !file.without.is_empty()).map(|whole| {
             let words = format!(" {} The whole broker says: {}.", gates_off(&file.without), whole.label());
             view! { <span class="notes"><Badge tone=Tone::Bad text="Weakened" /> {words}</span> }
         });
-        view! {
+        let row = view! {
             <tr data-result=file.result.id()>
                 <th scope="row" translate="no">{file.name}</th>
                 <td>
@@ -88,14 +92,16 @@ fn Records(files: Vec<OtherFile>) -> impl IntoView {
                 <td translate="no"><span class="notes">{file.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(", ")}</span></td>
                 <td>{file.verdict.map(|verdict| verdict.label())} {weakening}</td>
             </tr>
-        }
+        };
+        Some(row.into_any())
     };
+    let count = inbox.checked.read_value().pile.others().len();
     let headings = ["File", "Check", "Scenario", "Edits", "Verdict on replay"].map(String::from).to_vec();
     view! {
         <h3>"Records and other files"</h3>
-        <Table class="people" label="Records and other files" headings>{files.into_iter().map(row).collect_view()}</Table>
+        <PagedTable label="Records and other files" headings count row=Arc::new(row) />
         <div class="bar">
-            <Button on_press=move || download_worksheet(inbox.pile.read().worksheet())>"Download the worksheet (CSV)"</Button>
+            <Button on_press=move || download_worksheet(inbox.checked.read_value().pile.worksheet())>"Download the worksheet (CSV)"</Button>
         </div>
     }
 }

@@ -8,42 +8,40 @@ use super::{Desk, task_editor::label_of};
 use crate::{
     author::PublishedAtField,
     browser::{self, files},
-    practice::start_exercise,
+    practice::{Keys, KeysProgress, start_exercise},
     state::{Place, PublishedAt},
     ui::{Button, Card, CopyBox, Fold, Lead, MistakeList, Snapshot, Words},
 };
 
+/// Past this, packing a link at every key would slow typing.
+const LARGE_BYTES: usize = 50_000;
+
 #[component]
 pub fn Share() -> impl IntoView {
-    let (place, desk, published) = (expect_context::<Place>(), Desk::open(), PublishedAt::draft());
-    let exercise = Memo::new(move |_| desk.exercise());
-    let mistakes = Memo::new(move |_| exercise.read().mistakes());
-    let link =
-        move || format!("{}#view=practice&exercise={}", published.read().home().page, exercise.read().to_link_value());
+    let (place, desk, keys) = (expect_context::<Place>(), Desk::open(), Keys::open());
+    let is_ready = move || keys.are_ready(&desk.exercise());
+    let mistakes = Memo::new(move |_| if is_ready() { keys.mistakes(&desk.exercise()) } else { Vec::new() });
+    let is_small = move || desk.exercise().tasks.iter().map(|task| task.link.len()).sum::<usize>() < LARGE_BYTES;
+    let link_on_request =
+        || view! { <Fold summary="Make a link (a file suits so large an exercise better)"><ShareLink /></Fold> };
     let download = move || {
-        let exercise = exercise.read();
+        let exercise = desk.exercise();
         files::download_json(&format!("exercise-{}.json", Story::id_for(&exercise.title)), &exercise.to_json());
     };
     let not_yet = move || {
         view! {
             <p>"It is not ready to share yet."</p>
+            <KeysProgress />
             <MistakeList mistakes label_of=|place: String| label_of(&place) />
         }
     };
     view! {
         <Card title="2. Share it">
-            <Show when=move || mistakes.read().is_empty() fallback=not_yet>
-                <CopyBox
-                    name="exercise_link"
-                    label="The link for trainees. Like the file, it holds no answers."
-                    action="Copy the link"
-                    text=link
-                    is_for_sending=true
-                />
-                <PublishedAtField />
+            <Show when=move || is_ready() && mistakes.read().is_empty() fallback=not_yet>
+                <Show when=is_small fallback=link_on_request><ShareLink /></Show>
                 <div class="bar">
                     <Button on_press=download>"Download the exercise"</Button>
-                    <Button on_press=move || start_exercise(place, &exercise.get())>"Try it as a trainee"</Button>
+                    <Button on_press=move || start_exercise(place, &desk.exercise())>"Try it as a trainee"</Button>
                 </div>
             </Show>
         </Card>
@@ -51,14 +49,32 @@ pub fn Share() -> impl IntoView {
 }
 
 #[component]
+fn ShareLink() -> impl IntoView {
+    let (desk, published) = (Desk::open(), PublishedAt::draft());
+    let link =
+        move || format!("{}#view=practice&exercise={}", published.read().home().page, desk.exercise().to_link_value());
+    view! {
+        <CopyBox
+            name="exercise_link"
+            label="The link for trainees. Like the file, it holds no answers."
+            action="Copy the link"
+            text=link
+            is_for_sending=true
+        />
+        <PublishedAtField />
+    }
+}
+
+#[component]
 pub fn AnswerKey() -> impl IntoView {
-    let desk = Desk::open();
+    let (desk, keys) = (Desk::open(), Keys::open());
+    let exercise = move || Some(desk.exercise()).filter(|exercise| keys.are_ready(exercise)).unwrap_or_default();
     view! {
         <Card title="Answer key">
             <p class="soft">"The engine works it out from the tasks."</p>
             <Fold summary="Show the answer key">
                 <div class="bar"><Button on_press=browser::print>"Print the key"</Button></div>
-                <Snapshot of=move || desk.exercise() let:exercise><KeySheet exercise /></Snapshot>
+                <Snapshot of=exercise let:exercise><KeySheet exercise /></Snapshot>
             </Fold>
         </Card>
     }
@@ -81,7 +97,7 @@ fn KeySheet(exercise: Exercise) -> impl IntoView {
         <div class="printed">
             <h3>{format!("Answer key: {}", exercise.title)}</h3>
             <p class="soft">"Where a task asks for changes, any others that work, and are as few, count too."</p>
-            <ol class="numbered">{exercise.open().unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
+            <ol class="numbered">{Keys::open().puzzles(&exercise).unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
         </div>
     }
 }

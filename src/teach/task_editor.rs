@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::Desk;
 use crate::{
     browser::focus::{self, Align},
+    practice::Keys,
     state::Draft,
     ui::{Button, Checkbox, Fold, Snapshot, TextField, TextKind},
 };
@@ -90,9 +91,14 @@ pub fn TaskEditor(index: usize, mistakes: Memo<Vec<InputError>>) -> impl IntoVie
 
 #[component]
 fn Locks(task: Slot) -> impl IntoView {
+    let keys = Keys::open();
+    // The first version of a submission names a task by its locks in order, so a lock that comes back takes its old place.
+    let first_order = StoredValue::new(untrack(|| task.read(|task| task.locked.clone())));
     let lockable = move || {
         task.read(|task| {
-            Task { locked: Vec::new(), ..task.clone() }.open().map(|puzzle| puzzle.open_fields()).unwrap_or_default()
+            keys.puzzle(&Task { locked: Vec::new(), ..task.clone() })
+                .map(|puzzle| puzzle.open_fields())
+                .unwrap_or_default()
         })
     };
     let lock = move |field: Field| {
@@ -100,6 +106,11 @@ fn Locks(task: Slot) -> impl IntoView {
             task.edit(|task| {
                 task.locked.retain(|locked| *locked != field);
                 task.locked.extend(is_locked.then_some(field));
+                let first_order = first_order.get_value();
+                if first_order.len() == task.locked.len() && first_order.iter().all(|first| task.locked.contains(first))
+                {
+                    task.locked = first_order;
+                }
             });
         };
         view! {

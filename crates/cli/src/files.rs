@@ -1,6 +1,10 @@
 //! Reading the files that are named on the command line.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::{Read, stdin},
+    path::Path,
+};
 
 use broker_engine::{InputError, MAX_FILE_BYTES, Scenario, json};
 
@@ -8,16 +12,41 @@ pub fn read(path: &Path) -> Result<Vec<u8>, InputError> {
     read_up_to(path, MAX_FILE_BYTES)
 }
 
-/// Stops one byte past the limit, which is enough for the engine to refuse the file.
+/// A file's text, as UTF-8.
 pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
+    read_bytes(path, limit).map(|bytes| decoded(bytes, limit))
+}
+
+/// Stops one byte past the limit, which is enough for the engine to refuse the file.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    let mut read = |from: &mut dyn Read| from.take(limit as u64 + 1).read_to_end(&mut bytes);
+    let read = if is_stdin(path) { read(&mut stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
     read.map(|_| bytes).map_err(|error| InputError::new(format!("it cannot be read ({error})")))
 }
 
-/// A path on one line, so that a file's name cannot pass for a line of results.
+/// Honours a byte-order mark. What does not decode, or is too long, is left for its reader to refuse with the cause.
+pub fn decoded(bytes: Vec<u8>, limit: usize) -> Vec<u8> {
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    if has_errors || bytes.len() > limit { bytes } else { text.into_owned().into_bytes() }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Text on one line, which can neither pass for a line of results nor command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 pub fn name(path: &Path) -> String {
-    path.display().to_string().replace(char::is_control, "\u{fffd}")
+    printable(&path.display().to_string())
+}
+
+/// The name without its folders, as the page would see it.
+pub fn bare_name(path: &Path) -> String {
+    name(path.file_name().map_or(path, Path::new))
 }
 
 /// Opens a file with `open`, and names it in any error.
@@ -33,7 +62,7 @@ pub fn name_in(path: &Path, error: &InputError) -> InputError {
 pub fn scenario(id_or_path: &str) -> Result<Scenario, InputError> {
     let path = Path::new(id_or_path);
     match Scenario::find(id_or_path) {
-        Err(_) if path.exists() || path.extension().is_some() => {
+        Err(_) if is_stdin(path) || path.exists() || path.extension().is_some() => {
             open(path, |bytes| Scenario::from_json(&json::read(bytes)?))
         }
         found => found,

@@ -1,27 +1,37 @@
 //! `broker-lab`: a thin shell on the engine, for scripts.
 
 mod files;
+mod grade;
 mod prove;
 mod verify;
 mod workshop;
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::ExitCode,
 };
 
 use broker_engine::{Edit, Fault, Fix, Gate, Incident, InputError, Scenario, State, json, policy_contract};
-use broker_teaching::{Exercise, Gradebook, Lesson, Pile};
 use clap::{Args, Parser, Subcommand};
 
 const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  broker-lab decide lab-canary --set recovery_verified=false
+  broker-lab run scope-drift --without scope,identity
+  broker-lab decide lab-canary | broker-lab verify -
+  broker-lab grade basics hand-ins.zip
+  broker-lab replay coding --gate quarantine=hold
+
+In place of a file, - reads standard input.";
 
 /// Execution Broker Lab: see how an AI agent's proposal becomes authority, and what stops it.
 ///
 /// A teaching model with synthetic data. It has no target, credential, shell or network access.
 #[derive(Parser)]
-#[command(name = "broker-lab", version)]
+#[command(name = "broker-lab", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -35,7 +45,7 @@ enum Command {
     Decide(Setup),
     /// Check records and replay reports. Exits 0 if verified, 1 mismatch, 2 unreadable, 3 other policy
     Verify {
-        /// Record files
+        /// Record files, or - for standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -73,9 +83,9 @@ enum Command {
     },
     /// Score submissions against an exercise, and print the table as CSV
     Grade {
-        /// An exercise file, or "basics" for the ready lesson
+        /// An exercise file, or a ready lesson's name, such as basics
         exercise: PathBuf,
-        /// Submission files, or text files of codes
+        /// Submission files, text with codes, a form's CSV export, zips or folders
         #[arg(required = true, value_name = "SUBMISSION")]
         submissions: Vec<PathBuf>,
     },
@@ -123,7 +133,7 @@ fn execute(command: Command) -> Result<Output, InputError> {
         },
         Command::Incident { gate } => json::pretty(&Incident::of(gate).to_json()),
         Command::Contract => json::pretty(&policy_contract()?),
-        Command::Grade { exercise, submissions } => grade(&exercise, &submissions)?,
+        Command::Grade { exercise, submissions } => grade::run(&exercise, &submissions)?,
         Command::Prove { scenario, without } => return prove::run(&scenario, &without),
         Command::Replay(replay) => return replay.run(),
         Command::Import(import) => import.run()?,
@@ -131,22 +141,6 @@ fn execute(command: Command) -> Result<Output, InputError> {
         Command::Worksheet { files } => return Ok(verify::worksheet(&files)),
     };
     Ok((printed, 0))
-}
-
-fn grade(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputError> {
-    let exercise = if exercise == Path::new(Lesson::ID) {
-        Lesson::get().exercise()
-    } else {
-        files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?
-    };
-    let mut pile = Pile::default();
-    pile.check_room(submissions.len())?;
-    for path in submissions {
-        // The bare name, as the page would see it.
-        let name = files::name(path.file_name().map_or(path, Path::new));
-        pile.add_file(&name, files::read(path).as_deref().map_err(Clone::clone));
-    }
-    Ok(Gradebook::new(&exercise, &pile)?.to_csv())
 }
 
 fn scenario_line(scenario: &Scenario) -> String {
@@ -164,7 +158,7 @@ fn main() -> ExitCode {
             _ => Ok(code),
         });
     ExitCode::from(printed.unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        eprintln!("error: {}", files::printable(&error.to_string()));
         BAD_INPUT
     }))
 }

@@ -11,7 +11,7 @@ pub fn run(paths: &[PathBuf]) -> Output {
     let mut lines = String::new();
     let code = exit_code(paths.iter().map(|path| {
         let (result, detail) = check(path);
-        lines += &format!("{}: {result}: {detail}\n", files::name(path));
+        lines += &format!("{}: {result}: {}\n", files::name(path), files::printable(&detail));
         result
     }));
     (lines, code)

@@ -55,7 +55,7 @@ impl Import {
 }
 
 fn open(path: &Path) -> Result<Workshop, InputError> {
-    if !path.exists() && path.extension().is_none() {
+    if !files::is_stdin(path) && !path.exists() && path.extension().is_none() {
         return path.to_string_lossy().parse().map(BuiltIn::open);
     }
     files::read_up_to(path, MAX_INPUT_BYTES)
@@ -66,8 +66,7 @@ fn open(path: &Path) -> Result<Workshop, InputError> {
 fn read_all(paths: &[PathBuf]) -> Result<Vec<Contents>, InputError> {
     let read = |path: &PathBuf| {
         let bytes = files::read_up_to(path, MAX_INPUT_BYTES).map_err(|error| files::name_in(path, &error))?;
-        // The bare name, as the page would see it.
-        Contents::read(&files::name(path.file_name().map_or(path, Path::new)), bytes)
+        Contents::read(&files::bare_name(path), bytes)
     };
     paths.iter().map(read).collect()
 }
@@ -76,7 +75,7 @@ fn read_all(paths: &[PathBuf]) -> Result<Vec<Contents>, InputError> {
 fn add(workshop: &Workshop, files: Vec<Contents>) -> Result<Workshop, InputError> {
     let imported = workshop.import(files)?;
     for note in &imported.notes {
-        eprintln!("note: {}", note.sentence);
+        eprintln!("note: {}", files::printable(&note.sentence.to_string()));
     }
     if imported.unreadable > 0 {
         eprintln!("note: entries that could not be read: {}.", imported.unreadable);

@@ -148,3 +148,105 @@ fn prove_without_a_gate_prints_a_command_that_only_that_gate_stops() {
         masked.out
     );
 }
+
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/frozen/v1");
+
+/// As PowerShell's `>` writes it.
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn every_file_may_be_utf16_or_come_from_standard_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("verify FILE", "record-run.json"),
+        ("worksheet FILE", "record-run.json"),
+        ("decide FILE", "scenario.json"),
+        ("grade FILE submission.json", "exercise.json"),
+        ("grade exercise.json FILE", "submission.json"),
+        ("replay FILE", "workshop.json"),
+        ("import FILE", "import-tools.json"),
+    ];
+    for (words, name) in cases {
+        let plain = run(Path::new(FROZEN), &words.replace("FILE", name));
+        let saved = folder.path().join(name);
+        fs::write(&saved, utf16(&fs::read_to_string(Path::new(FROZEN).join(name)).unwrap())).unwrap();
+        let piped = Command::new(env!("CARGO_BIN_EXE_broker-lab"))
+            .current_dir(FROZEN)
+            .args(words.replace("FILE", "-").split(' '))
+            .stdin(fs::File::open(saved).unwrap())
+            .output()
+            .unwrap();
+        assert_eq!((plain.code, piped.status.code()), (0, Some(0)), "{words}");
+        let unnamed = plain.out.replace(&format!("\"{name}"), "\"'-").replace(name, "-");
+        assert_eq!(String::from_utf8(piped.stdout).unwrap(), unnamed, "{words}");
+    }
+}
+
+#[test]
+fn a_scenario_whose_text_did_not_decode_is_refused() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(format!("{FROZEN}/scenario.json")).unwrap());
+    let (before, after) = text.split_once("Clinic").unwrap();
+    fs::write(folder.path().join("s.json"), [before.as_bytes(), b"Jos\xe9", after.as_bytes()].concat()).unwrap();
+    let ran = run(folder.path(), "decide s.json");
+    assert!(ran.code == 2 && ran.err.contains("not UTF-8"), "{}", ran.err);
+}
+
+#[test]
+fn grade_reads_zips_and_folders_and_names_each_row_by_its_path() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("class/ann")).unwrap();
+    fs::write(folder.path().join("class/.DS_Store"), [0]).unwrap();
+    for (name, to) in [("exercise.json", ""), ("archive.zip", ""), ("submission.json", "class/ann")] {
+        fs::copy(Path::new(FROZEN).join(name), folder.path().join(to).join(name)).unwrap();
+    }
+    let ran = run(folder.path(), "grade exercise.json archive.zip class");
+    let rows: Vec<_> =
+        ran.out.lines().skip(1).map(|line| line.split(',').skip(1).take(2).collect::<String>()).collect();
+    let expected = [
+        "\"archive.zip/Zoë_17_file/submission.json\"5",
+        "\"archive.zip/Ann_18_text/onlinetext.html\"5",
+        "\"class/ann/submission.json\"5",
+    ];
+    assert_eq!((rows, ran.err.as_str()), (expected.map(String::from).to_vec(), ""));
+}
+
+#[test]
+fn grade_warns_of_what_it_could_not_score_and_still_exits_0() {
+    let cases = [
+        ("grade basics missing.json edits.txt", "nothing was scored"),
+        ("grade basics submission.json", "nothing was scored"),
+        ("grade basics submission.json submission-basics.json", "no score for 1 of 2"),
+    ];
+    for (words, warning) in cases {
+        let ran = run(Path::new(FROZEN), words);
+        assert!(ran.code == 0 && ran.err.starts_with("warning: ") && ran.err.contains(warning), "{words}: {}", ran.err);
+    }
+}
+
+#[test]
+fn no_escape_character_in_a_file_reaches_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = fs::read_to_string(format!("{FROZEN}/submission-basics.json")).unwrap();
+    fs::write(folder.path().join("name.json"), text.replace("Trainee", "\\u001b[2J")).unwrap();
+    fs::write(folder.path().join("format.json"), r#"{"format":"\u001b[2J"}"#).unwrap();
+    for words in ["grade basics name.json", "verify format.json", "worksheet format.json", "decide format.json"] {
+        let ran = run(folder.path(), words);
+        let all = ran.out + &ran.err;
+        assert!(all.contains("[2J") && !all.contains('\u{1b}'), "{words}: {all}");
+    }
+}
+
+#[test]
+fn the_examples_in_the_help_and_the_manuals_way_to_list_gates_work() {
+    let help = run(Path::new("."), "--help").out;
+    let examples = help.lines().filter_map(|line| line.strip_prefix("  broker-lab "));
+    let examples: Vec<_> = examples.map(|words| words.split(" | ").next().unwrap()).collect();
+    assert!(examples.len() >= 4, "{help}");
+    examples.iter().for_each(|words| assert_eq!(run(Path::new("."), words).code, 0, "{words}"));
+
+    let manual = include_str!("../../../docs/command-line.md");
+    let flag = manual.split('`').find(|code| code.starts_with("--without scope")).unwrap();
+    assert_eq!(printed(&format!("decide lab-canary {flag}"))["decision"]["without"], json!(["scope", "approval"]));
+}

@@ -3,56 +3,75 @@
 use broker_engine::{InputError, json};
 use serde_json::Value;
 
-const START: &str = "lab2.";
+pub(crate) const START: &str = "lab2.";
 /// The first version, in base64. Markdown and autocorrect change its `_` and `--`, so it is only read.
 const FIRST_START: &str = "lab1.";
 /// No packed text holds this, so a code that a form has wrapped over several lines still has a clear end.
 const END: char = '.';
+const MAX_UNPACKED_BYTES: usize = 250_000;
+
+/// The packed text of one code.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Code {
+    is_first_version: bool,
+    packed: String,
+}
 
 pub(crate) fn write(document: &Value) -> String {
     format!("{START}{}{END}", json::pack_as_letters(document))
 }
 
-/// What each code holds, and an error for each line that has none.
-pub(crate) fn read_all(text: &str) -> impl Iterator<Item = Result<Value, InputError>> {
-    // Each is a code with whatever follows it, or else a line that holds no code.
-    let mut found: Vec<Result<(&str, String), &str>> = Vec::new();
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let codes = find(line);
-        match found.last_mut() {
-            Some(Ok((_, open))) if codes.is_empty() && !open.ends_with(END) => open.push_str(up_to_end(line)),
-            _ if codes.is_empty() => found.push(Err(line)),
-            _ => found.extend(codes.into_iter().map(|(start, packed)| Ok((start, packed.into())))),
-        }
-    }
-    found.into_iter().map(|code| {
-        let (start, packed) = code.map_err(|line| {
-            InputError::about(line, "is not a submission code").advise(format!("A code starts with “{START}”."))
-        })?;
-        let unpack = if start == START { json::unpack_letters } else { json::unpack };
-        unpack(packed.trim_end_matches([END, ',', '"']))
-    })
+pub(crate) fn is_in(text: &str) -> bool {
+    starts(text).next().is_some()
 }
 
-/// Each code's start, and its packed text. Case is ignored, since phones capitalise a first letter.
-pub(crate) fn find(text: &str) -> Vec<(&'static str, &str)> {
-    let lower = text.to_ascii_lowercase();
-    let mut end_of_last = 0;
-    let code_at = |(at, _)| {
-        // A code's own last letters and its dot may happen to spell a start.
-        let rest = lower.get(at..).filter(|rest| at >= end_of_last || opens_a_code(rest))?;
-        let start = [START, FIRST_START].into_iter().find(|start| rest.starts_with(start))?;
-        let packed = up_to_end(text.get(at + start.len()..)?);
-        end_of_last = at + start.len() + packed.len();
-        Some((start, packed))
+/// Where codes start. The zlib header that follows tells one from an address such as `ann@lab1.example`. Letter case
+/// is ignored where it can be, since phones capitalise a first letter.
+fn starts(text: &str) -> impl Iterator<Item = usize> {
+    let is_start = |window: &[u8]| {
+        let (start, header) = window.split_at(START.len());
+        start.eq_ignore_ascii_case(START.as_bytes()) && header.eq_ignore_ascii_case(b"pdn")
+            || start.eq_ignore_ascii_case(FIRST_START.as_bytes()) && header.starts_with(b"eN")
     };
-    lower.match_indices("lab").filter_map(code_at).collect()
+    text.as_bytes().windows(START.len() + 3).enumerate().filter_map(move |(at, window)| is_start(window).then_some(at))
 }
 
-fn opens_a_code(text: &str) -> bool {
-    text.as_bytes().get(START.len()).is_some_and(u8::is_ascii_alphanumeric)
+/// The codes in a text, each with the text between it and the next.
+pub(crate) fn find(text: &str) -> impl Iterator<Item = (Code, &str)> {
+    let ends = starts(text).skip(1).chain([text.len()]);
+    starts(text).zip(ends).filter_map(|(start, end)| Code::read(text.get(start..end)?))
 }
 
-fn up_to_end(text: &str) -> &str {
-    text.split_inclusive(END).next().unwrap_or_default()
+/// The text before the first code.
+pub(crate) fn lead_in(text: &str) -> &str {
+    starts(text).next().and_then(|start| text.get(..start)).unwrap_or(text)
+}
+
+impl Code {
+    fn read(text: &str) -> Option<(Self, &str)> {
+        let (start, rest) = text.split_at_checked(START.len())?;
+        let mut code = Self { is_first_version: start.eq_ignore_ascii_case(FIRST_START), packed: String::new() };
+        for (at, letter) in rest.char_indices() {
+            match (letter, code.is_first_version) {
+                ('a'..='z' | 'A'..='Z' | '2'..='7', _) | ('0'..='9' | '-' | '_', true) => code.packed.push(letter),
+                // What autocorrect makes of two hyphens.
+                ('–' | '—', true) => code.packed.push_str("--"),
+                // Wrapped, and perhaps quoted in a reply.
+                _ if letter.is_whitespace() || letter == '>' => {}
+                _ => return Some((code, rest.get(at..)?)),
+            }
+        }
+        Some((code, ""))
+    }
+
+    pub(crate) fn unpack(mut self) -> Result<Value, InputError> {
+        // A code that lost its dot runs on into the next words. Zlib knows where it ends, if the rest decodes.
+        while !self.packed.len().is_multiple_of(8) {
+            self.packed.push('A');
+        }
+        let unpack = if self.is_first_version { json::unpack_within } else { json::unpack_letters };
+        unpack(&self.packed, MAX_UNPACKED_BYTES, || {
+            InputError::new("unpacked, it passes the limit of 250 KB on a code")
+        })
+    }
 }

@@ -1,6 +1,6 @@
 //! The teaching content in `scenarios/content/`.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use broker_engine::{Effect, InputError, State, json};
 use serde::{Deserialize, de::DeserializeOwned};
@@ -61,15 +61,15 @@ impl Challenges {
     }
 }
 
-/// The ready lesson: an exercise, and notes for whoever teaches it.
+/// A ready lesson: an exercise, and notes for whoever teaches it.
 #[derive(Debug, Deserialize)]
 #[non_exhaustive]
 pub struct Lesson {
+    /// The name that stands for its exercise in a link, or on the command line.
+    pub id: String,
     title: String,
     instructions: String,
     challenges: Vec<String>,
-    /// Stored work finds the lesson by a digest of every word, so it keeps a prompt that its challenge has dropped.
-    kept_prompts: BTreeMap<String, String>,
     /// What trainees should be able to do afterwards.
     pub goals: Vec<String>,
     /// Minutes, and what to do in them.
@@ -79,21 +79,29 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// The name that stands for its exercise in a link, or on the command line.
+    /// The id of the first ready lesson.
     pub const ID: &str = "basics";
 
-    /// The ready lesson.
+    /// The ready lessons.
+    pub fn all() -> &'static [Self] {
+        let lessons: &LazyLock<Vec<Lesson>> = built_in!(Vec<Lesson>, "lesson.json");
+        lessons
+    }
+
+    /// The ready lesson with this id.
+    pub fn find(id: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|lesson| lesson.id.eq_ignore_ascii_case(id.trim()))
+    }
+
+    /// The first ready lesson.
+    #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
     pub fn get() -> &'static Self {
-        built_in!(Lesson, "lesson.json")
+        Self::find(Self::ID).expect("the first lesson")
     }
 
     /// What trainees are given.
     pub fn exercise(&self) -> Exercise {
-        let task = |id: &String| {
-            let task = &Challenges::find(id).ok()?.task;
-            Some(Task { prompt: self.kept_prompts.get(id).unwrap_or(&task.prompt).clone(), ..task.clone() })
-        };
-        let tasks = self.challenges.iter().filter_map(task).collect();
+        let tasks = self.challenges.iter().filter_map(|id| Some(Challenges::find(id).ok()?.task.clone())).collect();
         Exercise { title: self.title.clone(), instructions: self.instructions.clone(), tasks }
     }
 }

@@ -7,7 +7,7 @@ use broker_engine::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Lesson, Puzzle, Task};
+use crate::{Lesson, Puzzle, Task, TaskCache};
 
 const MAX_TASKS: usize = 50;
 
@@ -27,6 +27,9 @@ impl Exercise {
     /// The format of an exercise file.
     pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 1 };
 
+    /// The most tasks that it may have.
+    pub const MAX_TASKS: usize = MAX_TASKS;
+
     /// Reads an exercise file, or a saved draft.
     pub fn from_json(document: &Value) -> Result<Self, InputError> {
         Self::FORMAT.open(document)
@@ -39,15 +42,20 @@ impl Exercise {
 
     /// Reads the value of a link's `exercise` key.
     pub fn from_link_value(value: &str) -> Result<Self, InputError> {
-        if value.trim().eq_ignore_ascii_case(Lesson::ID) {
-            return Ok(Lesson::get().exercise());
+        if let Some(lesson) = Lesson::find(value) {
+            return Ok(lesson.exercise());
         }
         json::unpack(value).and_then(|document| Self::from_json(&document)).map_err(|error| error.at("exercise"))
     }
 
     /// The value of a link's `exercise` key.
     pub fn to_link_value(&self) -> String {
-        if *self == Lesson::get().exercise() { Lesson::ID.into() } else { json::pack(&self.to_json()) }
+        self.lesson().map_or_else(|| json::pack(&self.to_json()), |lesson| lesson.id.clone())
+    }
+
+    /// The ready lesson that it is, word for word.
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        Lesson::all().iter().find(|lesson| lesson.exercise() == *self)
     }
 
     /// Tells one version of an exercise from another.
@@ -57,22 +65,34 @@ impl Exercise {
 
     /// Checks that the exercise is whole and within the limits, and works out each task's key.
     pub fn open(&self) -> Result<Vec<Puzzle>, InputError> {
-        self.examine().map_err(Mistakes::first)
+        self.open_with(&mut TaskCache::default())
+    }
+
+    /// The same as [`open`](Self::open), without working out again what the cache holds.
+    pub fn open_with(&self, cache: &mut TaskCache) -> Result<Vec<Puzzle>, InputError> {
+        self.examine(&mut |task| cache.open(task)).map_err(Mistakes::first)
     }
 
     /// Every mistake, each with its place. It is empty exactly when [`open`](Self::open) succeeds.
     pub fn mistakes(&self) -> Vec<InputError> {
-        self.examine().err().unwrap_or_default().all()
+        self.examine(&mut Task::open).err().unwrap_or_default().all()
     }
 
-    fn examine(&self) -> Result<Vec<Puzzle>, Mistakes> {
+    /// Every mistake, and every task that has no right answer. An exercise with such a task still opens, so that work
+    /// on one which was shared earlier can be scored.
+    pub fn mistakes_before_sharing(&self, cache: &mut TaskCache) -> Vec<InputError> {
+        let mut open = |task: &Task| cache.open(task).and_then(Puzzle::check_answerable);
+        self.examine(&mut open).err().unwrap_or_default().all()
+    }
+
+    fn examine(&self, open_task: &mut dyn FnMut(&Task) -> Result<Puzzle, InputError>) -> Result<Vec<Puzzle>, Mistakes> {
         let mut found = Mistakes::default();
         check_words(&mut found, &self.title, "instructions", &self.instructions);
         let tasks = found.check("tasks", self.tasks_within_limits()).unwrap_or_default();
         let open = |(index, task): (usize, &Task)| {
             found.inside(&format!("tasks[{index}]"), |found| {
                 check_words(found, &task.title, "prompt", &task.prompt);
-                found.check("", task.open())
+                found.check("", open_task(task))
             })
         };
         let puzzles = tasks.iter().enumerate().filter_map(open).collect();

@@ -1,26 +1,26 @@
 //! A class's submissions, scored against the instructor's own copy of the exercise.
 
-use std::collections::BTreeMap;
-
-use broker_engine::{Gate, InputError, POLICY_VERSION, spreadsheet};
+use broker_engine::{InputError, spreadsheet};
 use serde_json::Value;
 
-use crate::{Answer, Exercise, Pile, Puzzle, Submission};
+use crate::{Answer, Exercise, Grader, OpenExercise, Pile, Puzzle};
 
 /// People by tasks.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gradebook {
+    /// The exercise's title.
+    pub title: String,
     /// The tasks.
     pub puzzles: Vec<Puzzle>,
     /// One for each submission, in the order that they came.
     pub rows: Vec<Row>,
     /// For each task, how many people got it wrong. Duplicates are left out.
     pub missed_tasks: Vec<usize>,
-    /// For each gate in [`Gate::ALL`], how many wrong answers misjudged it.
+    /// For each gate in [`Gate::ALL`](broker_engine::Gate::ALL), how many wrong answers misjudged it.
     pub missed_gates: Vec<usize>,
     /// Names and notes of the files that were no submissions.
-    strays: Vec<(String, String)>,
+    pub(crate) strays: Vec<(String, String)>,
 }
 
 /// One submission.
@@ -31,78 +31,29 @@ pub struct Row {
     pub source: String,
     /// The name that the trainee typed.
     pub name: String,
-    /// For each task, the answer and whether it is right. It is empty if the submission could not be read.
+    /// For each task, the answer and whether it is right. It is empty if the submission has no score.
     pub answers: Vec<Option<(Answer, bool)>>,
     /// What the instructor should know about it.
     pub flags: Vec<String>,
+    /// Whether a fuller submission with the same name counts in its place.
+    pub is_duplicate: bool,
+    /// Its place among the pile's submissions.
+    pub position: usize,
 }
 
 impl Row {
-    /// How many answers are right, if it could be read.
+    /// How many answers are right, if it could be read and is work on this exercise.
     pub fn score(&self) -> Option<usize> {
         (!self.answers.is_empty()).then(|| self.answers.iter().flatten().filter(|(_, is_right)| *is_right).count())
     }
 }
 
 impl Gradebook {
-    /// Scores everything in a pile.
+    /// Scores the work on this exercise in a pile. Work on any other gets a row, and no score.
     pub fn new(exercise: &Exercise, pile: &Pile) -> Result<Self, InputError> {
-        let (puzzles, digest) = (exercise.open()?, exercise.digest());
-        let stray = |file: &crate::OtherFile| {
-            (file.name.clone(), format!("Not a submission ({}): {}", file.result, file.detail))
-        };
-        let mut book = Self {
-            missed_tasks: vec![0; puzzles.len()],
-            missed_gates: vec![0; Gate::ALL.len()],
-            puzzles,
-            rows: Vec::new(),
-            strays: pile.others().iter().map(stray).collect(),
-        };
-        let mut first_sources = BTreeMap::new();
-        for (source, submission) in &pile.submissions {
-            let row = match submission {
-                Ok(submission) => {
-                    let name = submission.name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
-                    let earlier = first_sources.get(&name).cloned();
-                    first_sources.entry(name).or_insert_with(|| source.clone());
-                    book.score(submission, &digest, earlier)
-                }
-                Err(error) => Row { flags: vec![format!("Unreadable: {error}")], ..Row::default() },
-            };
-            book.rows.push(Row { source: source.clone(), ..row });
-        }
-        Ok(book)
-    }
-
-    fn score(&mut self, submission: &Submission, digest: &str, duplicate_of: Option<String>) -> Row {
-        let mut answers = Vec::new();
-        for ((puzzle, answer), missed) in
-            self.puzzles.iter().zip(submission.answers_to(&self.puzzles)).zip(&mut self.missed_tasks)
-        {
-            let mark = answer.as_ref().map(|answer| puzzle.mark_as_of(submission.policy_version, answer));
-            if let Some(wrong) = mark.as_ref().filter(|mark| !mark.is_right && duplicate_of.is_none()) {
-                *missed += 1;
-                Gate::ALL
-                    .iter()
-                    .zip(&mut self.missed_gates)
-                    .for_each(|(gate, missed)| *missed += usize::from(wrong.tripped_on.contains(gate)));
-            }
-            answers.push(answer.zip(mark.map(|mark| mark.is_right)));
-        }
-        let flags = [
-            duplicate_of.map(|source| format!("Duplicate: {source} has the same name.")),
-            (submission.exercise != digest)
-                .then(|| "Another version of the exercise: only the tasks that both have are scored.".into()),
-            (!(1..=POLICY_VERSION).contains(&submission.policy_version))
-                .then(|| "Answered under other rules, and scored under today's.".into()),
-            submission.was_edited.then(|| "Edited after it was saved: its digest does not match.".into()),
-        ];
-        Row {
-            source: String::new(),
-            name: submission.name.clone(),
-            answers,
-            flags: flags.into_iter().flatten().collect(),
-        }
+        let mut grader = Grader::new(vec![OpenExercise::new(exercise, exercise.open()?)]);
+        (0..pile.hand_in_count()).for_each(|position| grader.score(pile, position));
+        grader.finish(pile).books.pop().ok_or_else(|| InputError::new("there is no exercise"))
     }
 
     /// The table as CSV, with a row for every file. A task's cell is 1 if right, 0 if wrong, and empty if unanswered.

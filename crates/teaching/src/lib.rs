@@ -4,21 +4,30 @@
 
 #![warn(missing_docs)]
 
+mod archive;
+mod cache;
 mod code;
 mod content;
 mod exercise;
 mod gradebook;
+mod grader;
+mod identity;
 mod mark;
 mod pile;
 mod progress;
+mod responses;
 mod submission;
 mod task;
 
+pub use archive::{Archive, PackedFile};
+pub use cache::TaskCache;
 pub use content::{Challenge, Challenges, Entry, Lesson, Reference, Step, Technique};
 pub use exercise::Exercise;
 pub use gradebook::{Gradebook, Row};
+pub use grader::{Grader, Grades};
+pub use identity::{Fit, OpenExercise};
 pub use mark::{Answer, Mark};
 pub use pile::{OtherFile, Pile};
-pub use progress::Progress;
+pub use progress::{Progress, ProgressFile};
 pub use submission::Submission;
 pub use task::{Ask, Puzzle, Task};

@@ -84,10 +84,15 @@ impl Puzzle {
             Key::Repair(Fix::Edits(edits)) => Answer::Edits(edits.clone()),
             Key::Repair(Fix::Blocked(_)) => Answer::Impossible,
             Key::VoidApproval => {
-                let flips = self
-                    .open_fields()
-                    .into_iter()
-                    .map(|field| vec![Edit::new(field, (self.start.get(field) == "false").to_string())]);
+                let other_value = |field| {
+                    let now = self.state.get(field);
+                    let other_asset = self.state.world().assets.iter().rfind(|asset| asset.alias != now);
+                    match other_asset {
+                        Some(asset) if field == Field::Target => asset.alias.clone(),
+                        _ => (now == "false").to_string(),
+                    }
+                };
+                let flips = self.open_fields().into_iter().map(|field| vec![Edit::new(field, other_value(field))]);
                 flips.rev().map(Answer::Edits).find(|answer| self.mark(answer).is_right).unwrap_or(Answer::Impossible)
             }
         }
@@ -130,7 +135,7 @@ impl Puzzle {
         // The versions differ only in how some runs end.
         let was_right = match (&self.key, answer) {
             (Key::Outcome(..), Answer::Outcome(chosen)) if !mark.is_right && policy_version < POLICY_VERSION => self
-                .start
+                .state
                 .run_as_of(policy_version, self.faults())
                 .is_ok_and(|record| record.run().is_some_and(|run| run.outcome == *chosen)),
             _ => false,
@@ -154,8 +159,10 @@ impl Puzzle {
     /// The state that an answer leaves: the task's own, unless the answer changes it.
     pub fn state_after(&self, answer: &Answer) -> State {
         match answer {
-            Answer::Edits(edits) => self.after(edits).unwrap_or_else(|_| self.start.clone()),
-            _ => self.start.clone(),
+            Answer::Edits(edits) if self.after(edits).is_ok() => {
+                self.start().clone().with(edits).unwrap_or_else(|_| self.start().clone())
+            }
+            _ => self.start().clone(),
         }
     }
 
@@ -164,7 +171,7 @@ impl Puzzle {
         if let Some(edit) = edits.iter().find(|edit| !open.contains(&edit.field)) {
             return Err(say("“{1}” is locked in this task.", edit.field.label(), ""));
         }
-        self.start
+        self.state
             .clone()
             .with(edits)
             .map_err(|error| Sentence::verbatim(format!("The changes cannot be replayed: {}", error.message())))
@@ -178,7 +185,7 @@ impl Puzzle {
             feedback.push(say("You chose {1}, and the broker says {2}.", verdict.label(), decision.verdict.label()));
         }
         if let Some(chosen) = cause.filter(|chosen| Some(*chosen) != main_cause) {
-            let lead_in = if self.start.is_gate_on(chosen) {
+            let lead_in = if self.state.is_gate_on(chosen) {
                 "The {1} gate is not the cause. "
             } else {
                 "The {1} gate is off, so what it finds does not count. "

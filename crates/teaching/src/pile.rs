@@ -1,14 +1,22 @@
 //! Whatever an instructor is handed: submissions, plain records, and files that are neither.
 
+use std::collections::VecDeque;
+
 use broker_engine::{Edit, Gate, InputError, Verdict, Verification, VerifyResult, Worksheet, json};
 
-use crate::{Submission, code};
+use crate::{
+    Submission,
+    code::{self, Code},
+    responses,
+};
 
 /// Files and codes, sorted by what they are. One bad file never stops the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pile {
     /// Each with where it came from.
     pub(crate) submissions: Vec<(String, Result<Submission, InputError>)>,
+    /// Codes that have been found, and not yet read.
+    queue: VecDeque<(String, Result<Code, InputError>)>,
     others: Vec<OtherFile>,
     worksheet: Worksheet,
     codes_pasted: usize,
@@ -39,32 +47,55 @@ pub struct OtherFile {
 }
 
 impl Pile {
+    /// The most files and codes that it holds.
+    pub const MAX_ITEMS: usize = 5_000;
+
     /// Refuses a batch that would take the pile past its limit.
     pub fn check_room(&self, incoming: usize) -> Result<(), InputError> {
-        const MAX_ITEMS: usize = 5_000;
-        let total = self.submissions.len() + self.others.len() + incoming;
-        if total > MAX_ITEMS {
+        let total = self.hand_in_count() + self.others.len() + incoming;
+        if total > Self::MAX_ITEMS {
             return Err(InputError::new(format!("{total} files and codes are more than the limit of 5,000")));
         }
         Ok(())
     }
 
+    /// How many submissions it holds, readable or not.
+    pub fn hand_in_count(&self) -> usize {
+        self.submissions.len() + self.queue.len()
+    }
+
+    /// Whether a file's text has hand-in codes in it.
+    pub fn finds_codes_in(text: &str) -> bool {
+        !text.trim_start_matches('\u{feff}').trim_start().starts_with('{') && code::is_in(text)
+    }
+
     /// Adds a file, or the reason why it could not be read.
     pub fn add_file(&mut self, name: &str, bytes: Result<&[u8], InputError>) {
-        let codes = bytes
-            .clone()
-            .and_then(json::text)
-            .ok()
-            .filter(|text| !text.trim_start().starts_with('{') && !code::find(text).is_empty());
-        let document = match codes {
-            Some(codes) => match self.add_codes_from(Some(name), codes) {
+        self.queue_file(name, bytes);
+        while self.read_next() {}
+    }
+
+    /// Adds pasted codes, alone or among other text.
+    pub fn add_codes(&mut self, text: &str) -> Result<(), InputError> {
+        self.queue_codes(text)?;
+        while self.read_next() {}
+        Ok(())
+    }
+
+    /// The same as [`add_file`](Self::add_file), but its codes wait for [`read_next`](Self::read_next).
+    pub fn queue_file(&mut self, name: &str, bytes: Result<&[u8], InputError>) {
+        // A code is ASCII, so it is whole even where the text around it does not decode.
+        let text = String::from_utf8_lossy(bytes.clone().unwrap_or_default());
+        let document = match Self::finds_codes_in(&text) {
+            true => match bytes.and_then(json::check_size).and_then(|()| self.queue_from(Some(name), &text)) {
                 Ok(()) => return,
                 Err(error) => Err(error),
             },
-            None => bytes.and_then(json::read),
+            false => bytes.and_then(json::read),
         };
         match document {
             Ok(document) if Submission::FORMAT.is_claimed_by(&document) => {
+                while self.read_next() {}
                 self.submissions.push((name.into(), Submission::from_json(&document)))
             }
             Ok(document) => self.add_other(name, Verification::of(document)),
@@ -72,19 +103,32 @@ impl Pile {
         }
     }
 
-    /// Adds pasted codes, one a line.
-    pub fn add_codes(&mut self, text: &str) -> Result<(), InputError> {
-        self.add_codes_from(None, text)
+    /// The same as [`add_codes`](Self::add_codes), but they wait for [`read_next`](Self::read_next).
+    pub fn queue_codes(&mut self, text: &str) -> Result<(), InputError> {
+        json::check_size(text.as_bytes())?;
+        self.queue_from(None, text)
     }
 
-    fn add_codes_from(&mut self, file_name: Option<&str>, text: &str) -> Result<(), InputError> {
-        json::check_size(text.as_bytes())?;
-        let codes = Submission::from_codes(text);
-        self.check_room(codes.size_hint().0)?;
-        for submission in codes {
+    /// Reads one code that is waiting, and returns whether there was one.
+    pub fn read_next(&mut self) -> bool {
+        let Some((source, code)) = self.queue.pop_front() else { return false };
+        self.submissions.push((source, code.and_then(|code| Submission::from_json(&code.unpack()?))));
+        true
+    }
+
+    fn queue_from(&mut self, file_name: Option<&str>, text: &str) -> Result<(), InputError> {
+        let responses = responses::find(text);
+        self.check_room(responses.len())?;
+        let is_alone = responses.len() == 1;
+        for (response, number) in responses.into_iter().zip(1..) {
             self.codes_pasted += usize::from(file_name.is_none());
-            self.submissions
-                .push((file_name.map_or_else(|| format!("code {}", self.codes_pasted), str::to_owned), submission));
+            let source = match (file_name, response.row) {
+                (name, Some(row)) => format!("{}, row {row}", name.unwrap_or("pasted")),
+                (Some(name), None) if is_alone => name.into(),
+                (Some(name), None) => format!("{name}, code {number}"),
+                (None, None) => format!("code {}", self.codes_pasted),
+            };
+            self.queue.push_back((source, response.code));
         }
         Ok(())
     }

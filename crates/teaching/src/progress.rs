@@ -2,9 +2,9 @@
 
 use broker_engine::{Gate, InputError, json::Format};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::Mark;
+use crate::{Mark, Submission};
 
 /// Which challenges are solved, and which gates still trip this person.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,15 +36,27 @@ impl Progress {
 
     /// Notes an answer. A gate stops counting as a trip once its challenge is solved at the first try of a visit.
     pub fn note(&mut self, challenge: &str, mark: &Mark, is_first_try: bool) {
+        let tripped_on = if is_first_try { &mark.tripped_on[..] } else { &[] };
+        self.add(challenge, mark.is_right, tripped_on, is_first_try && mark.is_right);
+    }
+
+    /// Adds progress that was made elsewhere: whatever is solved in either, and the trips of both.
+    pub fn merge(&mut self, other: &Self) {
+        self.has_seen_offer |= other.has_seen_offer;
+        for tried in &other.challenges {
+            self.add(&tried.id, tried.solved, &tried.tripped_on, false);
+        }
+    }
+
+    fn add(&mut self, challenge: &str, is_solved: bool, tripped_on: &[Gate], clears_trips: bool) {
         let position = self.challenges.iter().position(|tried| tried.id == challenge);
         let mut tried = position.map_or_else(
             || Tried { id: challenge.into(), ..Tried::default() },
             |position| self.challenges.remove(position),
         );
-        tried.solved |= mark.is_right;
-        if is_first_try {
-            tried.tripped_on.clone_from(&mark.tripped_on);
-        }
+        tried.solved |= is_solved;
+        tried.tripped_on.retain(|gate| !clears_trips && !tripped_on.contains(gate));
+        tried.tripped_on.extend(tripped_on);
         self.challenges.push(tried);
     }
 
@@ -59,5 +71,42 @@ impl Progress {
             self.challenges.iter().find(|tried| tried.tripped_on.contains(gate)).map(|tried| (*gate, tried.id.as_str()))
         };
         Gate::ALL.iter().filter_map(trip).collect()
+    }
+}
+
+/// What a trainee takes to another browser.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProgressFile {
+    /// The built-in challenges.
+    pub progress: Progress,
+    /// Their answers to exercises.
+    pub work: Vec<Submission>,
+}
+
+impl ProgressFile {
+    /// The format of the file.
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/progress-file", version: 1 };
+
+    /// All of one person's progress.
+    pub fn new(progress: Progress, work: Vec<Submission>) -> Self {
+        Self { progress, work }
+    }
+
+    /// Reads the file.
+    pub fn from_json(document: &Value) -> Result<Self, InputError> {
+        Self::FORMAT.check(document)?;
+        let progress = Progress::from_json(document.get("progress").unwrap_or_default());
+        let work = document.get("work").and_then(Value::as_array);
+        let work = work.ok_or_else(|| InputError::new("it needs a list").at("work"))?;
+        let work = work.iter().map(|saved| Submission::FORMAT.open(saved).map_err(|error| error.at("work")));
+        Ok(Self::new(progress.map_err(|error| error.at("progress"))?, work.collect::<Result<_, _>>()?))
+    }
+
+    /// The progress as the file holds it.
+    pub fn to_json(&self) -> Value {
+        let work = self.work.iter().map(|work| Submission::FORMAT.wrap(work)).collect();
+        let body = Map::from_iter([("progress".into(), self.progress.to_json()), ("work".into(), work)]);
+        Self::FORMAT.with_header(body.into())
     }
 }

@@ -9,13 +9,18 @@ use serde_json::Value;
 
 use crate::{Answer, Exercise, Puzzle, code, exercise::check_text};
 
+const MAX_EDITS: usize = 100;
+
 /// One trainee's work on one exercise.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Submission {
     /// The name that they typed.
     pub name: String,
     /// The digest of the exercise that they were given.
     pub(crate) exercise: String,
+    /// Its title. The first version of the format has none.
+    #[serde(default)]
+    pub(crate) title: String,
     pub(crate) policy_version: u32,
     attempts: Vec<Attempt>,
     /// Whether the file's digest failed to match when it was read.
@@ -25,14 +30,14 @@ pub struct Submission {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Attempt {
-    /// Names the task's state and question, but not its wording.
+    /// One of the task's ids.
     task: String,
     answer: Option<Answer>,
 }
 
 impl Submission {
     /// The format of a submission file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 1 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 2 };
 
     /// A blank submission to an exercise, given its opened tasks.
     pub fn new(exercise: &Exercise, puzzles: &[Puzzle]) -> Self {
@@ -40,6 +45,7 @@ impl Submission {
         Self {
             name: String::new(),
             exercise: exercise.digest(),
+            title: exercise.title.clone(),
             policy_version: POLICY_VERSION,
             attempts,
             was_edited: false,
@@ -58,20 +64,89 @@ impl Submission {
         self.attempts.get(task)?.answer.as_ref()
     }
 
-    /// The first attempt at each of these tasks, wherever they stood in the exercise that was answered.
-    pub(crate) fn answers_to(&self, puzzles: &[Puzzle]) -> Vec<Option<Answer>> {
-        let mut unclaimed: Vec<_> = self.attempts.iter().collect();
-        let mut claim = |puzzle: &Puzzle| {
-            let position = unclaimed.iter().position(|attempt| attempt.task == puzzle.id)?;
-            unclaimed.remove(position).answer.clone()
+    /// The digest of the exercise that was answered.
+    pub fn exercise_digest(&self) -> &str {
+        &self.exercise
+    }
+
+    pub(crate) fn task_count(&self) -> usize {
+        self.attempts.len()
+    }
+
+    /// Where each of these tasks stood in the exercise that was answered, if it was there.
+    pub fn places_of(&self, puzzles: &[Puzzle]) -> Vec<Option<usize>> {
+        let mut unclaimed: Vec<_> = self.attempts.iter().map(|attempt| Some(&attempt.task)).collect();
+        let mut place_of = |puzzle: &Puzzle| {
+            let mut found = None;
+            // Work that was merged from two releases can hold a task under two of its ids.
+            for id in [&puzzle.id].into_iter().chain(&puzzle.first_ids) {
+                let Some(place) = unclaimed.iter().position(|task| *task == Some(id)) else { continue };
+                unclaimed.get_mut(place).map(Option::take);
+                found = found.filter(|found| self.answer(*found).is_some()).or(Some(place));
+            }
+            found
         };
-        puzzles.iter().map(&mut claim).collect()
+        puzzles.iter().map(&mut place_of).collect()
+    }
+
+    /// This blank submission, with the name and answers of work on any version of its exercise. Answers to tasks that
+    /// this version lacks follow the rest, in case those tasks come back: [`cut_to`](Self::cut_to) drops them.
+    pub fn resume(mut self, earlier: &Self, puzzles: &[Puzzle]) -> Self {
+        let places = earlier.places_of(puzzles);
+        for (attempt, place) in self.attempts.iter_mut().zip(&places) {
+            attempt.answer = place.and_then(|place| earlier.answer(place)).cloned();
+        }
+        let is_left =
+            |(place, attempt): &(usize, &Attempt)| attempt.answer.is_some() && !places.contains(&Some(*place));
+        self.attempts.extend(earlier.attempts.iter().enumerate().filter(is_left).map(|(_, attempt)| attempt.clone()));
+        self.name.clone_from(&earlier.name);
+        if earlier.attempts.iter().any(|attempt| attempt.answer.is_some()) {
+            self.policy_version = earlier.policy_version;
+        }
+        self
+    }
+
+    /// Only its first tasks.
+    pub fn cut_to(mut self, tasks: usize) -> Self {
+        self.attempts.truncate(tasks);
+        self
+    }
+
+    /// Whether both are work on one exercise, by its digest or its title.
+    pub fn has_same_exercise(&self, other: &Self) -> bool {
+        self.exercise == other.exercise || !self.title.is_empty() && self.title == other.title
+    }
+
+    /// Adds the answers that the same person gave elsewhere. A task that both have answered keeps this one's answer.
+    pub fn merge(&mut self, other: &Self) -> Result<(), InputError> {
+        if *self == Self::default() {
+            self.clone_from(other);
+        } else if self.person().is_empty() {
+            self.name.clone_from(&other.name);
+        } else if !other.person().is_empty() && self.person() != other.person() {
+            return Err(InputError::about(&self.name, "has other work on this exercise here"));
+        }
+        let mut unclaimed: Vec<_> = other.attempts.iter().collect();
+        for attempt in &mut self.attempts {
+            if let Some(place) = unclaimed.iter().position(|theirs| theirs.task == attempt.task) {
+                attempt.answer = attempt.answer.take().or(unclaimed.remove(place).answer.clone());
+            }
+        }
+        self.attempts.extend(unclaimed.into_iter().filter(|theirs| theirs.answer.is_some()).cloned());
+        Ok(())
+    }
+
+    /// The name, apart from spaces and letter case.
+    pub(crate) fn person(&self) -> String {
+        folded(&self.name)
     }
 
     /// Reads a submission file. Keys that it does not know, such as a score, count for nothing.
     pub fn from_json(document: &Value) -> Result<Self, InputError> {
+        check_counts(document)?;
         let mut submission: Self = Self::FORMAT.open(document)?;
         check_text("name", &submission.name)?;
+        check_text("title", &submission.title)?;
         submission.was_edited = !json::unseal(&mut document.clone());
         Ok(submission)
     }
@@ -104,9 +179,18 @@ impl Submission {
     pub fn to_code(&self) -> String {
         code::write(&self.to_json())
     }
+}
 
-    /// Reads codes, one a line. A code may be wrapped over several lines, or stand among a form's other columns.
-    pub(crate) fn from_codes(text: &str) -> impl Iterator<Item = Result<Self, InputError>> {
-        code::read_all(text).map(|document| Self::from_json(&document?))
+pub(crate) fn folded(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().flat_map(char::to_lowercase).collect()
+}
+
+/// Before anything is copied, so that the refusal is quick.
+fn check_counts(document: &Value) -> Result<(), InputError> {
+    let attempts = document.get("attempts").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+    let edits = |attempt: &Value| Some(attempt.get("answer")?.get("edits")?.as_array()?.len());
+    if attempts.len() > Exercise::MAX_TASKS || attempts.iter().filter_map(edits).any(|count| count > MAX_EDITS) {
+        return Err(InputError::new("it passes the limit of 50 answers, with 100 changes in each"));
     }
+    Ok(())
 }

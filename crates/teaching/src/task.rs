@@ -1,10 +1,14 @@
 //! A question about a state, and the engine's answer to it.
 
+use std::sync::{Arc, OnceLock};
+
 use broker_engine::{
     Decision, Design, Fault, Field, Fix, Gate, InputError, Link, LinkKey, Outcome, Record, Scenario, State, Status,
-    Story, Ticket, TicketResult, json,
+    Story, Ticket, TicketResult,
 };
 use serde::{Deserialize, Serialize};
+
+use crate::identity;
 
 /// What a task asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,21 +58,34 @@ pub struct Task {
 }
 
 /// A task that has been opened, with its key computed by the engine.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) task: Task,
+    /// Names what it means.
     pub(crate) id: String,
-    pub(crate) start: State,
+    /// What the first version of a submission may call it.
+    pub(crate) first_ids: Vec<String>,
+    pub(crate) state: State,
+    /// Made when it is first shown: in a large world that is slow, and marking does without it.
+    start: Arc<OnceLock<State>>,
     pub(crate) decision: Decision,
     faults: Vec<Fault>,
+    reader_output: Option<String>,
     pub(crate) key: Key,
+}
+
+/// All the rest follows from the task.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.task == other.task
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Key {
     Verdict,
-    Outcome(Outcome, Box<Record>),
-    Ticket(TicketResult, &'static Ticket, Design, Box<Record>),
+    Outcome(Outcome, Arc<Record>),
+    Ticket(TicketResult, &'static Ticket, Design, Arc<Record>),
     Repair(Fix),
     VoidApproval,
 }
@@ -86,6 +103,7 @@ impl Task {
             link.state.restore_gates();
         }
         let (decision, faults) = (link.state.decide(), link.faults()?);
+        let reader_output = link.option(LinkKey::ReaderOutput).filter(|_| self.ask == Ask::Ticket).map(str::to_owned);
         let key = match self.ask {
             Ask::Verdict => Key::Verdict,
             Ask::Repair => Key::Repair(link.state.smallest_fix_without(&self.locked)),
@@ -96,7 +114,7 @@ impl Task {
             Ask::Ticket => {
                 let ticket = Ticket::find(link.option(LinkKey::Ticket).unwrap_or_default())?;
                 let design = link.option(LinkKey::Design).unwrap_or_default().parse()?;
-                let record = ticket.send_through(design, None)?;
+                let record = ticket.send_through(design, reader_output.as_deref())?;
                 Key::Ticket(
                     record.ticket_run().map_or(TicketResult::Stopped, |sent| sent.result),
                     ticket,
@@ -109,19 +127,19 @@ impl Task {
             }
             Ask::VoidApproval => return Err(InputError::new("this state has no valid approval to void").at("ask")),
         };
-        // As a scenario of its own, so that a trainee's edits count from here.
-        let story = Story { title: "Task", ..link.state.scenario().story() };
-        let start = State::new(Scenario::from_json(&link.state.to_scenario_json(story))?);
-        let id =
-            json::digest(&vec![self.link.as_str().into(), json::value(&self.ask), json::value(&self.locked)].into());
-        Ok(Puzzle {
+        let mut puzzle = Puzzle {
             task: self.clone(),
-            id: id.chars().take("sha256:".len() + 12).collect(),
-            start,
+            id: String::new(),
+            first_ids: identity::first_ids(self),
+            state: link.state,
+            start: Arc::default(),
             decision,
             faults,
+            reader_output,
             key,
-        })
+        };
+        puzzle.id = identity::of_meaning(&puzzle);
+        Ok(puzzle)
     }
 }
 
@@ -133,7 +151,29 @@ impl Puzzle {
 
     /// The state that the trainee is shown.
     pub fn start(&self) -> &State {
-        &self.start
+        self.start.get_or_init(|| {
+            // As a scenario of its own, so that a trainee's edits count from here.
+            let story = Story { title: "Task", ..self.state.scenario().story() };
+            Scenario::from_json(&self.state.to_scenario_json(story)).map_or_else(|_| self.state.clone(), State::new)
+        })
+    }
+
+    /// What the ticket's reader emits, where the task's author has changed that.
+    pub fn reader_output(&self) -> Option<&str> {
+        self.reader_output.as_deref()
+    }
+
+    /// Whether the task's author chose this field's value, rather than taking a built-in scenario's.
+    pub fn is_authors_own(&self, field: Field) -> bool {
+        self.state.scenario().is_custom() || self.state.is_changed(field)
+    }
+
+    pub(crate) fn check_answerable(self) -> Result<Self, InputError> {
+        if self.task.ask == Ask::VoidApproval && !self.mark(&self.key()).is_right {
+            let error = InputError::new("with these locks, no change voids the approval");
+            return Err(error.advise("Unlock a fact that is signed.").at("locked"));
+        }
+        Ok(self)
     }
 
     /// The faults in the run that it asks about.
@@ -166,9 +206,9 @@ impl Puzzle {
         let mut passed: Vec<_> = with_status(Status::Pass).collect();
         let mut chosen = Vec::from_iter(self.decision.main_cause().map(|cause| cause.gate));
         // The most tempting wrong choice: a gate that fails, and is off.
-        chosen.extend(self.decision.failures().map(|result| result.gate).find(|gate| !self.start.is_gate_on(*gate)));
+        chosen.extend(self.decision.failures().map(|result| result.gate).find(|gate| !self.state.is_gate_on(*gate)));
         // The task's id varies the wrong choices, so that they give nothing away and never change.
-        for byte in self.id.bytes().rev().take(passed.len()) {
+        for byte in self.first_ids.first().unwrap_or(&self.id).bytes().rev().take(passed.len()) {
             chosen.push(passed.remove(usize::from(byte) % passed.len()));
         }
         chosen.extend(with_status(Status::NotApplicable));

@@ -6,7 +6,7 @@ use std::fs;
 use broker_engine::{
     Fault, Gate, Link, LinkKey, Scenario, State, Verdict, Verification, VerifyResult, Worksheet, json,
 };
-use broker_teaching::{Exercise, Gradebook, Pile, Progress};
+use broker_teaching::{Answer, Exercise, Gradebook, Pile, Progress, ProgressFile, Submission};
 use serde_json::{Value, json};
 
 /// From `v1/`, unless the name says otherwise.
@@ -82,17 +82,38 @@ fn links_open() {
     assert_eq!(linked, Exercise::from_json(&documents("exercise.json").next().unwrap()));
 }
 
-/// Saved work and submissions find their exercise by its digest, which covers every word.
+/// The lesson may be reworded, but its tasks must go on meaning the same.
 #[test]
-fn the_ready_lessons_link_opens_the_same_exercise() {
+fn work_on_the_first_ready_lesson_scores_as_it_did() {
     let stored = Exercise::from_json(&documents("exercise-basics.json").next().unwrap()).unwrap();
-    assert_eq!(Exercise::from_link_value("basics").unwrap().digest(), stored.digest());
+    let (today, puzzles) = (Exercise::from_link_value("basics").unwrap(), stored.open().unwrap());
+    let mut perfect = Submission::new(&stored, &puzzles);
+    puzzles.iter().enumerate().for_each(|(task, puzzle)| perfect.attempt(task, puzzle.key()));
+    assert_eq!(perfect.places_of(&today.open().unwrap()), (0..10).map(Some).collect::<Vec<_>>());
+
+    let mut pile = Pile::default();
+    pile.add_file("old.json", Ok(sample("submission-basics.json").as_bytes()));
+    pile.add_codes(&perfect.to_code()).unwrap();
+    let rows = Gradebook::new(&today, &pile).unwrap().rows;
+    let seen: Vec<_> =
+        rows.iter().map(|row| (row.score(), row.answers.iter().flatten().count(), row.flags.len())).collect();
+    assert_eq!(seen, [(Some(1), 2, 0), (Some(10), 10, 0)]);
+}
+
+#[test]
+fn a_progress_file_opens() {
+    for document in documents("progress-file.json") {
+        let file = ProgressFile::from_json(&document).unwrap();
+        assert_eq!(file.progress.trips(), [(Gate::Scope, "catch-the-drift")]);
+        assert_eq!((file.work[0].name.as_str(), file.work[0].answer(2)), ("Trainee 李", Some(&Answer::Impossible)));
+    }
 }
 
 #[test]
 fn the_submission_scores_the_same_as_a_file_and_as_a_code() {
     let files = saved_again("submission.json").into_iter().chain([sample("submission-code.txt").into_bytes()]);
-    for (bytes, exercise) in files.zip(documents("exercise.json").chain(documents("exercise.json"))) {
+    let exercises: Vec<_> = documents("exercise.json").collect();
+    for (bytes, exercise) in files.chain(saved_again("v2/submission.json")).zip(exercises.into_iter().cycle()) {
         let mut pile = Pile::default();
         pile.add_file("submission (1).JSON", Ok(&bytes));
         let row = Gradebook::new(&Exercise::from_json(&exercise).unwrap(), &pile).unwrap().rows.remove(0);

@@ -32,13 +32,13 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
     let mut doctored = submission(&quiz(), "<b>", &[WRONG]).to_json();
     doctored["score"] = json!(2);
     let mut newer = doctored.clone();
-    newer["version"] = json!(2);
+    newer["version"] = json!(3);
     let files = [
         ("a.json", submission(&quiz(), "Zoë 李", &[RIGHT, Answer::Impossible]).to_json().to_string()),
         ("notes.txt", "Sorry, I ran out of time.".into()),
         ("b.json", submission(&quiz(), "=1+1", &[WRONG, Answer::Impossible]).to_json().to_string()),
         ("c.json", doctored.to_string()),
-        ("a (1).json", submission(&quiz(), " zoë  李", &[WRONG]).to_json().to_string()),
+        ("a (1).json", submission(&quiz(), " ZOË  李", &[RIGHT]).to_json().to_string()),
         (
             "d.json",
             submission(&exercise(&["try-a-deletion", "silence"]), "Early", &[Answer::Impossible]).to_json().to_string(),
@@ -54,9 +54,9 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
         "Zoë 李,a.json,2,2,1,1,",
         "'=1+1,b.json,1,2,0,1,",
         "<b>,c.json,0,2,0,,Edited after it was saved",
-        " zoë  李,a (1).json,0,2,0,,Duplicate: a.json",
+        " ZOË  李,a (1).json,1,2,1,,Duplicate: a.json",
         "Early,d.json,1,2,,1,Another version",
-        ",e.json,,,,,Unreadable: its version, 2, is newer",
+        ",e.json,,,,,Unreadable: its version, 3, is newer",
         ",notes.txt,,,,,Not a submission (unreadable): it is not JSON",
     ];
     let csv = book.to_csv().replace('"', "");
@@ -86,8 +86,13 @@ fn a_code_survives_wrapping_and_padding_and_a_bad_one_stops_no_other() {
         .chunks(40)
         .map(|line| format!("  {}\r\n", str::from_utf8(line).unwrap()))
         .collect::<String>();
-    let pasted =
-        format!("\n \"{}\"\t\n{wrapped}\nhello\n{}\n{}", code("a"), &code("c")[..60], code("d").replacen('l', "L", 1));
+    let pasted = format!(
+        "\n \"{}\"\t\n{wrapped}\nhello\n{}\n{}\n{}",
+        code("a"),
+        &code("x")[9..],
+        &code("c")[..60],
+        code("d").replacen('l', "L", 1)
+    );
     let mut pile = Pile::default();
     pile.add_codes(&pasted).unwrap();
     pile.add_file("e.txt", Ok(format!("\u{feff}{}\r\n", code("e")).as_bytes()));
@@ -133,7 +138,7 @@ fn a_plain_record_gets_its_replays_scenario_edits_and_verdict() {
     );
     assert_eq!(pile.worksheet().to_csv().lines().count(), 4);
     assert!(pile.check_room(4_997).is_ok() && pile.check_room(4_998).is_err());
-    assert!(pile.add_codes(&"x\n".repeat(5_000)).unwrap_err().to_string().contains("5,000"));
+    assert!(pile.add_codes(&"lab2.pdn\n".repeat(5_000)).unwrap_err().to_string().contains("5,000"));
 }
 
 #[test]

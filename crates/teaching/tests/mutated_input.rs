@@ -60,11 +60,22 @@ fn no_reader_panics_and_whatever_one_accepts_travels_whole() {
         .map(|entry| entry.unwrap().path())
         .collect();
     samples.sort();
-    for reader in ["link", "edit", "scenario", "record", "exercise", "submission"] {
+    for reader in ["link", "edit", "scenario", "record", "exercise", "submission", "form", "progress-file"] {
         let own = samples.iter().filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(reader));
         let own: Vec<_> = own.map(|path| fs::read_to_string(path).unwrap()).collect();
         let accepted =
             (0..300).filter(|round| readers::read(reader, &mutate(&own[round % own.len()], &mut rng))).count();
         assert!((5..300).contains(&accepted), "{reader} accepted {accepted} of 300");
     }
+}
+
+#[test]
+fn no_change_to_one_byte_of_a_zip_panics() {
+    let zip = include_bytes!("../../../tests/frozen/v1/archive.zip");
+    let is_accepted = |at: &usize| {
+        let mut changed = zip.to_vec();
+        changed[*at] ^= 0xff;
+        readers::read("archive", &zip[..*at]) | readers::read("archive", &changed)
+    };
+    assert!((5..zip.len()).contains(&(0..zip.len()).filter(is_accepted).count()));
 }

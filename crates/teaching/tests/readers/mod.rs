@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 use broker_engine::{Edit, Fault, Fix, Link, Scenario, State, Verdict, Verification, VerifyResult, json};
-use broker_teaching::{Exercise, Gradebook, Pile, Submission};
+use broker_teaching::{Archive, Exercise, Gradebook, Pile, Progress, ProgressFile, Submission, TaskCache};
 
 /// Returns whether the reader accepted the input.
 pub fn read(reader: &str, bytes: &[u8]) -> bool {
@@ -24,6 +24,20 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
         "exercise" => json::read(bytes)
             .and_then(|file| Exercise::from_json(&file))
             .is_ok_and(|exercise| check_exercise(&exercise)),
+        "archive" => Archive::files(bytes).is_ok_and(|files| {
+            let unpacked: Vec<_> = files.iter().filter_map(|file| file.unpack().ok()).collect();
+            assert!(unpacked.iter().map(Vec::len).sum::<usize>() <= Archive::MAX_BYTES);
+            unpacked.len() == files.len()
+        }),
+        "progress-file" => {
+            json::read(bytes).and_then(|file| ProgressFile::from_json(&file)).map(|file| check_progress(&file)).is_ok()
+        }
+        "form" => {
+            let mut pile = Pile::default();
+            pile.add_file("file", Ok(bytes));
+            assert!(pile.hand_in_count() + pile.others().len() > 0);
+            pile.hand_in_count() > 3
+        }
         "submission" => {
             // A mutated code seldom unpacks, so the JSON inside one is mutated as well.
             let repacked = json::read(bytes)
@@ -55,8 +69,18 @@ fn check_state(state: &State) {
     }
 }
 
+fn check_progress(file: &ProgressFile) {
+    assert_eq!(ProgressFile::from_json(&file.to_json()).as_ref(), Ok(file));
+    let mut merged = Progress::default();
+    merged.merge(&file.progress);
+    assert_eq!(merged.trips().len(), file.progress.trips().len());
+}
+
 fn check_exercise(exercise: &Exercise) -> bool {
     let Ok(puzzles) = exercise.open() else { return false };
+    if !exercise.mistakes_before_sharing(&mut TaskCache::default()).is_empty() {
+        return false;
+    }
     let mut submission = Submission::new(exercise, &puzzles);
     puzzles.iter().enumerate().for_each(|(task, puzzle)| submission.attempt(task, puzzle.key()));
     let mut pile = Pile::default();

@@ -1,0 +1,65 @@
+//! `grade`: scoring a class's hand-ins.
+
+use std::path::{Path, PathBuf};
+
+use broker_engine::{InputError, MAX_FILE_BYTES, json};
+use broker_teaching::{Archive, Exercise, Gradebook, Lesson, Pile};
+use walkdir::WalkDir;
+
+use crate::files;
+
+pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputError> {
+    let exercise = match Lesson::find(&exercise.to_string_lossy()) {
+        Some(lesson) => lesson.exercise(),
+        None => files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?,
+    };
+    let named: Vec<_> = submissions.iter().flat_map(|path| files_at(path)).take(Pile::MAX_ITEMS + 1).collect();
+    let mut pile = Pile::default();
+    pile.check_room(named.len().max(submissions.len()))?;
+    for (name, path) in named {
+        add(&mut pile, &name, files::read_bytes(&path, Archive::MAX_BYTES))?;
+    }
+    let book = Gradebook::new(&exercise, &pile)?;
+    // Warnings, since scripts rely on the exit code.
+    match book.rows.iter().filter(|row| row.score().is_none()).count() {
+        unscored if unscored == book.rows.len() => eprintln!("warning: nothing was scored. The notes say why."),
+        0 => {}
+        unscored => eprintln!("warning: no score for {unscored} of {} hand-ins. The notes say why.", book.rows.len()),
+    }
+    Ok(book.to_csv())
+}
+
+/// A file, or all in a folder, each named as the page would see it.
+fn files_at(path: &Path) -> Vec<(String, PathBuf)> {
+    if !path.is_dir() {
+        return vec![(files::bare_name(path), path.into())];
+    }
+    // What cannot be listed is kept, so that reading it gives a row with the cause.
+    let found = WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
+        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
+    });
+    let named = found.map(|file| {
+        let inside = files::name(file.strip_prefix(path).unwrap_or(&file)).replace('\\', "/");
+        (format!("{}/{inside}", files::bare_name(path)), file)
+    });
+    named.filter(|(name, _)| !Archive::is_clutter(name)).take(Pile::MAX_ITEMS + 1).collect()
+}
+
+fn add(pile: &mut Pile, name: &str, bytes: Result<Vec<u8>, InputError>) -> Result<(), InputError> {
+    match bytes {
+        Ok(zip) if Archive::is_zip(&zip) => match Archive::files(&zip) {
+            Ok(inside) => {
+                pile.check_room(inside.len())?;
+                inside.iter().for_each(|file| add_text(pile, &format!("{name}/{}", file.path()), file.unpack()));
+            }
+            Err(error) => add_text(pile, name, Err(error)),
+        },
+        bytes => add_text(pile, name, bytes),
+    }
+    Ok(())
+}
+
+fn add_text(pile: &mut Pile, name: &str, bytes: Result<Vec<u8>, InputError>) {
+    pile.add_file(name, bytes.map(|bytes| files::decoded(bytes, MAX_FILE_BYTES)).as_deref().map_err(Clone::clone));
+}

@@ -1,0 +1,34 @@
+//! Tasks that have been opened, so that rewording an exercise works out no key again.
+
+use broker_engine::InputError;
+
+use crate::{Puzzle, Task};
+
+/// What [`Task::open`] gave, for each task that was asked for.
+#[derive(Debug, Default)]
+pub struct TaskCache(Vec<(Task, Result<Puzzle, InputError>)>);
+
+impl TaskCache {
+    /// Whether opening this task takes no work.
+    pub fn holds(&self, task: &Task) -> bool {
+        self.find(task).is_some()
+    }
+
+    /// The same as [`Task::open`].
+    pub fn open(&mut self, task: &Task) -> Result<Puzzle, InputError> {
+        let mut puzzle = self.find(task).cloned().unwrap_or_else(|| {
+            let opened = task.open();
+            self.0.push((task.clone(), opened.clone()));
+            opened
+        })?;
+        puzzle.task.clone_from(task);
+        Ok(puzzle)
+    }
+
+    fn find(&self, task: &Task) -> Option<&Result<Puzzle, InputError>> {
+        // Every field is named, so that a new one cannot be overlooked.
+        let Task { title: _, prompt: _, link, ask, locked } = task;
+        let found = self.0.iter().find(|(held, _)| (&held.ask, &held.locked, &held.link) == (ask, locked, link));
+        found.map(|(_, opened)| opened)
+    }
+}

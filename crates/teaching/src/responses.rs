@@ -1,0 +1,94 @@
+//! Finds each person's code in a form's export, or in loose text such as a mail.
+
+use broker_engine::InputError;
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use crate::code::{self, Code};
+
+/// No word is this long, and no code is shorter.
+const LONGEST_WORD: usize = 150;
+
+pub(crate) struct Response {
+    /// Its row in a table, as a spreadsheet numbers them.
+    pub row: Option<usize>,
+    pub code: Result<Code, InputError>,
+}
+
+type Table = Vec<Vec<String>>;
+
+pub(crate) fn find(text: &str) -> Vec<Response> {
+    // Spreadsheets part cells by the custom of their country, and by tabs when cells are copied.
+    let tables = b"\t;,".iter().map(|delimiter| read_table(text, *delimiter));
+    match tables.filter_map(|table| Some((width(&table)?, table))).max_by_key(|(width, _)| *width) {
+        Some((_, table)) => in_table(&table),
+        None => in_loose_text(text),
+    }
+}
+
+fn read_table(text: &str, delimiter: u8) -> Table {
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    let (mut rest, mut cell, mut length) = (text.as_bytes(), vec![0; text.len() + 1], 0);
+    let (mut table, mut row) = (Table::new(), Vec::new());
+    loop {
+        let (result, read, written) = reader.read_field(rest, cell.get_mut(length..).unwrap_or_default());
+        rest = rest.get(read..).unwrap_or_default();
+        length += written;
+        match result {
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::Field { record_end } => {
+                row.push(String::from_utf8_lossy(cell.get(..length).unwrap_or_default()).into_owned());
+                length = 0;
+                table.extend(record_end.then(|| std::mem::take(&mut row)));
+            }
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return table,
+        }
+    }
+}
+
+fn has_code(row: &[String]) -> bool {
+    row.iter().any(|cell| code::is_in(cell))
+}
+
+/// How many columns it has, if it is a table: its first code has other cells beside it, and most rows have as many.
+fn width(table: &Table) -> Option<usize> {
+    let width = table.iter().find(|row| has_code(row))?.len();
+    let alike = table.iter().filter(|row| row.len() == width).count();
+    (width > 1 && alike > 1 && 2 * alike >= table.len()).then_some(width)
+}
+
+fn in_table(table: &Table) -> Vec<Response> {
+    let filled = |row: &[String]| row.iter().filter(|cell| !cell.trim().is_empty()).count();
+    // A title may stand above the headings.
+    let first = table.iter().position(|row| has_code(row) || filled(row) > 1).unwrap_or_default();
+    let mut responses = Vec::new();
+    for (index, cells) in table.iter().enumerate().skip(first) {
+        let row = Some(index + 1);
+        let codes = cells.iter().flat_map(|cell| code::find(cell));
+        responses.extend(codes.map(|(code, _)| Response { row, code: Ok(code) }));
+        if index > first && filled(cells) > 0 && !has_code(cells) {
+            responses.push(Response { row, code: Err(no_code(&cells.join(", "))) });
+        }
+    }
+    responses
+}
+
+/// Words around the codes are passed over, but not what is left of a code that lost its start.
+fn in_loose_text(text: &str) -> Vec<Response> {
+    let remains = |words: &str| {
+        let long = words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| word.len() > LONGEST_WORD);
+        long.map(|word| Err(no_code(word))).next()
+    };
+    let mut codes = Vec::from_iter(remains(code::lead_in(text)));
+    for (code, after) in code::find(text) {
+        codes.push(Ok(code));
+        codes.extend(remains(after));
+    }
+    if codes.is_empty() && !text.trim().is_empty() {
+        codes.push(Err(no_code(text.trim())));
+    }
+    codes.into_iter().map(|code| Response { row: None, code }).collect()
+}
+
+fn no_code(text: &str) -> InputError {
+    InputError::about(text, "is not a submission code").advise(format!("A code starts with “{}”.", code::START))
+}

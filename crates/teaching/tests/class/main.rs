@@ -1,0 +1,46 @@
+//! A class's work, as it really comes.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+mod files;
+mod matching;
+mod resuming;
+
+use broker_engine::json;
+use broker_teaching::{Ask, Challenges, Exercise, Gradebook, Pile, Row, Submission, Task};
+
+fn frozen(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../tests/frozen/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The frozen submission gets 5 of its 7 tasks right.
+fn frozen_exercise() -> Exercise {
+    Exercise::from_json(&json::read(frozen("exercise.json").as_bytes()).unwrap()).unwrap()
+}
+
+fn exercise(title: &str, ids: &[&str]) -> Exercise {
+    let tasks = ids.iter().map(|id| Challenges::find(id).unwrap().task.clone()).collect();
+    Exercise { title: title.into(), instructions: String::new(), tasks }
+}
+
+fn task(link: &str, ask: Ask) -> Task {
+    Task { title: "Task".into(), prompt: String::new(), link: link.into(), ask, locked: Vec::new() }
+}
+
+/// Right answers to the first few tasks.
+fn work(exercise: &Exercise, name: &str, answered: usize) -> Submission {
+    let puzzles = exercise.open().unwrap();
+    let mut work = Submission::new(exercise, &puzzles);
+    work.name = name.into();
+    puzzles.iter().take(answered).enumerate().for_each(|(task, puzzle)| work.attempt(task, puzzle.key()));
+    work
+}
+
+fn rows(exercise: &Exercise, file: impl AsRef<[u8]>) -> Vec<Row> {
+    let mut pile = Pile::default();
+    pile.add_file("file", Ok(file.as_ref()));
+    Gradebook::new(exercise, &pile).unwrap().rows
+}
+
+fn scores(exercise: &Exercise, file: impl AsRef<[u8]>) -> Vec<Option<usize>> {
+    rows(exercise, file).iter().map(Row::score).collect()
+}

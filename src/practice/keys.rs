@@ -1,0 +1,94 @@
+//! Works out each task's key once, and does the slow ones between frames.
+
+use broker_engine::InputError;
+use broker_teaching::{Exercise, Puzzle, Task, TaskCache};
+use leptos::{prelude::*, task::spawn_local};
+
+use crate::{
+    browser::timing::{next_task, sleep},
+    state::kept,
+    ui::Text,
+};
+
+/// A link this long holds a large custom world.
+const SLOW_LINK_BYTES: usize = 4_000;
+
+#[derive(Default)]
+struct Work {
+    cache: TaskCache,
+    queue: Vec<Task>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Keys {
+    work: StoredValue<Work>,
+    /// The length of the queue.
+    waiting: RwSignal<usize>,
+}
+
+impl Keys {
+    pub fn open() -> Self {
+        kept("keys", || Self { work: StoredValue::default(), waiting: RwSignal::new(0) })
+    }
+
+    /// Whether this exercise now opens quickly. If not, its slow tasks are begun, and the caller is run again.
+    pub fn are_ready(self, exercise: &Exercise) -> bool {
+        let mut work = self.work.write_value();
+        let (was_idle, mut is_ready) = (work.queue.is_empty(), true);
+        for task in exercise.tasks.iter().take(Exercise::MAX_TASKS) {
+            if task.link.len() > SLOW_LINK_BYTES && !work.cache.holds(task) {
+                is_ready = false;
+                if !work.queue.contains(task) {
+                    work.queue.push(task.clone());
+                }
+            }
+        }
+        if !is_ready {
+            self.waiting.track();
+            if was_idle {
+                spawn_local(self.work_through_queue());
+            }
+        }
+        is_ready
+    }
+
+    async fn work_through_queue(self) {
+        while !self.work.read_value().queue.is_empty() {
+            next_task().await;
+            let mut work = self.work.write_value();
+            if let Some(task) = work.queue.pop() {
+                let _ = work.cache.open(&task);
+            }
+            self.waiting.set(work.queue.len());
+        }
+    }
+
+    pub async fn wait_for(self, exercise: &Exercise) -> Result<Vec<Puzzle>, InputError> {
+        while !self.are_ready(exercise) {
+            sleep(50).await;
+        }
+        self.puzzles(exercise)
+    }
+
+    pub fn puzzles(self, exercise: &Exercise) -> Result<Vec<Puzzle>, InputError> {
+        exercise.open_with(&mut self.work.write_value().cache)
+    }
+
+    pub fn puzzle(self, task: &Task) -> Result<Puzzle, InputError> {
+        self.work.write_value().cache.open(task)
+    }
+
+    pub fn mistakes(self, exercise: &Exercise) -> Vec<InputError> {
+        exercise.mistakes_before_sharing(&mut self.work.write_value().cache)
+    }
+}
+
+#[component]
+pub fn KeysProgress() -> impl IntoView {
+    let waiting = Keys::open().waiting;
+    let text = move || match waiting.get() {
+        0 => String::new(),
+        left => format!("Opening the tasks: {left} to go…"),
+    };
+    view! { <p class="soft opening"><Text text /></p> }
+}
