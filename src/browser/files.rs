@@ -7,7 +7,7 @@ use gloo_file::{
     Blob, FileList, ObjectUrl,
     futures::{read_as_bytes, read_as_text},
 };
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Function, Promise, Reflect};
 use leptos::{
     ev,
     prelude::{document, window_event_listener},
@@ -64,7 +64,7 @@ pub async fn read_bytes(file: &Blob, limit: usize) -> Result<Vec<u8>, InputError
 }
 
 fn unreadable() -> InputError {
-    InputError::new("the browser could not read it")
+    InputError::new("the browser could not read it").advise("If it is a folder, press “Choose a folder” in Teach.")
 }
 
 fn listed(files: Option<web_sys::FileList>) -> Vec<File> {
@@ -78,6 +78,19 @@ pub fn take_picked(input: &HtmlInputElement) -> Vec<File> {
     files
 }
 
+/// The files in a folder that was picked, each named by its path.
+pub fn take_picked_folder(input: &HtmlInputElement) -> Vec<File> {
+    let named = |file: &File| {
+        let file: &web_sys::File = file.as_ref();
+        named_by_path(&Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()?, file.clone().into())
+    };
+    take_picked(input).iter().filter_map(named).collect()
+}
+
+fn named_by_path(path: &str, content: web_sys::Blob) -> Option<File> {
+    (!Archive::is_clutter(path)).then(|| File::new(path.trim_start_matches('/'), Blob::from(content)))
+}
+
 /// A dropped folder gives the files in it, each named by its path.
 pub fn on_drop(handler: impl Fn(Vec<File>) + Copy + 'static) {
     window_event_listener(ev::dragover, |event| event.prevent_default());
@@ -89,7 +102,8 @@ pub fn on_drop(handler: impl Fn(Vec<File>) + Copy + 'static) {
         }
         event.prevent_default();
         if entries.iter().any(FileSystemEntry::is_directory) {
-            spawn_local(async move { handler(files_in(entries).await) });
+            // Chromium lists no folder for a page that was opened from disk. Then the folder gets a row that says what to do.
+            spawn_local(async move { handler(files_in(entries).await.unwrap_or(files)) });
         } else {
             handler(files);
         }
@@ -101,32 +115,29 @@ fn entries(dropped: &DataTransfer) -> Vec<FileSystemEntry> {
     (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect()
 }
 
-/// Stops one file past the limit. An entry that cannot be read stands as an empty file, so that it still gets a row.
-async fn files_in(mut entries: Vec<FileSystemEntry>) -> Vec<File> {
+/// Stops one file past the limit.
+async fn files_in(mut entries: Vec<FileSystemEntry>) -> Option<Vec<File>> {
     let (mut files, mut next) = (Vec::new(), 0);
     while let Some(entry) = entries.get(next).filter(|_| files.len() <= Pile::MAX_ITEMS).cloned() {
         next += 1;
-        let path = entry.full_path();
-        let path = path.trim_start_matches('/');
-        if let Some(folder) = entry.is_directory().then(|| entry.unchecked_ref::<FileSystemDirectoryEntry>()) {
-            let reader = folder.create_reader();
+        if entry.is_directory() {
+            let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
             let mut list = |done, failed| drop(reader.read_entries_with_callback_and_callback(&done, &failed));
             // A listing comes in batches, and ends with an empty one.
-            while let Some(batch) =
-                answer(&mut list).await.map(Array::unchecked_from_js).filter(|batch: &Array| batch.length() > 0)
-            {
+            loop {
+                let batch: Array = answer(&mut list).await?.unchecked_into();
+                if batch.length() == 0 {
+                    break;
+                }
                 entries.extend(batch.iter().map(JsCast::unchecked_into));
             }
-        } else if !Archive::is_clutter(path) {
-            let entry: &FileSystemFileEntry = entry.unchecked_ref();
-            let found = answer(&mut |done, failed| entry.file_with_callback_and_callback(&done, &failed)).await;
-            files.push(match found {
-                Some(file) => File::new(path, Blob::from(file.unchecked_into::<web_sys::Blob>())),
-                None => File::new(path, ""),
-            });
+        } else {
+            let file: &FileSystemFileEntry = entry.unchecked_ref();
+            let content = answer(&mut |done, failed| file.file_with_callback_and_callback(&done, &failed)).await?;
+            files.extend(named_by_path(&entry.full_path(), content.unchecked_into()));
         }
     }
-    files
+    Some(files)
 }
 
 /// What a browser call with a callback for success, and one for failure, gives.

@@ -79,7 +79,7 @@ pub async fn read_all(
             }
         }
     }
-    Ok(opened)
+    if opened.is_empty() { Err(InputError::new("the folder holds no files")) } else { Ok(opened) }
 }
 
 /// Codes are ASCII, so the text around them need not decode.

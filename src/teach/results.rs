@@ -12,6 +12,7 @@ use super::{
     paged::PagedTable,
 };
 use crate::{
+    browser::files,
     decide::gates_off,
     later::Loader,
     reference::download_worksheet,
@@ -55,6 +56,16 @@ pub fn Results() -> impl IntoView {
             />
             <div class="bar">
                 <FileButton label="Choose files" name="submissions" on_pick=move |files| loader.open_files(files) />
+                <label class="button">
+                    <span>"Choose a folder"</span>
+                    <input
+                        class="unseen"
+                        type="file"
+                        name="folder"
+                        prop:webkitdirectory=true
+                        on:change:target=move |event| loader.open_files(files::take_picked_folder(&event.target()))
+                    />
+                </label>
                 <Button on_press=add_codes is_disabled=move || codes.read().trim().is_empty()>"Add the codes"</Button>
                 <Button on_press=move || inbox.clear() is_disabled=move || inbox.is_empty()>"Clear the results"</Button>
             </div>

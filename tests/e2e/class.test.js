@@ -114,7 +114,8 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
         rows.map((row) =>
           [
             row.querySelector(".typed").textContent,
-            ...[...row.cells].slice(1).map((cell) => cell.textContent.slice(0, 9)),
+            ...[...row.querySelectorAll(".score, .badge")].map((cell) => cell.textContent),
+            row.querySelector(".remark").textContent.slice(0, 9),
           ].join("|"),
         ),
       );
@@ -197,10 +198,10 @@ test("neither a second tab, an opened file nor blocked storage loses anyone's wo
 test("an instructor with only the link can score against it, and the key prints alone", async () => {
   const page = await open(read("tests/frozen/v1/link-exercise.txt").trim());
   await press(page, "Teach");
-  await press(page, "Use the exercise from the link");
   await control(page, "codes").fill(read("tests/frozen/v1/submission-code.txt"));
   await press(page, "Add the codes");
-  await shows(page.locator(".people"), /5 \/ 7/);
+  await shows(page.locator(".results"), /Scores on “Sample”[^]*5 \/ 7/);
+  await press(page, "Edit the exercise from the link");
   await page.getByText("Show the answer key").click();
   await page.emulateMedia({ media: "print" });
   await shows(page.locator("body"), /^Answer key: Sample[^]*Clinic: Allow\s+Every gate that applies passes\.\s*$/);

@@ -179,8 +179,12 @@ fn every_file_may_be_utf16_or_come_from_standard_input() {
             .output()
             .unwrap();
         assert_eq!((plain.code, piped.status.code()), (0, Some(0)), "{words}");
-        let unnamed = plain.out.replace(&format!("\"{name}"), "\"'-").replace(name, "-");
-        assert_eq!(String::from_utf8(piped.stdout).unwrap(), unnamed, "{words}");
+        // A spreadsheet's cell may not start with a minus.
+        assert_eq!(
+            String::from_utf8(piped.stdout).unwrap().replace("'-", "-"),
+            plain.out.replace(name, "-").replace("'-", "-"),
+            "{words}"
+        );
     }
 }
 

@@ -33,7 +33,8 @@ fn starts(text: &str) -> impl Iterator<Item = usize> {
         start.eq_ignore_ascii_case(START.as_bytes()) && header.eq_ignore_ascii_case(b"pdn")
             || start.eq_ignore_ascii_case(FIRST_START.as_bytes()) && header.starts_with(b"eN")
     };
-    text.as_bytes().windows(START.len() + 3).enumerate().filter_map(move |(at, window)| is_start(window).then_some(at))
+    let before_dots = text.match_indices(END).filter_map(|(dot, _)| (dot + 1).checked_sub(START.len()));
+    before_dots.filter(move |at| text.as_bytes().get(*at..at + START.len() + 3).is_some_and(is_start))
 }
 
 /// The codes in a text, each with the text between it and the next.

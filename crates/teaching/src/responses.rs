@@ -18,7 +18,10 @@ type Table = Vec<Vec<String>>;
 
 pub(crate) fn find(text: &str) -> Vec<Response> {
     // Spreadsheets part cells by the custom of their country, and by tabs when cells are copied.
-    let tables = b"\t;,".iter().map(|delimiter| read_table(text, *delimiter));
+    let tables = b"\t;,"
+        .iter()
+        .filter(|delimiter| text.as_bytes().contains(delimiter))
+        .map(|delimiter| read_table(text, *delimiter));
     match tables.filter_map(|table| Some((width(&table)?, table))).max_by_key(|(width, _)| *width) {
         Some((_, table)) => in_table(&table),
         None => in_loose_text(text),
@@ -66,7 +69,10 @@ fn in_table(table: &Table) -> Vec<Response> {
         let codes = cells.iter().flat_map(|cell| code::find(cell));
         responses.extend(codes.map(|(code, _)| Response { row, code: Ok(code) }));
         if index > first && filled(cells) > 0 && !has_code(cells) {
-            responses.push(Response { row, code: Err(no_code(&cells.join(", "))) });
+            responses.push(Response {
+                row,
+                code: Err(InputError::about(cells.join(" ").trim(), "is a row with no code in it")),
+            });
         }
     }
     responses

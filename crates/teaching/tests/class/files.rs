@@ -25,7 +25,7 @@ fn a_forms_export_gives_one_row_a_response_however_it_was_saved() {
         let seen: Vec<_> = rows.iter().map(|row| (row.source.clone(), row.score())).collect();
         let expected = [(2, Some(5)), (3, Some(5)), (4, None), (5, None)];
         assert_eq!(seen, expected.map(|(row, score)| (format!("file, row {}", row + above), score)));
-        assert!(rows[2].flags[0].contains("cut short") && rows[3].flags[0].contains("“Cy, cy@"));
+        assert!(rows[2].flags[0].contains("cut short") && rows[3].flags[0].contains("“Cy cy@"));
     }
 }
 
