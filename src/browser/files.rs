@@ -1,18 +1,24 @@
 //! Files in and out, with no request.
 
 use broker_engine::{InputError, MAX_FILE_BYTES, json};
+use broker_teaching::{Archive, Pile};
 pub use gloo_file::File;
-use gloo_file::{Blob, FileList, ObjectUrl, futures::read_as_bytes};
-use js_sys::Promise;
+use gloo_file::{
+    Blob, FileList, ObjectUrl,
+    futures::{read_as_bytes, read_as_text},
+};
+use js_sys::{Array, Function, Promise, Reflect};
 use leptos::{
     ev,
     prelude::{document, window_event_listener},
     task::spawn_local,
 };
 use serde_json::Value;
-use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
+use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlAnchorElement, HtmlInputElement};
+use web_sys::{
+    DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlAnchorElement, HtmlInputElement,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,15 +52,19 @@ pub fn download_this_page() {
     });
 }
 
-/// Starts to read at once. It stops one byte past the limit, which is enough for the engine to refuse the file.
-pub fn read(file: &File) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
-    read_up_to(file, MAX_FILE_BYTES)
+/// Starts to read at once. The browser honours a byte-order mark, and puts U+FFFD for whatever does not decode.
+pub fn read_text(file: &Blob) -> impl Future<Output = Result<String, InputError>> + use<> {
+    let reading = read_as_text(&file.slice(0, MAX_FILE_BYTES as u64));
+    async { reading.await.map_err(|_| unreadable()) }
 }
 
-pub fn read_up_to(file: &File, limit: usize) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
-    let whole: &Blob = file;
-    let reading = read_as_bytes(&whole.slice(0, limit as u64 + 1));
-    async { reading.await.map_err(|_| InputError::new("the browser could not read it")) }
+/// Stops one byte past the limit, which is enough for a reader to refuse the file.
+pub async fn read_bytes(file: &Blob, limit: usize) -> Result<Vec<u8>, InputError> {
+    read_as_bytes(&file.slice(0, limit as u64 + 1)).await.map_err(|_| unreadable())
+}
+
+fn unreadable() -> InputError {
+    InputError::new("the browser could not read it").advise("If it is a folder, press “Choose a folder” in Teach.")
 }
 
 fn listed(files: Option<web_sys::FileList>) -> Vec<File> {
@@ -68,13 +78,69 @@ pub fn take_picked(input: &HtmlInputElement) -> Vec<File> {
     files
 }
 
-pub fn on_drop(handler: impl Fn(Vec<File>) + 'static) {
+/// The files in a folder that was picked, each named by its path.
+pub fn take_picked_folder(input: &HtmlInputElement) -> Vec<File> {
+    let named = |file: &File| {
+        let file: &web_sys::File = file.as_ref();
+        named_by_path(&Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()?, file.clone().into())
+    };
+    take_picked(input).iter().filter_map(named).collect()
+}
+
+fn named_by_path(path: &str, content: web_sys::Blob) -> Option<File> {
+    (!Archive::is_clutter(path)).then(|| File::new(path.trim_start_matches('/'), Blob::from(content)))
+}
+
+/// A dropped folder gives the files in it, each named by its path.
+pub fn on_drop(handler: impl Fn(Vec<File>) + Copy + 'static) {
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, move |event| {
-        let files = listed(event.data_transfer().and_then(|dropped| dropped.files()));
-        if !files.is_empty() {
-            event.prevent_default();
+        let Some(dropped) = event.data_transfer() else { return };
+        let (files, entries) = (listed(dropped.files()), entries(&dropped));
+        if files.is_empty() {
+            return;
+        }
+        event.prevent_default();
+        if entries.iter().any(FileSystemEntry::is_directory) {
+            // Chromium lists no folder for a page that was opened from disk. Then the folder gets a row that says what to do.
+            spawn_local(async move { handler(files_in(entries).await.unwrap_or(files)) });
+        } else {
             handler(files);
         }
     });
+}
+
+fn entries(dropped: &DataTransfer) -> Vec<FileSystemEntry> {
+    let items = dropped.items();
+    (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect()
+}
+
+/// Stops one file past the limit.
+async fn files_in(mut entries: Vec<FileSystemEntry>) -> Option<Vec<File>> {
+    let (mut files, mut next) = (Vec::new(), 0);
+    while let Some(entry) = entries.get(next).filter(|_| files.len() <= Pile::MAX_ITEMS).cloned() {
+        next += 1;
+        if entry.is_directory() {
+            let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
+            let mut list = |done, failed| drop(reader.read_entries_with_callback_and_callback(&done, &failed));
+            // A listing comes in batches, and ends with an empty one.
+            loop {
+                let batch: Array = answer(&mut list).await?.unchecked_into();
+                if batch.length() == 0 {
+                    break;
+                }
+                entries.extend(batch.iter().map(JsCast::unchecked_into));
+            }
+        } else {
+            let file: &FileSystemFileEntry = entry.unchecked_ref();
+            let content = answer(&mut |done, failed| file.file_with_callback_and_callback(&done, &failed)).await?;
+            files.extend(named_by_path(&entry.full_path(), content.unchecked_into()));
+        }
+    }
+    Some(files)
+}
+
+/// What a browser call with a callback for success, and one for failure, gives.
+async fn answer(mut call: &mut dyn FnMut(Function, Function)) -> Option<JsValue> {
+    JsFuture::from(Promise::new(&mut call)).await.ok()
 }
