@@ -10,7 +10,7 @@ use crate::{
     browser::{self, files},
     figure::Figure,
     shell::DraftStatus,
-    state::{Draft, Named, Panel, Place, PublishedAt, Route, Saved, Shown, View},
+    state::{Draft, Named, Panel, Place, PublishedAt, Route, SavedAsItIs, Shown, View},
     ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Snapshot, Text, TextField, TextKind, prelude::*},
     workshop::{Workbench, WorkshopWarning},
 };
@@ -28,7 +28,7 @@ struct EmbedChoices {
     height: Option<String>,
 }
 
-impl Saved for EmbedChoices {}
+impl SavedAsItIs for EmbedChoices {}
 
 impl EmbedChoices {
     /// Each view has its own, and so has an open incident or trace.

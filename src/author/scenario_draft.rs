@@ -29,7 +29,7 @@ pub struct ScenarioDraft {
     pub world: Option<Value>,
 }
 
-impl Saved for ScenarioDraft {}
+impl SavedAsItIs for ScenarioDraft {}
 
 /// A place in the file, from the way that mistakes spell it: `world.assets[2].alias`.
 pub fn pointer(place: &str) -> String {

@@ -1,6 +1,6 @@
 //! Files in and out, with no request.
 
-use broker_engine::{InputError, MAX_FILE_BYTES, json};
+use broker_engine::{InputError, json};
 use broker_teaching::{Archive, Pile};
 pub use gloo_file::File;
 use gloo_file::{
@@ -53,8 +53,8 @@ pub fn download_this_page() {
 }
 
 /// Starts to read at once. The browser honours a byte-order mark, and puts U+FFFD for whatever does not decode.
-pub fn read_text(file: &Blob) -> impl Future<Output = Result<String, InputError>> + use<> {
-    let reading = read_as_text(&file.slice(0, MAX_FILE_BYTES as u64));
+pub fn read_text(file: &Blob, limit: usize) -> impl Future<Output = Result<String, InputError>> + use<> {
+    let reading = read_as_text(&file.slice(0, limit as u64));
     async { reading.await.map_err(|_| unreadable()) }
 }
 

@@ -5,6 +5,7 @@ use broker_engine::{
     json::{self, Format},
 };
 use broker_teaching::{Exercise, Pile, ProgressFile, Submission};
+use broker_workshop::{Report, Workshop};
 use serde_json::Value;
 
 pub enum Kind {
@@ -25,6 +26,8 @@ const TELLTALES: &[(Format, &str)] = &[
     (Exercise::FORMAT, "tasks"),
     (Submission::FORMAT, "attempts"),
     (Record::FORMAT, "events"),
+    (Report::FORMAT, "rules_version"),
+    (Workshop::FORMAT, "traces"),
 ];
 
 fn document(text: &Result<String, InputError>) -> Result<Value, InputError> {
@@ -58,13 +61,16 @@ impl Kind {
 
     fn of_stranger(document: &Value) -> Self {
         let claimed = document.get("format").and_then(Value::as_str).unwrap_or_default();
-        if let Some((format, _)) = TELLTALES.iter().find(|(_, key)| document.get(key).is_some()) {
+        if let Some((format, _)) = TELLTALES.iter().find(|(_, key)| document.get(key).is_some())
+            && !format.is_claimed_by(document)
+        {
             let noun = format.name.rsplit('/').next().unwrap_or_default();
             let error =
                 InputError::about(claimed, &format!("is its “format”, but the rest is that of the lab's {noun} files"));
             return Self::NotForOpening(error.advise(format!("Write “{}” there.", format.name)));
         }
-        let advice = "The lab opens scenarios, records, exercises, submissions and saved progress.";
+        let advice =
+            "The lab opens scenarios, records, exercises, submissions, saved progress, workshops, tool lists and logs.";
         match claimed {
             "execution-broker-lab/contract" => Self::NotForOpening(
                 InputError::new("it is a policy contract, which is for building against").advise(advice),

@@ -20,6 +20,7 @@ use crate::{
     state::{Draft, OwnScenarios, Place, View},
     teach::{Desk, HandIn},
     ui::Tone,
+    workshop::Importer,
 };
 
 /// What became of each file.
@@ -35,20 +36,40 @@ struct Opener {
 pub fn open_files(files: Vec<File>) {
     let opener = Opener { place: expect_context(), desk: Desk::open(), own: OwnScenarios::draft() };
     browser::close_dialog();
+    let (importer, is_in_workshop) = (Importer::open(), opener.place.view.get() == View::Workshop);
     let (keys, page) = (Keys::open(), Owner::current().unwrap_or_default());
     spawn_local(async move {
         let notice = opener.place.notice;
-        let opened = read_all(files, opener.desk.inbox, keys, |progress| notice.say(Tone::Plain, progress)).await;
+        let opened =
+            read_all(files, opener.desk.inbox, keys, is_in_workshop, |progress| notice.say(Tone::Plain, progress))
+                .await;
         notice.clear();
         match opened {
-            Ok(opened) => page.with(|| untrack(|| opener.open(opened))),
+            Ok(mut opened) => {
+                let imports = take_imports(&mut opened);
+                let mut news = page.with(|| untrack(|| opener.open(opened)));
+                if !imports.is_empty() {
+                    news.extend(importer.import_files(imports).await);
+                }
+                opener.place.tell(news);
+            }
             Err(error) => opener.place.tell(vec![(Tone::Bad, format!("Nothing was opened: {error}"))]),
         }
     });
 }
 
+/// Takes out the files for the workshop. Among a class's hand-ins, they are only strays.
+fn take_imports(files: &mut Vec<Opened>) -> Vec<File> {
+    if files.iter().any(|file| matches!(file.kind, Kind::HandIn)) {
+        return Vec::new();
+    }
+    let imports = files.iter().filter_map(|file| file.import.clone()).collect();
+    files.retain(|file| file.import.is_none());
+    imports
+}
+
 impl Opener {
-    fn open(self, files: Vec<Opened>) {
+    fn open(self, files: Vec<Opened>) -> News {
         let count = |is_counted: fn(&Kind) -> bool| files.iter().filter(|file| is_counted(&file.kind)).count();
         // Hand-ins, or several records, are a class's work. Then a stray file gets a row among them.
         let is_class_work = count(|kind| matches!(kind, Kind::HandIn)) > 0
@@ -57,7 +78,7 @@ impl Opener {
         let is_teaching = is_class_work || count(|kind| matches!(kind, Kind::Exercise(_))) > 1;
 
         let (mut news, mut hand_ins) = (News::new(), Vec::new());
-        for Opened { name, kind, text } in files {
+        for Opened { name, kind, text, .. } in files {
             let refusal = |error: &InputError| (Tone::Bad, format!("{name} was not opened: {error}"));
             match kind {
                 Kind::Scenario(Ok(scenario)) => {
@@ -97,9 +118,7 @@ impl Opener {
             self.desk.inbox.add(hand_ins);
             focus::lead_to(".results", Align::Top);
         }
-        if !news.is_empty() {
-            self.place.tell(news);
-        }
+        news
     }
 
     fn replay(self, name: &str, record: &str) -> (Tone, String) {

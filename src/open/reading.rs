@@ -3,6 +3,8 @@
 use broker_engine::{InputError, MAX_FILE_BYTES, json};
 use broker_teaching::{Archive, Pile};
 
+use broker_workshop::Contents;
+
 use super::kind::Kind;
 use crate::{
     browser::{
@@ -17,11 +19,13 @@ pub struct Opened {
     pub name: String,
     pub kind: Kind,
     pub text: Result<String, InputError>,
+    /// A file that the workshop may know what to do with. It reads that for itself.
+    pub import: Option<File>,
 }
 
 impl Opened {
     fn new(name: String, text: Result<String, InputError>) -> Self {
-        Self { name, kind: Kind::of(&text), text }
+        Self { name, kind: Kind::of(&text), text, import: None }
     }
 }
 
@@ -30,6 +34,7 @@ pub async fn read_all(
     mut files: Vec<File>,
     inbox: Inbox,
     keys: Keys,
+    is_in_workshop: bool,
     tell: impl Fn(String),
 ) -> Result<Vec<Opened>, InputError> {
     let (given, mut done) = (files.len(), 0);
@@ -37,12 +42,18 @@ pub async fn read_all(
     while done < files.len() {
         inbox.check_room(files.len() - zips)?;
         // A few reads are started together, since waiting for each in turn takes longer than checking it.
-        let batch: Vec<_> =
-            files.iter().skip(done).take(16).map(|file| (file.clone(), files::read_text(file))).collect();
+        let batch: Vec<_> = files
+            .iter()
+            .skip(done)
+            .take(16)
+            .map(|file| (file.clone(), files::read_text(file, MAX_FILE_BYTES)))
+            .collect();
         for (file, reading) in batch {
             let mut text = reading.await;
             let is_zip = done < given && text.as_ref().is_ok_and(|text| Archive::is_zip(text.as_bytes()));
             done += 1;
+            // Told before the limit applies, since the workshop's own is higher.
+            let may_be_import = text.as_deref().is_ok_and(Contents::may_be_in);
             if is_zip {
                 let zip = files::read_bytes(&file, Archive::MAX_BYTES).await;
                 match zip.as_deref().map_err(Clone::clone).and_then(Archive::files) {
@@ -65,6 +76,9 @@ pub async fn read_all(
                 text = bytes.and_then(|bytes| json::check_size(&bytes).and(json::text(&bytes).map(drop))).and(text);
             }
             let mut next = Opened::new(file.name(), text);
+            if matches!(next.kind, Kind::Unknown(_)) && (may_be_import || is_in_workshop) {
+                next.import = Some(file);
+            }
             if let Kind::Exercise(Ok(exercise)) = &next.kind {
                 if !keys.are_ready(exercise) {
                     tell(format!("Opening the tasks in {}…", next.name));

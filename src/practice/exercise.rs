@@ -15,7 +15,7 @@ use crate::{
     },
     shell::DraftStatus,
     state::{Draft, Place},
-    ui::{prelude::*, Button, Callout, Card, CopyBox, Fold, Form, Look, Snapshot, Text, TextField, Tone},
+    ui::{Button, Callout, Card, CopyBox, Fold, Form, Look, Snapshot, Text, TextField, Tone, prelude::*},
 };
 
 /// One trainee at one exercise.

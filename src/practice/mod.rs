@@ -21,8 +21,9 @@ pub use work::{LastExercise, add_progress};
 
 use self::{challenge::ChallengePage, exercise::ExercisePage, overview::Overview};
 use crate::{
+    shell::BadLink,
     state::{Place, View},
-    ui::{Callout, Snapshot, Tone},
+    ui::Snapshot,
 };
 
 #[component]
@@ -59,11 +60,6 @@ fn OpeningExercise(exercise: Exercise) -> impl IntoView {
 
 fn refusal(error: InputError) -> AnyView {
     view! { <BadLink error /> <Overview /> }.into_any()
-}
-
-#[component]
-fn BadLink(error: InputError) -> impl IntoView {
-    view! { <div role="alert"><Callout tone=Tone::Bad>{format!("This link cannot be opened: {error}")}</Callout></div> }
 }
 
 /// Goes to a challenge, to an exercise or, with neither, to the overview.

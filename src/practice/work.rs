@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::{
     browser::{files, storage},
-    state::{Draft, Place, Saved, View, kept, progress},
+    state::{Draft, Place, Saved, SavedAsItIs, View, kept, progress},
 };
 
 /// One task, part of the way to an answer.
@@ -33,7 +33,7 @@ pub struct ChallengeWork {
     pub challenges: BTreeMap<String, Working>,
 }
 
-impl Saved for ChallengeWork {}
+impl SavedAsItIs for ChallengeWork {}
 
 impl ChallengeWork {
     pub fn draft() -> Draft<Self> {
@@ -130,7 +130,7 @@ pub struct LastExercise {
     pub earlier: Vec<String>,
 }
 
-impl Saved for LastExercise {}
+impl SavedAsItIs for LastExercise {}
 
 impl LastExercise {
     pub fn draft() -> Draft<Self> {

@@ -8,7 +8,7 @@ use crate::{
     browser::files,
     decide::VerdictBadge,
     shell::ExampleLink,
-    state::{Draft, Saved},
+    state::{Draft, SavedAsItIs},
     ui::{Button, Lead, Look, Text, Words, prelude::*},
 };
 
@@ -17,7 +17,7 @@ struct Climb {
     step: usize,
 }
 
-impl Saved for Climb {}
+impl SavedAsItIs for Climb {}
 
 #[component]
 pub fn SteppingUp() -> impl IntoView {

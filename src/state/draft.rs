@@ -1,5 +1,7 @@
 //! Whatever a person has typed, ticked or loaded. It survives a change of view and a reload, and all tabs share it.
 
+use std::any::Any;
+
 use broker_engine::json::{self, Format};
 use leptos::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
@@ -10,8 +12,16 @@ use crate::browser::storage;
 
 const FORMAT: Format = Format { name: "execution-broker-lab/draft", version: 1 };
 
-/// A value that a [`Draft`] can hold. A struct needs only an empty `impl`.
-pub trait Saved: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+/// A value that a [`Draft`] can hold.
+pub trait Saved: Clone + Send + Sync + 'static {
+    fn write(&self) -> Value;
+    fn read(saved: &Value) -> Option<Self>;
+}
+
+/// A struct that is saved as serde writes it. It needs only an empty `impl`.
+pub trait SavedAsItIs: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: SavedAsItIs> Saved for T {
     fn write(&self) -> Value {
         FORMAT.wrap(self)
     }
@@ -20,6 +30,9 @@ pub trait Saved: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         FORMAT.open(saved).ok()
     }
 }
+
+/// A draft as it was. It is no saved form, since that may leave out what is too large for the browser.
+type Earlier = Box<dyn Any + Send + Sync>;
 
 pub struct Draft<T: 'static> {
     value: RwSignal<T>,
@@ -70,14 +83,14 @@ impl<T: Saved> Draft<T> {
     /// An edit that destroys work, and so can be undone. `what` says what happened, as a sentence.
     pub fn destroy(self, what: impl Into<String>, change: impl FnOnce(&mut T)) {
         self.catch_up();
-        self.slot.note_destroyed(what.into(), self.written());
+        self.slot.note_destroyed(what.into(), self.copy());
         self.change(change);
     }
 
     /// Brings back what was last destroyed.
     pub fn undo(self) {
-        if let Some(before) = self.slot.take_destroyed().and_then(Self::decode) {
-            self.change(|value| *value = before);
+        if let Some(before) = self.slot.take_destroyed().and_then(|before| before.downcast().ok()) {
+            self.change(|value| *value = *before);
         }
     }
 
@@ -91,22 +104,23 @@ impl<T: Saved> Draft<T> {
     }
 
     fn save(self) {
-        self.slot.save(self.written());
+        if self.slot.is_saved {
+            self.slot.save(self.value.read_untracked().write());
+        }
     }
 
     fn decode(saved: Value) -> Option<T> {
         T::read(&saved)
     }
 
-    fn written(self) -> Value {
-        self.value.read_untracked().write()
+    fn copy(self) -> Earlier {
+        Box::new(self.value.get_untracked())
     }
 
     /// Takes what another tab has saved. A tab that was asleep may not have been told.
     fn catch_up(self) {
         if let Some(value) = self.slot.take_news().and_then(Self::decode) {
-            self.slot.note_replaced(self.written());
-            *self.value.write() = value;
+            self.slot.note_replaced(Box::new(std::mem::replace(&mut *self.value.write(), value)));
         }
     }
 }
@@ -119,7 +133,7 @@ pub struct Slot {
     last_seen: StoredValue<Option<String>>,
     is_kept: RwSignal<bool>,
     /// What was destroyed since the last ordinary edit, each with the draft from before.
-    destroyed: RwSignal<Vec<(String, Value)>>,
+    destroyed: RwSignal<Vec<(String, Earlier)>>,
 }
 
 impl Slot {
@@ -151,16 +165,16 @@ impl Slot {
         }
     }
 
-    fn note_destroyed(self, what: String, before: Value) {
+    fn note_destroyed(self, what: String, before: Earlier) {
         self.destroyed.write().push((what, before));
     }
 
-    fn take_destroyed(self) -> Option<Value> {
+    fn take_destroyed(self) -> Option<Earlier> {
         self.destroyed.write().pop().map(|(_, before)| before)
     }
 
     /// What this tab could not save exists nowhere else, so its replacement can be undone.
-    fn note_replaced(self, replaced: Value) {
+    fn note_replaced(self, replaced: Earlier) {
         let was_unsaved = !self.is_kept.get_untracked();
         self.destroyed.set(Vec::from_iter(was_unsaved.then(|| ("Another tab has replaced this.".into(), replaced))));
         self.is_kept.set(true);
@@ -180,9 +194,6 @@ impl Slot {
     }
 
     fn save(self, value: Value) {
-        if !self.is_saved {
-            return;
-        }
         let text = value.to_string();
         let is_kept = storage::save(&self.key.read_value(), &text);
         if is_kept {

@@ -10,7 +10,7 @@ mod shelf;
 mod show;
 mod trail;
 
-pub use draft::{Draft, Saved, Slot};
+pub use draft::{Draft, Saved, SavedAsItIs, Slot};
 pub use lab::Lab;
 pub use place::Place;
 pub use route::{Address, Named, Route, Section, Theme, View};

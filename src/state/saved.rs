@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Draft, Saved};
+use super::{Draft, Saved, SavedAsItIs};
 use crate::browser::Home;
 
 pub fn progress() -> Draft<Progress> {
@@ -54,7 +54,7 @@ pub struct OwnScenarios {
     files: Vec<Value>,
 }
 
-impl Saved for OwnScenarios {}
+impl SavedAsItIs for OwnScenarios {}
 
 impl OwnScenarios {
     pub fn draft() -> Draft<Self> {

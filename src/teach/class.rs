@@ -12,7 +12,7 @@ use crate::{
         focus::{self, Align},
     },
     practice::{Feedback, Situation},
-    ui::{prelude::*, Button, Callout, Dialog, Lead, Look, ProgressBar, Snapshot, Tone},
+    ui::{Button, Callout, Dialog, Lead, Look, ProgressBar, Snapshot, Tone, prelude::*},
 };
 
 /// A row and a task, by position.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::inbox::Inbox;
 use crate::{
     practice::LastExercise,
-    state::{Draft, Saved},
+    state::{Draft, Saved, SavedAsItIs},
 };
 
 impl Saved for Exercise {
@@ -42,7 +42,7 @@ pub struct Choices {
     pub codes: String,
 }
 
-impl Saved for Choices {}
+impl SavedAsItIs for Choices {}
 
 /// Every exercise that this browser knows, among which a hand-in finds its own.
 #[derive(Clone, Copy)]

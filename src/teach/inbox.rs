@@ -6,13 +6,14 @@ use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
 
 use super::desk::Library;
-use crate::{ui::prelude::*, 
+use crate::{
     browser::{
         history::new_id,
         timing::{Slices, sleep},
     },
     practice::Keys,
-    state::{Draft, Saved, kept},
+    state::{Draft, SavedAsItIs, kept},
+    ui::prelude::*,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ pub struct HandIns {
     removed: Vec<u32>,
 }
 
-impl Saved for HandIns {}
+impl SavedAsItIs for HandIns {}
 
 /// All that follows from the hand-ins.
 #[derive(Default)]

@@ -22,7 +22,7 @@ use crate::{
     later::Loader,
     practice::LastExercise,
     state::Place,
-    ui::{prelude::*, Button, Callout, Card, Choice, ChoiceGroup, FileButton, Tone},
+    ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Tone, prelude::*},
 };
 
 #[component]

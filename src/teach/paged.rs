@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-
 use crate::{
     state::kept,
-    ui::{prelude::*, Button, Snapshot, Table, Text},
+    ui::{Button, Snapshot, Table, Text, prelude::*},
 };
 
 const ROWS_A_PAGE: usize = 100;

@@ -16,7 +16,10 @@ use crate::{
     later::Loader,
     reference::download_worksheet,
     shell::{DraftStatus, ExampleLink},
-    ui::{prelude::*, Badge, Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
+    ui::{
+        Badge, Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone,
+        prelude::*,
+    },
 };
 
 #[component]

@@ -1,6 +1,6 @@
 //! Bringing in real tool lists and logs. They go to the person's own workshop, and never into the address.
 
-use broker_engine::{InputError, VerifyResult};
+use broker_engine::{InputError, VerifyResult, json};
 use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, Report, ReportCheck, Workshop};
 use leptos::task::spawn_local;
 
@@ -11,7 +11,7 @@ use crate::{
         timing::{self, Slices},
     },
     later::Loader,
-    state::{Place, Section, kept},
+    state::{Place, Section, View, kept},
     ui::{
         Button, Card, FileButton, Fold, Look, ProgressBar, Snapshot, Text, TextField, TextKind, Tone, counted,
         prelude::*,
@@ -29,7 +29,7 @@ fn pasted() -> RwSignal<String> {
 #[derive(Clone, Copy)]
 pub struct Importer {
     place: Place,
-    bench: Workbench,
+    page: StoredValue<Owner>,
     /// The file that is being read, if any.
     reading: RwSignal<String>,
     percent: RwSignal<u64>,
@@ -41,29 +41,36 @@ impl Importer {
     pub fn open() -> Self {
         kept("importer", || Self {
             place: expect_context(),
-            bench: Workbench::own(),
+            page: StoredValue::new(Owner::current().unwrap_or_default()),
             reading: RwSignal::default(),
             percent: RwSignal::default(),
             notes: RwSignal::default(),
         })
     }
 
+    /// Opened only when it is needed, since that reads it from storage and replays it.
+    fn bench(self) -> Workbench {
+        self.page.get_value().with(Workbench::own)
+    }
+
     /// Imports the files that can be read, and says what became of each.
     pub async fn import_files(self, files: Vec<File>) -> News {
-        open(self.place, OWN, untrack(|| self.place.route().section));
+        if untrack(|| self.place.view.get() != View::Workshop) {
+            self.place.go(|route| route.view = View::Workshop);
+        }
         let (mut news, mut read) = (News::new(), Vec::new());
-        for file in files {
+        for file in &files {
             self.reading.set(file.name());
             self.percent.set(0);
-            match self.read(&file).await {
-                Ok(contents) => read.extend(unwrap_report(&file.name(), contents, &mut news)),
+            match self.read(file).await {
+                Ok(contents) => read.extend(unwrap_report(&file.name(), contents, files.len() == 1, &mut news)),
                 Err(error) => news.push((Tone::Bad, format!("Not imported: {error}"))),
             }
         }
         if !read.is_empty() {
             timing::next_paint().await;
             let is_replacing = read.iter().any(|contents| contents.document().is_some());
-            let imported = untrack(|| self.bench.read().workshop.import(read));
+            let imported = untrack(|| self.bench().read().workshop.import(read));
             timing::next_task().await;
             match imported {
                 Ok(imported) => untrack(|| self.take(imported, is_replacing, &mut news)),
@@ -76,9 +83,9 @@ impl Importer {
 
     async fn read(self, file: &File) -> Result<Contents, InputError> {
         let named = |error| InputError::new(format!("{}: {error}", file.name()));
-        let bytes = files::read_up_to(file, MAX_INPUT_BYTES).await.map_err(named)?;
+        let text = text_of(file).await.map_err(named)?;
         timing::next_task().await;
-        let (mut reader, mut slices) = (Reader::new(&file.name(), bytes)?, Slices::start());
+        let (mut reader, mut slices) = (Reader::new(&file.name(), text.into_bytes())?, Slices::start());
         while reader.advance()? {
             if slices.give_way_if_due().await {
                 self.percent.set(reader.percent() as u64);
@@ -110,21 +117,33 @@ impl Importer {
             news.push((Tone::Wary, format!("All {} are listed under Files.", counted(notes.len(), "note"))));
         }
         self.notes.set(notes);
-        self.bench.destroy(&what, |before| *before = workshop);
+        self.bench().destroy(&what, |before| *before = workshop);
         let section = if new_tools == 0 && new_traces > 0 { Section::Traces } else { Section::Tools };
-        self.place.edit(|route| route.section = Some(section));
+        open(self.place, OWN, Some(section));
     }
 
     fn forget(self) {
         self.notes.set(Vec::new());
         let what = "Your own tools and traces are gone from this browser. Until you reload, you can bring them back.";
-        self.bench.destroy(what, |workshop| *workshop = Workshop::default());
+        self.bench().destroy(what, |workshop| *workshop = Workshop::default());
         open(self.place, OWN, None);
     }
 }
 
-/// A report is checked by replay. Only one that holds opens, as its workshop.
-fn unwrap_report(name: &str, contents: Contents, news: &mut News) -> Option<Contents> {
+async fn text_of(file: &File) -> Result<String, InputError> {
+    if file.size() > MAX_INPUT_BYTES as u64 {
+        return Err(InputError::new("it is larger than the limit of 50 MB"));
+    }
+    let text = files::read_text(file, MAX_INPUT_BYTES).await?;
+    // That character stands for whatever did not decode, unless the file really holds it.
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        json::text(&files::read_bytes(file, MAX_INPUT_BYTES).await?)?;
+    }
+    Ok(text)
+}
+
+/// A report is checked by replay. If it holds, and came alone, it opens as its workshop.
+fn unwrap_report(name: &str, contents: Contents, is_alone: bool, news: &mut News) -> Option<Contents> {
     let Some(report) = contents.document().filter(|document| Report::FORMAT.is_claimed_by(document)) else {
         return Some(contents);
     };
@@ -132,7 +151,7 @@ fn unwrap_report(name: &str, contents: Contents, news: &mut News) -> Option<Cont
     let is_genuine = result == VerifyResult::Verified;
     let more = if is_genuine { "That shows it is consistent, not who made it." } else { "Nothing has changed here." };
     news.push((Tone::good_if(is_genuine), format!("{}: {name}: {detail} {more}", result.label())));
-    Contents::read(name, report.get("workshop").filter(|_| is_genuine)?.to_string().into()).ok()
+    Contents::read(name, report.get("workshop").filter(|_| is_genuine && is_alone)?.to_string().into()).ok()
 }
 
 #[component]
@@ -170,7 +189,7 @@ pub fn ImportCard() -> impl IntoView {
         let lines = notes.get(shown).into_iter().flatten().map(|note: &String| view! { <li>{note.clone()}</li> });
         view! { <ul class="lines">{lines.collect_view()}</ul> }.into_any()
     };
-    let has_imports = move || importer.bench.read().workshop != Workshop::default();
+    let has_imports = move || importer.bench().read().workshop != Workshop::default();
     view! {
         <Card title="Import your own tools and logs">
             <p>

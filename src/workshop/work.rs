@@ -102,15 +102,3 @@ impl Saved for Work {
         Some(work)
     }
 }
-
-// TEMP
-impl serde::Serialize for Work {
-    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_unit()
-    }
-}
-impl<'de> serde::Deserialize<'de> for Work {
-    fn deserialize<D: serde::Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
-        Err(serde::de::Error::custom(""))
-    }
-}

@@ -72,6 +72,12 @@ impl Contents {
         Reader::new(name, bytes)?.finish()
     }
 
+    /// A quick guess at whether a file that starts with this text is for the workshop.
+    pub fn may_be_in(start: &str) -> bool {
+        let telltales = r#"lab/workshop" lab/replay" "tools" "inputSchema" "input_schema" "parameters" "role" _call" tool_use" /call""#;
+        start.trim_start().starts_with(['{', '[']) && telltales.split(' ').any(|telltale| start.contains(telltale))
+    }
+
     /// The file's JSON, if it is in one of the lab's own formats, such as a workshop or a report.
     pub fn document(&self) -> Option<&Value> {
         self.document.as_ref()
