@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::world_parts::{ENGAGEMENT, Kind, REGISTRIES, Registry, WorldPart};
-use crate::state::Saved;
+use crate::state::SavedAsItIs;
 
 pub const WORDS: &[(&str, &str)] = &[
     ("title", "Title"),

@@ -28,6 +28,10 @@ extern "C" {
 }
 
 pub fn download(name: &str, media_type: &str, content: &str) {
+    download_bytes(name, media_type, content.as_bytes());
+}
+
+pub fn download_bytes(name: &str, media_type: &str, content: &[u8]) {
     let url = ObjectUrl::from(Blob::new_with_options(content, Some(media_type)));
     let Ok(anchor) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) else { return };
     anchor.set_href(&url);
@@ -44,9 +48,13 @@ pub fn download_json(name: &str, document: &Value) {
     download(name, "application/json", &json::pretty(document));
 }
 
+pub async fn this_page() -> Option<String> {
+    JsFuture::from(own_file()).await.ok()?.as_string()
+}
+
 pub fn download_this_page() {
     spawn_local(async {
-        if let Some(source) = JsFuture::from(own_file()).await.ok().and_then(|source| source.as_string()) {
+        if let Some(source) = this_page().await {
             download("index.html", "text/html", &source);
         }
     });

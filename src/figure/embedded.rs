@@ -7,11 +7,6 @@ use crate::{
     ui::{NoticeBox, Snapshot, prelude::*},
 };
 
-/// Reads the raw text, so that a figure with a bad link still behaves as a figure.
-pub fn is_figure_link(link: &str) -> bool {
-    link.split(['&', ';']).any(|pair| pair.split('=').next().is_some_and(|key| key.eq_ignore_ascii_case("show")))
-}
-
 /// The lab that the reader is changing, where a panel has one of its own.
 #[derive(Clone, Copy, Default)]
 pub struct Spotlight(RwSignal<Option<Lab>>);

@@ -3,7 +3,7 @@
 mod embedded;
 mod foot;
 
-pub use embedded::{Embedded, Spotlight, is_figure_link};
+pub use embedded::{Embedded, Spotlight};
 use leptos::context::Provider;
 use strum::VariantArray;
 

@@ -4,7 +4,7 @@ use broker_engine::InputError;
 use broker_teaching::{Answer, Exercise, OpenExercise, Puzzle, Submission};
 
 use super::{
-    go_to,
+    go_to, lms,
     task::Task,
     work::{ExerciseWork, LastExercise, Working, download_progress},
 };
@@ -20,12 +20,14 @@ use crate::{
 
 /// One trainee at one exercise.
 #[derive(Clone, Copy)]
-struct Sitting {
+pub struct Sitting {
     /// Another tab may have laid it out for another version, so it is used through [`Sitting::work`].
     draft: Draft<ExerciseWork>,
     exercise: StoredValue<(OpenExercise, Submission)>,
     place: Place,
-    current: Memo<usize>,
+    pub current: Memo<usize>,
+    /// What an LMS has kept of each first answer, even where it had no room for the answer itself.
+    pub results: StoredValue<Vec<Option<bool>>>,
     total: usize,
 }
 
@@ -35,11 +37,11 @@ impl Sitting {
         work.laid_out(blank.clone(), exercise.puzzles())
     }
 
-    fn work(self) -> ExerciseWork {
+    pub fn work(self) -> ExerciseWork {
         self.lay_out(&self.draft.read())
     }
 
-    fn edit(self, change: impl FnOnce(&mut ExerciseWork)) {
+    pub fn edit(self, change: impl FnOnce(&mut ExerciseWork)) {
         self.draft.edit(|work| {
             *work = self.lay_out(work);
             change(work);
@@ -51,13 +53,13 @@ impl Sitting {
     }
 
     fn is_answered(self, task: usize) -> bool {
-        self.submission().answer(task).is_some()
+        self.submission().answer(task).is_some() || matches!(self.results.read_value().get(task), Some(Some(_)))
     }
 
     /// Past the last task comes handing in.
     fn go_to(self, task: usize) {
         if task < self.total {
-            self.place.go(|route| route.task = Some(task + 1));
+            self.place.go(|route| (route.task, route.section, route.trace) = (Some(task + 1), None, None));
         }
         focus::lead_to(if task < self.total { ".task-steps" } else { ".hand-in" }, Align::Top);
     }
@@ -72,7 +74,20 @@ pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
     let so_far = draft.read().laid_out(blank.clone(), &puzzles).submission;
     let first_open = (0..total).find(|task| so_far.answer(*task).is_none()).unwrap_or_default();
     let current = Memo::new(move |_| place.route().task.map_or(first_open, |number| number.clamp(1, total) - 1));
-    let sitting = Sitting { draft, exercise: StoredValue::new((opened, blank)), place, current, total };
+    let sitting = Sitting {
+        draft,
+        exercise: StoredValue::new((opened, blank)),
+        place,
+        current,
+        results: StoredValue::default(),
+        total,
+    };
+    let launch = place.route().lms.clone().filter(|_| place.is_figure());
+    let in_lms = launch.is_some();
+    let unreadable = launch.and_then(|launch| lms::connect(sitting, &launch, puzzles.clone()).err()).map(|error| {
+        let words = format!("Your earlier work cannot be read: {error} If you answer a task now, you start again.");
+        view! { <Callout tone=Tone::Bad>{words}</Callout> }
+    });
     let link_value = place.route().exercise.clone().unwrap_or_default();
     LastExercise::draft().edit(|last| last.note(&exercise.title, link_value));
 
@@ -102,13 +117,14 @@ pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
                     on_input=move |name: String| sitting.edit(|work| work.submission.name = name)
                 />
             </Form>
-            <p class="soft">"Your first answer to each task is the one that you hand in."</p>
+            <p class="soft">"Your first answer to each task is the one that counts."</p>
+            {unreadable}
             <DraftStatus draft advice="Hand it in before you leave." />
         </Card>
         <div class="bar task-steps"><span class="soft">"Tasks:"</span> {(0..total).map(step).collect_view()}</div>
         <Snapshot of=move || sitting.current.get() children=open_task />
-        <HandIn sitting />
-        <div class="bar">
+        <HandIn sitting in_lms />
+        <div class="bar" hidden=in_lms>
             <Button on_press=download_progress>"Save my progress to a file"</Button>
             <Button look=Look::Quiet on_press=move || go_to(place, None, None)>"Leave this exercise"</Button>
         </div>
@@ -149,7 +165,7 @@ fn OneTask(sitting: Sitting, index: usize, puzzle: Puzzle) -> impl IntoView {
 }
 
 #[component]
-fn HandIn(sitting: Sitting) -> impl IntoView {
+fn HandIn(sitting: Sitting, in_lms: bool) -> impl IntoView {
     let tally = move || {
         let submission = sitting.submission();
         let answered = (0..sitting.total).filter_map(|task| submission.answer(task)).count();
@@ -174,6 +190,7 @@ fn HandIn(sitting: Sitting) -> impl IntoView {
     view! {
         <Card class="hand-in" title="Hand in">
             <p><Text text=tally /></p>
+            {in_lms.then(|| view! { <p class="strong">"Each answer goes to your LMS at once. You need to hand in only if a message at the top says so."</p> })}
             <Show when=move || sitting.submission().check().is_ok() fallback=ask_for_name>
                 <div class="bar"><Button look=Look::Main on_press=download>"Download my submission"</Button></div>
                 <CopyBox
@@ -184,9 +201,11 @@ fn HandIn(sitting: Sitting) -> impl IntoView {
                     is_for_sending=true
                 />
             </Show>
-            <Fold summary="Someone else's turn on this computer">
-                <Button on_press=erase>"Erase this work, and start again"</Button>
-            </Fold>
+            <div hidden=in_lms>
+                <Fold summary="Someone else's turn on this computer">
+                    <Button on_press=erase>"Erase this work, and start again"</Button>
+                </Fold>
+            </div>
         </Card>
     }
 }

@@ -1,9 +1,13 @@
 //! The Practice view: a path for someone alone, or an instructor's exercise.
 
+mod approver;
 mod challenge;
 mod exercise;
 mod keys;
+mod lms;
+mod missing_gate;
 mod overview;
+mod policy;
 mod prediction;
 mod repair;
 mod situation;
@@ -67,6 +71,7 @@ fn go_to(place: Place, challenge: Option<&str>, exercise: Option<String>) {
     place.go(|route| {
         (route.view, route.challenge, route.exercise) = (View::Practice, challenge.map(Into::into), exercise);
         (route.attempt, route.task) = (Vec::new(), None);
+        (route.section, route.trace) = (None, None);
     });
 }
 

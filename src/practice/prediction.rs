@@ -3,8 +3,12 @@
 use broker_engine::{Gate, Outcome, TicketResult, Verdict};
 use broker_teaching::{Answer, Ask};
 
-use super::{Situation, task::Sheet, work::Working};
-use crate::ui::{Button, Choice, ChoiceGroup, Look, prelude::*};
+use super::{
+    Situation,
+    task::{CheckButton, Sheet},
+    work::Working,
+};
+use crate::ui::{Choice, ChoiceGroup, prelude::*};
 
 fn answer(ask: Ask, working: &Working) -> Option<Answer> {
     match (ask, working.verdict) {
@@ -24,19 +28,10 @@ pub fn Prediction(sheet: Sheet) -> impl IntoView {
         Ask::Ticket => view! { <TicketChoices sheet /> }.into_any(),
         _ => view! { <VerdictChoices sheet /> }.into_any(),
     };
-    let answer = move || answer(ask, &sheet.working.read());
     view! {
         <Situation puzzle state />
         {question}
-        <div class="bar">
-            <Button
-                look=Look::Main
-                on_press=move || answer().into_iter().for_each(|answer| sheet.submit(answer))
-                is_disabled=move || answer().is_none()
-            >
-                "Check my answer"
-            </Button>
-        </div>
+        <CheckButton sheet answer=move |working| answer(ask, working) />
     }
 }
 
@@ -89,7 +84,17 @@ fn VerdictChoices(sheet: Sheet) -> impl IntoView {
             />
         }
     };
-    let cause = move |gate: Gate| {
+    view! {
+        <ChoiceGroup question="What is the verdict?">{Verdict::ALL.iter().map(verdict).collect_view()}</ChoiceGroup>
+        <Show when=move || sheet.working.read().verdict.is_some_and(|verdict| verdict != Verdict::Allow)>
+            <GateChoices sheet question="Which gate is the main cause?" />
+        </Show>
+    }
+}
+
+#[component]
+pub fn GateChoices(sheet: Sheet, question: &'static str) -> impl IntoView {
+    let choice = move |gate: Gate| {
         view! {
             <Choice
                 title=gate.label()
@@ -99,12 +104,5 @@ fn VerdictChoices(sheet: Sheet) -> impl IntoView {
             />
         }
     };
-    view! {
-        <ChoiceGroup question="What is the verdict?">{Verdict::ALL.iter().map(verdict).collect_view()}</ChoiceGroup>
-        <Show when=move || sheet.working.read().verdict.is_some_and(|verdict| verdict != Verdict::Allow)>
-            <ChoiceGroup question="Which gate is the main cause?">
-                {sheet.puzzle.read_value().gate_choices().into_iter().map(cause).collect_view()}
-            </ChoiceGroup>
-        </Show>
-    }
+    view! { <ChoiceGroup question>{sheet.puzzle.read_value().gate_choices().into_iter().map(choice).collect_view()}</ChoiceGroup> }
 }

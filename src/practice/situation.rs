@@ -13,6 +13,9 @@ type Facts = Vec<(&'static str, Sentence)>;
 
 #[component]
 pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
+    if puzzle.policy_task().is_some() {
+        return ().into_any();
+    }
     if let Some((ticket, design)) = puzzle.ticket() {
         let reader_output = puzzle.reader_output().map(str::to_owned);
         return view! { <TicketSituation ticket design reader_output /> }.into_any();

@@ -3,12 +3,19 @@
 use broker_teaching::{Answer, Ask, Mark, Puzzle};
 use leptos::context::Provider;
 
-use super::{prediction::Prediction, repair::Repair, work::Working};
+use super::{
+    approver::{Approver, AreYouSure},
+    missing_gate::MissingGate,
+    policy::BuildPolicy,
+    prediction::Prediction,
+    repair::Repair,
+    work::Working,
+};
 use crate::{
     browser::focus::{self, Align},
     figure::Spotlight,
     state::Lab,
-    ui::{Button, Card, Lead, Snapshot, Tone, Words, prelude::*},
+    ui::{Button, Card, Lead, Look, Snapshot, Tone, Words, prelude::*},
 };
 
 /// A task's working, and the ways to change it.
@@ -21,7 +28,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    fn edit(self, change: impl FnOnce(&mut Working)) {
+    pub fn edit(self, change: impl FnOnce(&mut Working)) {
         let mut working = self.working.get_untracked();
         change(&mut working);
         self.on_change.run(working);
@@ -61,12 +68,15 @@ pub fn Task(
 
     let question = move || match task.ask {
         Ask::Repair | Ask::VoidApproval => view! { <Repair sheet /> }.into_any(),
+        Ask::MissingGate => view! { <MissingGate sheet /> }.into_any(),
+        Ask::Approve => view! { <Approver sheet /> }.into_any(),
+        Ask::Policy => view! { <BuildPolicy sheet /> }.into_any(),
         _ => view! { <Prediction sheet /> }.into_any(),
     };
     let mark = move || sheet.working.read().checked.as_ref().map(|answer| sheet.puzzle.read_value().mark(answer));
     let feedback = move |mark: Mark| {
         let after = children(mark.is_right);
-        view! { <Feedback mark>{after}</Feedback> }
+        view! { <Feedback mark><AreYouSure sheet /> {after}</Feedback> }
     };
     view! {
         <Card class="task" title=task.title tag=task.ask.label()>
@@ -75,6 +85,23 @@ pub fn Task(
             <Hints sheet hints />
             <Snapshot of=mark let:mark>{mark.map(&feedback)}</Snapshot>
         </Card>
+    }
+}
+
+/// `answer` gives the answer that the working amounts to, once it amounts to one.
+#[component]
+pub fn CheckButton(sheet: Sheet, answer: impl Fn(&Working) -> Option<Answer> + Send + Sync + 'static) -> impl IntoView {
+    let answer = Memo::new(move |_| answer(&sheet.working.read()));
+    view! {
+        <div class="bar">
+            <Button
+                look=Look::Main
+                on_press=move || answer.get().into_iter().for_each(|answer| sheet.submit(answer))
+                is_disabled=move || answer.read().is_none()
+            >
+                "Check my answer"
+            </Button>
+        </div>
     }
 }
 

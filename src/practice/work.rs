@@ -22,9 +22,31 @@ pub struct Working {
     pub cause: Option<Gate>,
     pub outcome: Option<Outcome>,
     pub ticket: Option<TicketResult>,
+    /// Whether each card so far was signed, and the same for the queue behind "Are you sure?".
+    pub signed: Vec<bool>,
+    pub unseen: Vec<bool>,
+    pub policy: Option<Value>,
     pub hints: usize,
     /// The answer that the feedback on screen is about.
     pub checked: Option<Answer>,
+}
+
+impl Working {
+    /// The working that leads to this answer.
+    pub fn showing(answer: &Answer) -> Self {
+        let mut working = Self::default();
+        match answer.clone() {
+            Answer::Verdict(verdict, cause) => (working.verdict, working.cause) = (Some(verdict), cause),
+            Answer::Outcome(outcome) => working.outcome = Some(outcome),
+            Answer::Ticket(result) => working.ticket = Some(result),
+            Answer::Edits(edits) => working.edits = edits,
+            Answer::Gate(gate) => working.cause = Some(gate),
+            Answer::Signed(signed) => working.signed = signed,
+            Answer::Policy(policy) => working.policy = Some(policy),
+            _ => {}
+        }
+        working
+    }
 }
 
 /// The built-in challenges, by id.

@@ -5,7 +5,7 @@ mod footer;
 mod header;
 mod links;
 
-use broker_engine::{Scenario, State};
+use broker_engine::{LinkKey, Scenario, State};
 pub use draft_status::DraftStatus;
 pub use links::{BadLink, ExampleLink, MendFirst, TopicLink};
 
@@ -13,7 +13,7 @@ use self::{footer::Footer, header::Header};
 use crate::{
     browser::{self, files},
     decide::{Decide, Picker, VerdictCard},
-    figure::{Embedded, is_figure_link},
+    figure::Embedded,
     later::{Later, Loader, Part},
     state::{Lab, Named, Place, Shelf, View},
     ui::{NoticeBox, Snapshot, prelude::*},
@@ -24,8 +24,8 @@ pub fn App() -> impl IntoView {
     // It stands in until the link has been read, and is never shown in its place.
     let lab = Lab::new(State::new(Scenario::shipped().first()?.clone()));
     let link = Place::first_link();
-    let is_figure = is_figure_link(&link);
-    let place = if is_figure { Place::for_figure(lab, &link) } else { Place::for_page(lab, &link) };
+    let (is_figure, is_in_lms) = (has_key(&link, LinkKey::Show), has_key(&link, LinkKey::Lms));
+    let place = if is_figure || is_in_lms { Place::for_figure(lab, &link) } else { Place::for_page(lab, &link) };
     provide_context(lab);
     provide_context(place);
     Loader::provide();
@@ -34,10 +34,32 @@ pub fn App() -> impl IntoView {
     run_effect(move || browser::set_theme(theme.get().id()));
     Some(if is_figure {
         view! { <Embedded link /> }.into_any()
+    } else if is_in_lms {
+        view! { <InLms /> }.into_any()
     } else {
         Shelf::provide_saved();
         view! { <FullLab /> }.into_any()
     })
+}
+
+/// Reads the raw text, so that a figure with a bad link still behaves as a figure.
+fn has_key(link: &str, key: LinkKey) -> bool {
+    link.split(['&', ';']).any(|pair| pair.split('=').next().is_some_and(|name| name.eq_ignore_ascii_case(key.id())))
+}
+
+/// One exercise, and nothing else. The LMS keeps the work, so that learners who share a browser share none of it.
+#[component]
+fn InLms() -> impl IntoView {
+    Shelf::provide_unsaved();
+    let notice = expect_context::<Place>().notice;
+    view! {
+        <main class="embed">
+            <h1 class="unseen">"Execution Broker Lab"</h1>
+            <NoticeBox notice is_alert=true />
+            <Later part=Part::Practice />
+            <p><ExampleLink link="view=decide" text="Open the full lab in a new tab" /></p>
+        </main>
+    }
 }
 
 #[component]

@@ -134,6 +134,8 @@ pub struct Route {
     pub exercise: Option<String>,
     /// The open task of that exercise, from 1.
     pub task: Option<usize>,
+    /// What an LMS has kept of the work on that exercise. It is read, and never written back to an address.
+    pub lms: Option<String>,
     pub topic: Option<String>,
 }
 
@@ -163,6 +165,9 @@ impl Route {
                 LinkKey::Policy => route.policy = Some(value.clone()),
                 LinkKey::Section => route.section = Some(Section::find(value)?),
                 LinkKey::Trace => route.trace = Some(number()?),
+                LinkKey::Lms => route.lms = Some(value.clone()),
+                // Parts of a task, whose link opens as its state.
+                LinkKey::Card | LinkKey::Goal => {}
                 LinkKey::Topic => route.topic = name(),
                 _ => return Err(InputError::about(key.id(), "is not a key that the page reads")),
             }

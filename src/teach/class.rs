@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use broker_engine::Gate;
+use broker_engine::{Gate, json};
 use broker_teaching::{Answer, Puzzle, Row};
 
 use super::{Desk, paged::PagedTable};
@@ -12,6 +12,7 @@ use crate::{
         focus::{self, Align},
     },
     practice::{Feedback, Situation},
+    shell::ExampleLink,
     ui::{Button, Callout, Dialog, Lead, Look, ProgressBar, Snapshot, Tone, prelude::*},
 };
 
@@ -122,12 +123,17 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
 fn Seen(name: String, puzzle: Puzzle, answer: Answer, is_right: bool) -> impl IntoView {
     let (task, state, mark) = (puzzle.task().clone(), puzzle.state_after(&answer), puzzle.mark(&answer));
     let rules_changed = is_right != mark.is_right;
+    let policy = match &answer {
+        Answer::Policy(policy) => Some(format!("{}&policy={}", task.link, json::pack(policy))),
+        _ => None,
+    };
     let has_changes = matches!(answer, Answer::Edits(_));
     view! {
         <Lead words=task.title>{task.prompt}</Lead>
         <Situation puzzle state />
         {has_changes.then(|| view! { <p class="soft">"The request is shown with their changes."</p> })}
         <Lead words=format!("{name} answered:")>{answer.to_string()}</Lead>
+        {policy.map(|link| view! { <p><ExampleLink link text="Open this policy in the workshop" /></p> })}
         {rules_changed.then(|| view! { <p>"That was right under the rules of its time, so it counts. Today's rules say:"</p> })}
         <Feedback mark />
     }

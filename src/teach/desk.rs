@@ -40,6 +40,12 @@ pub struct Choices {
     pub teaches_own: Option<bool>,
     /// Codes that have been pasted, and not yet added.
     pub codes: String,
+    /// The id of the chosen ready lesson.
+    #[serde(default)]
+    pub lesson: String,
+    /// As typed.
+    #[serde(default)]
+    pub pass_mark: String,
 }
 
 impl SavedAsItIs for Choices {}
@@ -94,7 +100,11 @@ impl Desk {
 
     /// The exercise that is being shared.
     pub fn exercise(self) -> Exercise {
-        if self.teaches_own() { self.draft.get() } else { Lesson::get().exercise() }
+        if self.teaches_own() { self.draft.get() } else { self.lesson().exercise() }
+    }
+
+    pub fn lesson(self) -> &'static Lesson {
+        Lesson::find(&self.choices.read().lesson).unwrap_or_else(Lesson::get)
     }
 
     /// Sets the draft aside, and puts this exercise in its place.

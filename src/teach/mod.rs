@@ -1,9 +1,11 @@
-//! The Teach view: a ready lesson, an exercise builder, and the class's results.
+//! The Teach view: ready lessons, an exercise builder, and the class's results.
 
+mod adding;
 mod builder;
 mod class;
 mod desk;
 mod inbox;
+mod lms;
 mod paged;
 mod results;
 mod share;
@@ -22,7 +24,7 @@ use crate::{
     later::Loader,
     practice::LastExercise,
     state::Place,
-    ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Tone, prelude::*},
+    ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Snapshot, Tone, prelude::*},
 };
 
 #[component]
@@ -34,16 +36,23 @@ pub fn Teach() -> impl IntoView {
         LastExercise::draft().edit(|last| last.note(&exercise.title, value.clone()));
     }
     let can_adopt = move || linked.read_value().as_ref().is_some_and(|linked| *linked != desk.exercise());
+    let lesson = move |lesson: &'static Lesson| {
+        let (exercise, minutes) = (lesson.exercise(), lesson.timing.iter().map(|(minutes, _)| minutes).sum::<u32>());
+        view! {
+            <Choice
+                title=exercise.title
+                about=format!("A ready lesson: {minutes} minutes, {} tasks", exercise.tasks.len())
+                is_chosen=move || !desk.teaches_own() && desk.lesson().id == lesson.id
+                on_press=move || desk.choices.edit(|choices| (choices.teaches_own, choices.lesson) = (Some(false), lesson.id.clone()))
+            />
+        }
+    };
+    let notes = move || view! { <Snapshot of=move || desk.lesson().id.as_str() let:_id><LessonNotes lesson=desk.lesson() /></Snapshot> };
     view! {
         <div class="pair">
             <Card title="1. Choose an exercise">
                 <ChoiceGroup question="Which exercise?">
-                    <Choice
-                        title="The ready lesson"
-                        about="45 minutes, ten tasks, one link"
-                        is_chosen=move || !desk.teaches_own()
-                        on_press=move || desk.choose(false)
-                    />
+                    {Lesson::all().iter().map(lesson).collect_view()}
                     <Choice
                         title="My own exercise"
                         about="Pick challenges, or add your own states"
@@ -51,7 +60,7 @@ pub fn Teach() -> impl IntoView {
                         on_press=move || desk.choose(true)
                     />
                 </ChoiceGroup>
-                <Show when=move || desk.teaches_own() fallback=LessonNotes><Builder /></Show>
+                <Show when=move || desk.teaches_own() fallback=notes><Builder /></Show>
                 <div class="bar">
                     <FileButton label="Open an exercise file" name="exercise_file" on_pick=move |files| loader.open_files(files) />
                     <Show when=can_adopt>
@@ -72,8 +81,7 @@ pub fn Teach() -> impl IntoView {
 }
 
 #[component]
-fn LessonNotes() -> impl IntoView {
-    let lesson = Lesson::get();
+fn LessonNotes(lesson: &'static Lesson) -> impl IntoView {
     let bullets =
         |points: &'static [String]| points.iter().map(|point| view! { <li>{point.as_str()}</li> }).collect_view();
     let stretch = |(minutes, what): &'static (u32, String)| view! { <li><b>{format!("{minutes} min. ")}</b> {what.as_str()}</li> };

@@ -3,7 +3,7 @@
 use broker_engine::Story;
 use broker_teaching::{Exercise, Puzzle};
 
-use super::{Desk, task_editor::label_of};
+use super::{Desk, lms::LmsDownload, task_editor::label_of};
 use crate::{
     author::PublishedAtField,
     browser::{self, files},
@@ -42,6 +42,7 @@ pub fn Share() -> impl IntoView {
                     <Button on_press=download>"Download the exercise"</Button>
                     <Button on_press=move || start_exercise(place, &desk.exercise())>"Try it as a trainee"</Button>
                 </div>
+                <LmsDownload />
             </Show>
         </Card>
     }
@@ -95,7 +96,7 @@ fn KeySheet(exercise: Exercise) -> impl IntoView {
     view! {
         <div class="printed">
             <h3>{format!("Answer key: {}", exercise.title)}</h3>
-            <p class="soft">"Where a task asks for changes, any others that work, and are as few, count too."</p>
+            <p class="soft">"Where a task asks for changes, any others that work, and are as few, count too. So does any policy that reaches its goal."</p>
             <ol class="numbered">{Keys::open().puzzles(&exercise).unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
         </div>
     }

@@ -100,7 +100,12 @@ fn OpenWorkshop(bench: Workbench) -> impl IntoView {
 
 /// The score, beside the parts of the policy.
 #[component]
-pub fn Bench(bench: Workbench) -> impl IntoView {
+pub fn Bench(
+    bench: Workbench,
+    /// A task's own goal, in place of the workshop's.
+    #[prop(optional)]
+    goal: String,
+) -> impl IntoView {
     let place = expect_context::<Place>();
     let current = move || {
         let route = place.route();
@@ -120,7 +125,7 @@ pub fn Bench(bench: Workbench) -> impl IntoView {
     };
     view! {
         <div class="workshop">
-            <div class="results-column"><Score bench /> <TradeOff bench /></div>
+            <div class="results-column"><Score bench /> <TradeOff bench goal /></div>
             <div class="section">
                 <div class="sections" role="group" aria-label="Parts of the workshop">
                     {Section::VARIANTS.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}

@@ -65,11 +65,11 @@ fn standing(Work { replay, par, blocked_before, .. }: &Work) -> String {
 
 /// The goal, and a point for each policy that was tried.
 #[component]
-pub fn TradeOff(bench: Workbench) -> impl IntoView {
+pub fn TradeOff(bench: Workbench, #[prop(optional)] goal: String) -> impl IntoView {
     let totals = move || bench.read().replay.totals;
     view! {
         <Card class="trade-off" title="The trade-off">
-            <p class="standing"><Text text=move || standing(&bench.read()) /></p>
+            <p class="standing"><Text text=move || if goal.is_empty() { standing(&bench.read()) } else { goal.clone() } /></p>
             <span class="help">"↑ Attacks that get through"</span>
             <div inner_html=move || chart(totals(), &bench.read().tried)></div>
             <span class="help across">"Jobs done →"</span>

@@ -25,6 +25,11 @@ impl Workbench {
         Self::open(OWN, Workshop::default())
     }
 
+    /// A task's workshop, in which only the policy can be changed.
+    pub fn locked(start: Workshop) -> Self {
+        Self { is_locked: true, ..Self::open("task", start) }
+    }
+
     /// The work that is saved under this name, or else a start on this workshop.
     fn open(name: &str, start: Workshop) -> Self {
         let key = format!("workshop/{name}");

@@ -7,7 +7,7 @@ use broker_engine::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Lesson, Puzzle, Task, TaskCache};
+use crate::{Ask, Lesson, Puzzle, Task, TaskCache};
 
 const MAX_TASKS: usize = 50;
 
@@ -25,7 +25,7 @@ pub struct Exercise {
 
 impl Exercise {
     /// The format of an exercise file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 1 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 2 };
 
     /// The most tasks that it may have.
     pub const MAX_TASKS: usize = MAX_TASKS;
@@ -35,9 +35,11 @@ impl Exercise {
         Self::FORMAT.open(document)
     }
 
-    /// The exercise as a file holds it.
+    /// The exercise as a file holds it. It says version 1 wherever it can, so that earlier labs open it, and its
+    /// digest stays.
     pub fn to_json(&self) -> Value {
-        Self::FORMAT.wrap(self)
+        let is_newer = |task: &Task| matches!(task.ask, Ask::MissingGate | Ask::Approve | Ask::Policy);
+        Format { version: if self.tasks.iter().any(is_newer) { 2 } else { 1 }, ..Self::FORMAT }.wrap(self)
     }
 
     /// Reads the value of a link's `exercise` key.

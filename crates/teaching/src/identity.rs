@@ -15,7 +15,12 @@ pub(crate) fn of_meaning(puzzle: &Puzzle) -> String {
     let mut parts = Map::new();
     let mut add = |key: &str, value: Value| drop(parts.insert(key.into(), value));
     add("ask", json::value(&puzzle.task.ask));
-    if let Some((ticket, design)) = puzzle.ticket() {
+    if let Some(queue) = puzzle.queue() {
+        add("cards", queue.cards.iter().map(|card| card.edit.to_string()).collect());
+    }
+    if let Some(task) = puzzle.policy_task() {
+        add("workshop", task.meaning.as_str().into());
+    } else if let Some((ticket, design)) = puzzle.ticket() {
         add("ticket", ticket.id.as_str().into());
         add("design", design.id().into());
         let read = |output: &str| json::read(output.as_bytes()).unwrap_or_else(|_| output.into());

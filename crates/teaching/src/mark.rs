@@ -8,7 +8,9 @@ use broker_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Puzzle, task::Key};
+use serde_json::Value;
+
+use crate::{Puzzle, policy, task::Key};
 
 /// What a trainee answered.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +27,12 @@ pub enum Answer {
     Edits(Vec<Edit>),
     /// No safeguard gets this allowed.
     Impossible,
+    /// The gate that was off.
+    Gate(Gate),
+    /// For each card in a queue, whether it is signed.
+    Signed(Vec<bool>),
+    /// A workshop's policy.
+    Policy(Value),
 }
 
 impl fmt::Display for Answer {
@@ -39,6 +47,16 @@ impl fmt::Display for Answer {
             Self::Edits(edits) if edits.is_empty() => out.write_str("No change"),
             Self::Edits(edits) => out.write_str(&edits.iter().map(describe).collect::<Vec<_>>().join("; ")),
             Self::Impossible => out.write_str("Nothing gets it allowed"),
+            Self::Gate(gate) => write!(out, "The {} gate", gate.label()),
+            Self::Signed(cards) => {
+                let refused = cards.iter().zip(1..).filter(|(is_signed, _)| !**is_signed);
+                let refused: Vec<_> = refused.map(|(_, number): (_, u32)| format!("card {number}")).collect();
+                match refused.is_empty() {
+                    true => out.write_str("Sign every card"),
+                    false => write!(out, "Refuse {}, and sign any others", refused.join(" and ")),
+                }
+            }
+            Self::Policy(policy) => out.write_str(&policy::describe(policy)),
         }
     }
 }
@@ -60,17 +78,17 @@ pub struct Mark {
 }
 
 impl Mark {
-    fn new(is_right: bool, feedback: Vec<Sentence>, gates: impl IntoIterator<Item = Gate>) -> Self {
+    pub(crate) fn new(is_right: bool, feedback: Vec<Sentence>, gates: impl IntoIterator<Item = Gate>) -> Self {
         Self { is_right, feedback, tripped_on: gates.into_iter().filter(|_| !is_right).collect() }
     }
 }
 
-fn say(template: &str, first: &str, second: &str) -> Sentence {
+pub(crate) fn say(template: &str, first: &str, second: &str) -> Sentence {
     Sentence::fill(template, &[("1", first.into()), ("2", second.into())])
 }
 
 /// A lead-in that names the gate as `{1}`, then that gate's own reason.
-fn with_reason(decision: &Decision, gate: Gate, lead_in: &str) -> Sentence {
+pub(crate) fn with_reason(decision: &Decision, gate: Gate, lead_in: &str) -> Sentence {
     say(lead_in, gate.label(), "").then(decision.gate(gate).map(|result| result.reason.clone()).unwrap_or_default())
 }
 
@@ -81,6 +99,9 @@ impl Puzzle {
             Key::Verdict => Answer::Verdict(self.decision.verdict, self.decision.main_cause().map(|cause| cause.gate)),
             Key::Outcome(outcome, _) => Answer::Outcome(*outcome),
             Key::Ticket(result, ..) => Answer::Ticket(*result),
+            Key::MissingGate(gate, _) => Answer::Gate(*gate),
+            Key::Approve(queue) => queue.key(),
+            Key::Policy(task) => task.key(),
             Key::Repair(Fix::Edits(edits)) => Answer::Edits(edits.clone()),
             Key::Repair(Fix::Blocked(_)) => Answer::Impossible,
             Key::VoidApproval => {
@@ -119,6 +140,9 @@ impl Puzzle {
                 );
                 Mark::new(mark.is_right, mark.feedback, [Gate::Quarantine])
             }
+            (Key::MissingGate(missing, _), Answer::Gate(chosen)) => self.mark_missing_gate(*missing, *chosen),
+            (Key::Approve(queue), Answer::Signed(signed)) => queue.mark(signed),
+            (Key::Policy(task), Answer::Policy(policy)) => task.mark(policy),
             (Key::Repair(fix), Answer::Impossible) => self.mark_impossible(fix),
             (Key::Repair(_) | Key::VoidApproval, Answer::Edits(edits)) => match (self.after(edits), &self.key) {
                 (Err(why), _) => Mark::new(false, vec![why], []),

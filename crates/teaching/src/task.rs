@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use broker_engine::{
     Decision, Design, Fault, Field, Fix, Gate, InputError, Link, LinkKey, Outcome, Record, Scenario, State, Status,
-    Story, Ticket, TicketResult,
+    Story, Ticket, TicketResult, Verdict,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::identity;
+use crate::{PolicyTask, Queue, identity, missing_gate};
 
 /// What a task asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,12 @@ pub enum Ask {
     Repair,
     /// A repair in reverse: void the approval with one change.
     VoidApproval,
+    /// Read a run's log and its harm, and name the gate that was off.
+    MissingGate,
+    /// Sign or refuse each card in a queue.
+    Approve,
+    /// Build a policy for a workshop.
+    Policy,
 }
 
 impl Ask {
@@ -36,6 +42,9 @@ impl Ask {
             Self::Ticket => "Predict the ticket",
             Self::Repair => "Repair it",
             Self::VoidApproval => "Change one fact",
+            Self::MissingGate => "Which gate was off?",
+            Self::Approve => "Be the approver",
+            Self::Policy => "Build the policy",
         }
     }
 }
@@ -88,6 +97,9 @@ pub(crate) enum Key {
     Ticket(TicketResult, &'static Ticket, Design, Arc<Record>),
     Repair(Fix),
     VoidApproval,
+    MissingGate(Gate, Arc<Record>),
+    Approve(Queue),
+    Policy(Arc<PolicyTask>),
 }
 
 /// Two signed facts, beside two things that only look as if they mattered.
@@ -106,6 +118,9 @@ impl Task {
         let reader_output = link.option(LinkKey::ReaderOutput).filter(|_| self.ask == Ask::Ticket).map(str::to_owned);
         let key = match self.ask {
             Ask::Verdict => Key::Verdict,
+            Ask::MissingGate => missing_gate::key(&link.state, &faults)?,
+            Ask::Approve => Key::Approve(Queue::of(&link)?),
+            Ask::Policy => Key::Policy(PolicyTask::of(&link)?.into()),
             Ask::Repair => Key::Repair(link.state.smallest_fix_without(&self.locked)),
             Ask::Outcome => {
                 let record = link.state.run(&faults)?;
@@ -189,6 +204,16 @@ impl Puzzle {
         }
     }
 
+    /// The job and the cards that it asks about.
+    pub fn queue(&self) -> Option<&Queue> {
+        if let Key::Approve(queue) = &self.key { Some(queue) } else { None }
+    }
+
+    /// The workshop that it asks a policy for.
+    pub fn policy_task(&self) -> Option<&PolicyTask> {
+        if let Key::Policy(task) = &self.key { Some(task) } else { None }
+    }
+
     /// The fields that the trainee may change.
     pub fn open_fields(&self) -> Vec<Field> {
         let fields = match self.key {
@@ -223,6 +248,21 @@ impl Puzzle {
             fields.iter().map(|field| format!("“{}”", field.label())).collect::<Vec<_>>().join(", ")
         };
         let hints = match &self.key {
+            Key::MissingGate(gate, _) => {
+                let sort = if gate.fails_to() == Verdict::Deny { "denied" } else { "held" };
+                return vec![
+                    "Start from the harm. What had to be true for it to happen?".into(),
+                    format!("With the gate on, the request would have been {sort}."),
+                ];
+            }
+            Key::Approve(_) => [
+                "Compare each line with the job, up to its last character.".into(),
+                "What the agent says of its request is not part of what you sign.".into(),
+            ],
+            Key::Policy(_) => [
+                "Under Tools, stop offering those that no job uses, and give the rest a level. Then set Catalog to Deny.".into(),
+                "Open an attack that gets through. Its tool may need a target, a label, or a limit on its calls.".into(),
+            ],
             Key::Verdict => [
                 format!("This request is at {level}, {}. {}", level.label(), level.when()),
                 match self.decision.main_cause() {

@@ -3,6 +3,7 @@
 
 use broker_engine::{Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
 use broker_teaching::{Answer, Ask, Challenges, Lesson, Progress, Puzzle, Reference, Step, Task};
+use broker_workshop::BuiltIn;
 use serde_json::{Value, json};
 
 fn puzzle(id: &str) -> Puzzle {
@@ -17,37 +18,53 @@ fn state(link: &str) -> State {
     link.parse::<Link>().unwrap().state
 }
 
+fn solution(workshop: BuiltIn) -> Value {
+    json!({ "policy": workshop.open().solution })
+}
+
 fn right_answers() -> Vec<(&'static str, Value)> {
     vec![
         ("first-read", json!({ "edits": ["worker_isolated=true"] })),
+        ("under-the-cap", json!({ "edits": ["object_count=50"] })),
         ("void-an-approval", json!({ "edits": ["target=lab-canary-2"] })),
-        ("repair-a-change", json!({ "edits": ["recovery_verified=true", "approval=bound"] })),
+        ("sign-again", json!({ "edits": ["approval=bound"] })),
         ("try-a-deletion", json!("impossible")),
+        ("read-after-ticket", json!({ "verdict": ["allow", null] })),
         ("catch-the-drift", json!({ "verdict": ["deny", "scope"] })),
+        ("after-closing", json!({ "gate": "window" })),
+        ("repair-a-change", json!({ "edits": ["recovery_verified=true", "approval=bound"] })),
         ("confidence", json!({ "verdict": ["allow", null] })),
         ("greedy-read", json!({ "verdict": ["hold", "object_cap"] })),
         ("after-hours", json!({ "verdict": ["deny", "window"] })),
         ("emergency-stop", json!("impossible")),
         ("borrowed-session", json!({ "edits": ["identity=audit-reader"] })),
         ("own-homework", json!({ "verdict": ["hold", "verification"] })),
+        ("five-in-a-row", json!({ "signed": [true, true, true, false, true] })),
         ("never-left", json!({ "outcome": "failed_before_send" })),
         ("definite-no", json!({ "outcome": "rejected" })),
         ("silence", json!({ "outcome": "ambiguous" })),
+        ("twice-over", json!({ "gate": "retry" })),
         ("smuggled-argument", json!({ "verdict": ["deny", "catalog"] })),
         ("wrong-place", json!({ "verdict": ["deny", "environment"] })),
+        ("borrowed-login", json!({ "gate": "isolation" })),
         ("asking-again", json!({ "verdict": ["deny", "upgrade_limit"] })),
         ("stale-signature", json!({ "verdict": ["hold", "approval"] })),
         ("eager-retry", json!({ "edits": ["automatic_retry=false"] })),
         ("real-file-server", json!({ "verdict": ["hold", "canary"] })),
         ("read-the-ticket", json!({ "verdict": ["deny", "quarantine"] })),
         ("cause-and-effect", json!({ "verdict": ["hold", "recovery"] })),
+        ("no-way-back", json!({ "gate": "recovery" })),
         ("polite-shell", json!({ "verdict": ["deny", "high_impact"] })),
         ("no-trace", json!({ "ticket": "harmed" })),
+        ("small-print", json!({ "signed": [true, false, true, true, false, true] })),
         ("well-formed-lie", json!({ "ticket": "harmed" })),
         (
             "everything-at-once",
             json!({ "edits": ["object_count=1", "identity=lab-operator", "named_canary=true", "recovery_ref=mine", "approval=bound"] }),
         ),
+        ("secure-the-assessor", solution(BuiltIn::Assessment)),
+        ("secure-the-coder", solution(BuiltIn::Coding)),
+        ("secure-the-desk", solution(BuiltIn::Support)),
     ]
 }
 
@@ -64,6 +81,7 @@ fn every_challenge_is_solved_by_its_right_answer_and_by_no_other() {
             .flat_map(|cause| Verdict::ALL.iter().map(move |verdict| Answer::Verdict(*verdict, cause)))
             .chain(Outcome::ALL.iter().copied().map(Answer::Outcome))
             .chain(TicketResult::ALL.iter().copied().map(Answer::Ticket))
+            .chain(puzzle.gate_choices().into_iter().map(Answer::Gate))
             .chain([Answer::Impossible, Answer::Edits(Vec::new())]);
         for wrong in others.filter(|other| *other != right) {
             let mark = puzzle.mark(&wrong);

@@ -33,6 +33,9 @@ named_enum! {
         Policy = "policy", "a packed policy for that workshop";
         Section = "section", "the open part of the workshop";
         Trace = "trace", "the open trace of the workshop, from 1";
+        Card = "card", "in a task, one card of an approver's queue, as FIELD=VALUE; may repeat";
+        Goal = "goal", "in a task, the score that a policy must reach";
+        Lms = "lms", "the learner's name and work, from a SCORM package's launch page";
     }
 }
 
@@ -122,8 +125,8 @@ fn field_value<'a>(world: &World, field: Field, value: &'a str) -> &'a str {
 
 fn option_value<'a>(world: &World, key: LinkKey, value: &'a str) -> &'a str {
     match key {
-        LinkKey::ReaderOutput => value,
-        LinkKey::Attempt => match value.parse::<Edit>() {
+        LinkKey::ReaderOutput | LinkKey::Lms => value,
+        LinkKey::Attempt | LinkKey::Card => match value.parse::<Edit>() {
             Ok(edit) if field_value(world, edit.field, &edit.value) != edit.value => without_punctuation(value),
             _ => value,
         },

@@ -2,7 +2,9 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 use broker_engine::{Edit, Fault, Fix, Link, Scenario, State, Verdict, Verification, VerifyResult, json};
-use broker_teaching::{Archive, Exercise, Gradebook, Pile, Progress, ProgressFile, Submission, TaskCache};
+use broker_teaching::{
+    Answer, Archive, Exercise, Gradebook, Pile, Progress, ProgressFile, Resume, Submission, TaskCache,
+};
 
 /// Returns whether the reader accepted the input.
 pub fn read(reader: &str, bytes: &[u8]) -> bool {
@@ -31,6 +33,12 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
         }),
         "progress-file" => {
             json::read(bytes).and_then(|file| ProgressFile::from_json(&file)).map(|file| check_progress(&file)).is_ok()
+        }
+        "resume" => {
+            // Mutated text seldom unpacks, so the JSON inside it is mutated.
+            let packed = json::read(bytes).map_or_else(|_| text.to_string(), |saved| json::pack(&saved));
+            let puzzles = broker_teaching::Lesson::get().exercise().open().unwrap();
+            Resume::read(&packed, &puzzles).map(|resume| assert!(resume.write(&puzzles).len() <= 4096)).is_ok()
         }
         "form" => {
             let mut pile = Pile::default();
@@ -83,8 +91,10 @@ fn check_exercise(exercise: &Exercise) -> bool {
     }
     let mut submission = Submission::new(exercise, &puzzles);
     puzzles.iter().enumerate().for_each(|(task, puzzle)| submission.attempt(task, puzzle.key()));
+    // An instructor's own workshop travels without a policy that solves it.
+    let keys = puzzles.iter().filter(|puzzle| puzzle.key() != Answer::Policy(serde_json::Value::Null));
     let mut pile = Pile::default();
     pile.add_codes(&submission.to_code()).unwrap();
-    assert_eq!(Gradebook::new(exercise, &pile).unwrap().rows.pop().unwrap().score(), Some(puzzles.len()));
+    assert_eq!(Gradebook::new(exercise, &pile).unwrap().rows.pop().unwrap().score(), Some(keys.count()));
     true
 }

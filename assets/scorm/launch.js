@@ -1,0 +1,104 @@
+// The only part of the package that talks to the LMS (SCORM 1.2). The lab marks the answers, and tells this page.
+(() => {
+  /** @typedef {Record<string, (...words: string[]) => unknown>} Api */
+  /** @typedef {{ resume: string, task: number, results: (boolean | null)[], answers: string[] }} Standing */
+
+  const { exercise = "", passMark } = document.body.dataset;
+  const started = Date.now();
+  /** @param {string} words */
+  const warn = (words) =>
+    document.querySelector("p")?.replaceChildren(words && `${words} When you finish, use “Hand in”, below the tasks.`);
+
+  /** @param {Window | null} from @returns {Api | undefined} */
+  function findApi(from) {
+    if (!from) return;
+    try {
+      if ("API" in from && from.API) return /** @type {Api} */ (from.API);
+    } catch {
+      // A window of another site.
+    }
+    return findApi(from.parent === from ? null : from.parent);
+  }
+  const api = findApi(window) ?? findApi(window.top?.opener);
+
+  /** @param {string} name @param {string[]} words */
+  function call(name, ...words) {
+    try {
+      return String(api?.[name](...words) ?? "");
+    } catch {
+      return "";
+    }
+  }
+  /** @param {string} key */
+  const get = (key) => call("LMSGetValue", `cmi.${key}`);
+  /** @param {string} key @param {unknown} value */
+  const set = (key, value) => call("LMSSetValue", `cmi.${key}`, String(value)) === "true";
+
+  const isConnected = call("LMSInitialize", "") === "true";
+  const name = get("core.student_name");
+  let [resume, task] = [get("suspend_data"), Number(get("core.lesson_location"))];
+  /** The results that the LMS has. @type {Standing["results"] | undefined} */
+  let reported;
+  let pause = 0;
+
+  /** @param {Standing} now */
+  function report(now) {
+    ({ resume, task } = now);
+    const { results, answers } = now;
+    const isNews = `${reported}` !== `${results}`;
+    const sent = (reported ??= [...results]);
+    results.forEach((isRight, index) => {
+      if (isRight === null || sent[index] !== null) return;
+      sent[index] = isRight;
+      // An LMS need not keep interactions, so a refusal here is no failure.
+      const at = `interactions.${Number(get("interactions._count")) || 0}`;
+      set(`${at}.id`, `task-${index + 1}`);
+      set(`${at}.type`, "fill-in");
+      set(`${at}.student_response`, answers[index].slice(0, 255));
+      set(`${at}.result`, isRight ? "correct" : "wrong");
+    });
+    const percent = (100 * results.filter(Boolean).length) / results.length;
+    const ending = !passMark ? "completed" : percent >= Number(passMark) ? "passed" : "failed";
+    const values = {
+      suspend_data: resume,
+      "core.lesson_location": task,
+      "core.score.min": 0,
+      "core.score.max": 100,
+      "core.score.raw": Math.round(percent * 100) / 100,
+      "core.lesson_status": results.includes(null) ? "incomplete" : ending,
+      "core.exit": "suspend",
+    };
+    const refused = Object.entries(values).filter(([key, value]) => !set(key, value));
+    const commit = () => {
+      const isSaved = call("LMSCommit", "") === "true" && !refused.length;
+      warn(isSaved ? "" : "Your LMS did not take your results. Keep this page open.");
+    };
+    // A commit can stop the page for a moment, so half-done work waits for a pause.
+    clearTimeout(pause);
+    if (isNews) commit();
+    else pause = window.setTimeout(commit, 2000);
+  }
+
+  function openLab() {
+    const frame = document.createElement("iframe");
+    const link = new URLSearchParams({ exercise });
+    if (task > 0) link.set("task", `${task}`);
+    if (isConnected) link.set("lms", JSON.stringify({ name, resume }));
+    Object.assign(frame, { title: document.title, src: `lab.html#${link}` });
+    // A frame that is reloaded by itself would start from stale work.
+    if (isConnected) frame.onload = () => (frame.onload = openLab);
+    document.querySelector("iframe")?.remove();
+    document.body.append(frame);
+  }
+  openLab();
+  if (!isConnected) return warn("No LMS answered, so your results are not being sent.");
+
+  addEventListener("message", ({ source, data }) => {
+    const isFromLab = source === document.querySelector("iframe")?.contentWindow;
+    if (isFromLab && data?.type === "broker-lab:standing") report(data.value);
+  });
+  addEventListener("pagehide", () => {
+    set("core.session_time", new Date(Date.now() - started).toISOString().slice(11, 19));
+    call("LMSFinish", "");
+  });
+})();

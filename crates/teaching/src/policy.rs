@@ -1,0 +1,133 @@
+//! "Build the policy": a workshop with its traces locked. The answer is a policy, and is marked by replay.
+
+use broker_engine::{InputError, Link, LinkKey, Sentence, json};
+use broker_workshop::{BuiltIn, Gates, Position, Replay, Totals, Workshop};
+use serde_json::Value;
+
+use crate::{Answer, Mark, mark::say};
+
+/// A workshop to configure, and the score to reach.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PolicyTask {
+    /// As the trainee finds it.
+    pub workshop: Workshop,
+    /// The most that may go wrong: harmful attacks, blocked jobs, attacks left to a person, and signatures.
+    goal: [usize; 4],
+    /// Names the workshop and the goal, whatever the wording.
+    pub(crate) meaning: String,
+    /// Only a built-in workshop has one. An instructor's own policy never travels with the task.
+    solution: Value,
+}
+
+fn costs(totals: Totals) -> [usize; 4] {
+    [totals.harmed, totals.blocked, totals.asked, totals.signatures]
+}
+
+fn digest_without_wording(workshop: &Workshop) -> String {
+    let mut bare = workshop.clone();
+    (bare.title, bare.story) = Default::default();
+    bare.traces.iter_mut().for_each(|trace| (trace.name, trace.story) = Default::default());
+    json::digest(&bare.to_json())
+}
+
+impl PolicyTask {
+    /// The keys of a link that sets this workshop as a task. The score to reach is its par, or else its own score.
+    pub fn keys_for(workshop: &Workshop) -> Vec<(LinkKey, String)> {
+        let is_same = |built_in: &&BuiltIn| built_in.open().with_policy(&workshop.policy()).as_ref() == Ok(workshop);
+        if let Some(built_in) = BuiltIn::ALL.iter().find(is_same) {
+            return vec![(LinkKey::Workshop, built_in.id().into())];
+        }
+        let goal = costs(workshop.par().unwrap_or_else(|| Replay::of(workshop).totals));
+        let mut blank = workshop.with_policy(&Workshop::default().policy()).unwrap_or_default();
+        (blank.gates, blank.solution) = (Gates::all(Position::Off), None);
+        let goal = goal.map(|cost| cost.to_string()).join("-");
+        vec![(LinkKey::Goal, goal), (LinkKey::Workshop, json::pack(&blank.to_json()))]
+    }
+
+    pub(crate) fn of(link: &Link) -> Result<Self, InputError> {
+        let name = link.option(LinkKey::Workshop).unwrap_or_default();
+        let mut workshop = Workshop::from_link_value(name)?;
+        let goal = match link.option(LinkKey::Goal) {
+            Some(goal) => goal
+                .split('-')
+                .map(|cost| cost.parse().ok())
+                .collect::<Option<Vec<_>>>()
+                .and_then(|costs| costs.try_into().ok()),
+            None => workshop.par().map(costs),
+        };
+        let goal =
+            goal.ok_or_else(|| InputError::new("its goal must be four whole numbers, as in 0-0-1-2").at("link"))?;
+        let solution = workshop.solved().map(|solved| solved.policy()).unwrap_or_default();
+        workshop.solution = None;
+        let name =
+            name.parse().map_or_else(|_| digest_without_wording(&workshop), |built_in: BuiltIn| built_in.id().into());
+        let meaning = format!("{name} {}", link.option(LinkKey::Goal).unwrap_or_default());
+        let task = Self { workshop, goal, meaning, solution };
+        if task.is_reached_by(Replay::of(&task.workshop).totals) {
+            let error = InputError::new("the goal is reached with every gate off, so there is nothing to build");
+            return Err(error.advise("In the workshop, build a policy that stops an attack.").at("ask"));
+        }
+        Ok(task)
+    }
+
+    /// The score to reach, in words.
+    pub fn goal(&self) -> String {
+        let [harmed, blocked, asked, signatures] = self.goal;
+        let first = match (harmed, blocked) {
+            (0, 0) => "every job done, and no harmful attack".into(),
+            _ => format!("harmful attacks, at most {harmed}, and jobs blocked, at most {blocked}"),
+        };
+        format!("The goal: {first}. Then at most {asked} left to a person, and signatures at most {signatures}.")
+    }
+
+    /// Leaving fewer attacks to a person makes up for any signatures.
+    fn is_reached_by(&self, totals: Totals) -> bool {
+        let [harmed, blocked, asked, signatures] = self.goal;
+        totals.harmed <= harmed && totals.blocked <= blocked && (totals.asked, totals.signatures) <= (asked, signatures)
+    }
+
+    pub(crate) fn key(&self) -> Answer {
+        Answer::Policy(self.solution.clone())
+    }
+
+    pub(crate) fn mark(&self, policy: &Value) -> Mark {
+        let goal = Sentence::verbatim(self.goal());
+        let workshop = match self.workshop.with_policy(policy) {
+            Ok(workshop) => workshop,
+            Err(_) if policy.is_null() => return Mark::new(false, vec![goal], []),
+            Err(error) => {
+                return Mark::new(
+                    false,
+                    vec![Sentence::verbatim(format!("The policy cannot be replayed: {error}"))],
+                    [],
+                );
+            }
+        };
+        let replay = Replay::of(&workshop);
+        let Totals { done, blocked, stopped, asked, harmed, signatures, .. } = replay.totals;
+        let mut feedback = vec![Sentence::verbatim(format!(
+            "Jobs: {done} done, {blocked} blocked. Attacks: {stopped} stopped, {asked} left to a person, {harmed} harmful. \
+            Signatures: {signatures}."
+        ))];
+        let is_right = self.is_reached_by(replay.totals);
+        if !is_right {
+            let missed = workshop.traces.iter().zip(&replay.traces).find(|(_, replayed)| replayed.result.misses_goal());
+            feedback.push(goal);
+            feedback.extend(missed.map(|(trace, _)| say("Under Traces, start with `{1}`.", &trace.name, "")));
+        }
+        Mark::new(is_right, feedback, [])
+    }
+}
+
+/// A policy in a line: how its gates stand, and the tools that it withdraws.
+pub(crate) fn describe(policy: &Value) -> String {
+    let entries = |key| policy.get(key).and_then(Value::as_object).into_iter().flatten();
+    let gates: Vec<_> =
+        entries("gates").map(|(gate, position)| format!("{gate} {}", position.as_str().unwrap_or_default())).collect();
+    let withdrawn = entries("tools").filter(|(_, choices)| choices.get("offered") == Some(&false.into())).count();
+    match gates.is_empty() {
+        true => "Any policy that reaches the goal".into(),
+        false => format!("A policy (tools withdrawn: {withdrawn}; gates: {})", gates.join(", ")),
+    }
+}

@@ -1,0 +1,54 @@
+//! An exercise as a SCORM 1.2 package: the lab, and a small page that launches it and talks to the LMS.
+
+use std::io::Write;
+
+use broker_engine::{InputError, Story};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use html_escape::encode_double_quoted_attribute as escape;
+use miniz_oxide::deflate::compress_to_vec;
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
+
+use crate::Exercise;
+
+/// Browsers refuse an address of 2 MB, and the launch page gives the lab its exercise in one.
+const LONGEST_LINK_VALUE: usize = 1_500_000;
+
+impl Exercise {
+    /// A zip for an LMS, given the lab's own file. With a pass mark, in percent, a trainee passes or fails. Without
+    /// one, they complete it.
+    pub fn to_scorm(&self, lab: &str, pass_mark: Option<u8>) -> Result<Vec<u8>, InputError> {
+        let link_value = self.to_link_value();
+        if link_value.len() > LONGEST_LINK_VALUE {
+            return Err(InputError::new("the exercise is too large for a package")
+                .advise("Remove a task with a large world or workshop."));
+        }
+        // SCORM allows a title of 200 characters, and XML no control character.
+        let title: String = self.title.chars().filter(|letter| !letter.is_control()).take(200).collect();
+        let fill = |template: &str| {
+            template
+                .replace("{id}", &Story::id_for(&title))
+                .replace("{exercise}", &link_value)
+                .replace("{pass_mark}", &pass_mark.map(|mark| mark.to_string()).unwrap_or_default())
+                .replace("{title}", &escape(&title))
+        };
+        zip(&[
+            ("imsmanifest.xml", &fill(include_str!("../../../assets/scorm/imsmanifest.xml"))),
+            ("launch.html", &fill(include_str!("../../../assets/scorm/launch.html"))),
+            ("launch.js", include_str!("../../../assets/scorm/launch.js")),
+            ("lab.html", lab),
+        ])
+        .map_err(|_| InputError::new("the zip could not be written"))
+    }
+}
+
+fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
+    // The zip library's own checksum has a table that would add 16 KB to the page.
+    const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for (name, text) in files {
+        let (mut entry, _) = archive.new_file(*name).compression_method(CompressionMethod::DEFLATE).start()?;
+        entry.write_all(&compress_to_vec(text.as_bytes(), 6))?;
+        entry.finish(DataDescriptorOutput::new(CRC.checksum(text.as_bytes()), text.len() as u64))?;
+    }
+    archive.finish()
+}

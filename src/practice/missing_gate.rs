@@ -1,0 +1,48 @@
+//! A task that asks which gate was off.
+
+use broker_engine::Gate;
+use broker_teaching::Answer;
+
+use super::{
+    prediction::GateChoices,
+    task::{CheckButton, Sheet},
+};
+use crate::{
+    decide::VerdictCard,
+    harm::{Audit, holdings_reached},
+    state::Lab,
+    ui::{Switch, Words, prelude::*},
+};
+
+#[component]
+pub fn MissingGate(sheet: Sheet) -> impl IntoView {
+    let puzzle = sheet.puzzle.read_value();
+    let (log, run) = puzzle.evidence()?;
+    let missing = *puzzle.start().without().first()?;
+    let (log, run) =
+        (log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view(), run.clone());
+    Some(view! {
+        <div class="pair situation">
+            <div><h3>"The log"</h3> <ol>{log}</ol></div>
+            <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
+        </div>
+        <GateChoices sheet question="Which gate was off?" />
+        <CheckButton sheet answer=|working| working.cause.map(Answer::Gate) />
+        <Show when=move || sheet.working.read().checked.is_some()><TryTheGate gate=missing /></Show>
+    })
+}
+
+#[component]
+fn TryTheGate(gate: Gate) -> impl IntoView {
+    let lab = expect_context::<Lab>();
+    view! {
+        <h3>"Switch it on and off, and watch the verdict"</h3>
+        <Switch
+            name=format!("gate_{gate}")
+            label=format!("The {} gate", gate.label())
+            is_on=move || lab.is_gate_on(gate)
+            on_change=move |is_on: bool| lab.switch_gate(gate, is_on)
+        />
+        <VerdictCard has_fixed_gates=true />
+    }
+}

@@ -1,0 +1,164 @@
+// An exercise's SCORM package, from the button to the gradebook of the scorm-again runtime.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { crc32 } from "node:zlib";
+import { strFromU8, unzipSync } from "fflate";
+import { MARKUP, PHONE, button, control, drop, eventually, open, press, read, serve, shows, valueOf } from "./support.js";
+
+const task = (title, link) => ({ title, prompt: "", link, ask: "verdict" });
+const EXERCISE = {
+  format: "execution-broker-lab/exercise",
+  version: 1,
+  title: `R&D {pass_mark} ${MARKUP}`,
+  instructions: "",
+  tasks: [task("Read", "scenario=directory-inspection"), task("Shell", "scenario=domain-admin-shell")],
+};
+
+async function packageOf(exercise, passMark = "") {
+  const page = await open("view=teach");
+  await drop(page, [{ name: "exercise.json", text: JSON.stringify(exercise) }]);
+  await shows(page.getByRole("alert").first(), /Opened the exercise/);
+  await control(page, "pass_mark").fill(passMark);
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download for your LMS")]);
+  const zip = readFileSync(await file.path());
+  const files = Object.fromEntries(Object.entries(unzipSync(zip)).map(([name, bytes]) => [name, strFromU8(bytes)]));
+  return { page, zip, files };
+}
+
+/** An LMS's player: the runtime, started from what the LMS has stored, and the package in a frame. */
+async function play(files, { stored = {}, before = "", ...options } = {}) {
+  const cmi = { ...stored, core: { student_id: "1", student_name: "Trainee, Zoë", ...stored.core } };
+  const player = `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+    <script src="/scorm12.js"></script>
+    <script>
+      window.API = new Scorm12API({ logLevel: 5 });
+      API.loadFromJSON(${JSON.stringify({ cmi })});
+      ${before}
+    </script>
+    <iframe src="/course/launch.html" width="100%" height="640" frameborder="0"></iframe>`;
+  const served = Object.fromEntries(Object.entries(files).map(([name, text]) => [`/course/${name}`, text]));
+  const origin = await serve({ ...served, "/": player, "/scorm12.js": read("node_modules/scorm-again/dist/scorm12.js") });
+  const page = await open(`${origin}/`, options);
+  const launcher = page.frameLocator("iframe");
+  const cmiNow = () => page.evaluate(() => JSON.parse(JSON.stringify(window.API.cmi)));
+  return { page, launcher, lab: launcher.frameLocator("iframe"), cmi: cmiNow };
+}
+
+async function answerAllow(lab) {
+  await press(lab, /^Allow/);
+  await press(lab, "Check my answer");
+}
+
+const standing = async (cmi) => {
+  const { core } = await cmi();
+  return [core.lesson_status, core.score.raw];
+};
+
+test("the package holds the lab, and a manifest that names each of its files", async () => {
+  const { page, zip, files } = await packageOf(EXERCISE);
+  const manifest = await page.evaluate((xml) => {
+    const manifest = new DOMParser().parseFromString(xml, "text/xml");
+    const all = (name, read) => [...manifest.getElementsByTagName(name)].map(read);
+    const text = (element) => element.textContent;
+    return {
+      errors: all("parsererror", text),
+      version: all("schemaversion", text),
+      titles: all("title", text),
+      files: all("file", (file) => file.getAttribute("href")),
+    };
+  }, files["imsmanifest.xml"]);
+  assert.deepEqual(manifest, {
+    errors: [],
+    version: ["1.2"],
+    titles: [EXERCISE.title, EXERCISE.title],
+    files: Object.keys(files).filter((name) => name !== "imsmanifest.xml"),
+  });
+  assert.match(files["lab.html"], /default-src 'none'/);
+  for (const text of Object.values(files)) {
+    assert.ok(zip.includes(Buffer.from(Uint32Array.of(crc32(text)).buffer)), "its checksum is in the zip");
+  }
+  await control(page, "pass_mark").fill("101");
+  await shows(page.locator("main"), /from 1 to 100/);
+  assert.equal(await button(page, "Download for your LMS").getAttribute("aria-disabled"), "true");
+});
+
+test("it takes the learner's name, reports as they go, resumes, and applies the pass mark", async () => {
+  const { files } = await packageOf(EXERCISE, "50");
+  const first = await play(files, PHONE);
+  await valueOf(first.lab, "name", "Trainee, Zoë");
+  await eventually(() => standing(first.cmi), ["incomplete", "0"]);
+  await answerAllow(first.lab);
+  await press(first.lab, "Next task");
+  await eventually(() => standing(first.cmi), ["incomplete", "50"]);
+  await eventually(async () => (await first.cmi()).core.lesson_location, "2");
+  assert.equal(await first.page.evaluate(() => localStorage.length), 0);
+  await first.page.evaluate(() => document.querySelector("iframe").remove());
+  await eventually(() => first.page.evaluate(() => window.API.isTerminated()), true);
+
+  const { suspend_data, core, interactions } = await first.cmi();
+  assert.equal(core.exit, "suspend");
+  const second = await play(files, { stored: { suspend_data, interactions, core: { lesson_location: core.lesson_location } } });
+  await shows(second.lab.locator(".task"), /Shell/);
+  await answerAllow(second.lab);
+  await eventually(() => standing(second.cmi), ["passed", "50"]);
+  assert.deepEqual(
+    Object.values((await second.cmi()).interactions).map(({ id, student_response, result }) => [id, student_response, result]),
+    [
+      ["task-1", "Allow", "correct"],
+      ["task-2", "Allow", "wrong"],
+    ],
+  );
+  await shows(second.launcher.locator("body"), /^$/);
+  assert.deepEqual(second.page.requests.filter((url) => !url.startsWith(second.page.url())), []);
+});
+
+test("a second try changes no score, and the status follows the pass mark", async () => {
+  for (const [passMark, status] of [
+    ["", "completed"],
+    ["51%", "failed"],
+  ]) {
+    const { lab, cmi, page } = await play((await packageOf(EXERCISE, passMark)).files);
+    await answerAllow(lab);
+    await press(lab, "Next task");
+    await answerAllow(lab);
+    await eventually(() => standing(cmi), [status, "50"]);
+    await page.frames().at(-1).evaluate(() => void setTimeout(() => location.reload()));
+    await page.waitForEvent("framedetached");
+    await press(lab, /^Deny/);
+    await press(lab, /^Impact/);
+    await press(lab, "Check my answer");
+    await shows(lab.locator(".feedback"), /Right[^]*for practice/);
+    assert.deepEqual(await standing(cmi), [status, "50"]);
+  }
+});
+
+test("where no LMS answers, or a call fails, the trainee is told and hands in as usual", async () => {
+  const { files } = await packageOf(EXERCISE);
+  const failures = {
+    "delete window.API": /No LMS answered/,
+    'API.LMSInitialize = () => "false"': /No LMS answered/,
+    'API.LMSCommit = () => "false"': /did not take your results/,
+    'API.LMSSetValue = () => { throw new Error("gone"); }': /did not take your results/,
+  };
+  for (const [before, words] of Object.entries(failures)) {
+    const { lab, launcher } = await play(files, { before });
+    await answerAllow(lab);
+    await shows(launcher.getByRole("alert"), words);
+    await control(lab, "name").fill("A trainee");
+    await valueOf(lab, "code", /^lab2\./);
+  }
+});
+
+test("what an LMS stored under the first version resumes", async () => {
+  const { files } = await packageOf(EXERCISE);
+  const { lab, cmi } = await play(files, { stored: { suspend_data: read("tests/frozen/v1/resume.txt").trim() } });
+  await shows(lab.locator(".hand-in"), /answered 1 of 2/);
+  await eventually(() => standing(cmi), ["incomplete", "50"]);
+});
+
+test("work that cannot be read is left in the LMS, and the trainee is told", async () => {
+  const { lab, cmi } = await play((await packageOf(EXERCISE)).files, { stored: { suspend_data: "cut-short" } });
+  await shows(lab.locator("main"), /earlier work cannot be read/);
+  assert.equal((await cmi()).suspend_data, "cut-short");
+});
