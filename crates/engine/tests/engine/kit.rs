@@ -30,7 +30,7 @@ fn no_cell_becomes_a_formula_a_number_or_two_cells() {
         "'- rolled back",
         "'@owner",
         "' +1",
-        "'\t=1",
+        "'\t'=1",
         "'007",
         "'1/2",
         "'1e5",
