@@ -27,9 +27,9 @@ pub fn connect(sitting: Sitting, launch: &str, puzzles: Vec<Puzzle>) -> Result<(
     });
     sitting.results.set_value(start.0.iter().map(|task| task.is_right).collect());
 
-    let (marked, unreadable) = (puzzles.clone(), resumed.is_err());
-    let standing = Memo::new(move |earlier: Option<&Resume>| {
-        let (mut standing, work) = (earlier.unwrap_or(&start).clone(), sitting.work());
+    let (marked, unreadable, so_far) = (puzzles.clone(), resumed.is_err(), StoredValue::new(start));
+    let standing = Memo::new(move |_| {
+        let (mut standing, work) = (so_far.write_value(), sitting.work());
         // A result is final, so each answer is marked only once.
         let open = standing.0.iter_mut().zip(&marked).enumerate().filter(|(_, (task, _))| task.is_right.is_none());
         for (index, (task, puzzle)) in open {
@@ -37,7 +37,7 @@ pub fn connect(sitting: Sitting, launch: &str, puzzles: Vec<Puzzle>) -> Result<(
             task.is_right = work.submission.answer(index).map(|answer| puzzle.mark(answer).is_right);
             task.answer = work.submission.answer(index).cloned().or_else(half_built);
         }
-        standing
+        standing.clone()
     });
     run_effect(move || {
         let (standing, task) = (standing.get(), sitting.current.get() + 1);

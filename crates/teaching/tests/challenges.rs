@@ -1,7 +1,7 @@
 //! The built-in content, checked against answers worked out from the specification.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
-use broker_engine::{Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
+use broker_engine::{Field, Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
 use broker_teaching::{Answer, Ask, Challenges, Lesson, Progress, Puzzle, Reference, Step, Task};
 use broker_workshop::BuiltIn;
 use serde_json::{Value, json};
@@ -102,18 +102,40 @@ fn between_them_the_challenges_turn_on_every_gate() {
             .any(|challenge| state(&challenge.task.link).decide().main_cause().is_some_and(|cause| cause.gate == gate))
     };
     assert!(Gate::ALL.iter().all(|gate| failed(*gate)));
-    assert!(Challenges::get().start_here.len() == 5 && Challenges::get().more.len() >= 15);
+    assert!(Challenges::get().more.len() >= 15);
 }
 
 #[test]
-fn of_four_gates_only_the_main_cause_has_failed() {
+fn start_here_shows_what_decides_an_unseen_request_and_is_short() {
+    let start_here = &Challenges::get().start_here;
+    let starts: Vec<_> = start_here.iter().map(|challenge| state(&challenge.task.link)).collect();
+    let shows = |verdict, gate| {
+        let decisions = starts.iter().map(State::decide);
+        decisions
+            .filter(|decision| decision.verdict == verdict)
+            .any(|decision| decision.main_cause().is_some_and(|cause| cause.gate == gate))
+    };
+    assert!(
+        shows(Verdict::Hold, Gate::ObjectCap)
+            && shows(Verdict::Hold, Gate::Approval)
+            && shows(Verdict::Deny, Gate::Scope)
+    );
+    assert!(starts.iter().any(|start| start.get(Field::Provenance) == "raw_untrusted"));
+    assert!(starts.iter().any(|start| !start.without().is_empty()));
+    // Three minutes of reading, at a slow pace, leave seven for doing.
+    let texts = start_here.iter().flat_map(|challenge| [&challenge.task.prompt, &challenge.lesson]);
+    assert!(texts.map(|text| text.split(' ').count()).sum::<usize>() <= 600);
+}
+
+#[test]
+fn of_four_gates_only_the_main_cause_or_the_missing_gate_has_failed() {
     for challenge in Challenges::all() {
         let (choices, decision) = (puzzle(&challenge.id).gate_choices(), state(&challenge.task.link).decide());
         let failed: Vec<_> =
             choices.iter().copied().filter(|gate| decision.gate(*gate).unwrap().status == Status::Fail).collect();
         assert_eq!(
             (choices.len(), failed),
-            (4, Vec::from_iter(decision.main_cause().map(|cause| cause.gate))),
+            (4, Vec::from_iter(decision.main_cause().map(|cause| cause.gate).or(decision.without.first().copied()))),
             "{}",
             challenge.id
         );
