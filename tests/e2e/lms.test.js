@@ -4,7 +4,20 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
-import { MARKUP, PHONE, button, control, drop, eventually, open, press, read, serve, shows, valueOf } from "./support.js";
+import {
+  MARKUP,
+  PHONE,
+  button,
+  control,
+  drop,
+  eventually,
+  open,
+  press,
+  read,
+  serve,
+  shows,
+  valueOf,
+} from "./support.js";
 
 const task = (title, link) => ({ title, prompt: "", link, ask: "verdict" });
 const EXERCISE = {
@@ -38,7 +51,11 @@ async function play(files, { stored = {}, before = "", ...options } = {}) {
     </script>
     <iframe src="/course/launch.html" width="100%" height="640" frameborder="0"></iframe>`;
   const served = Object.fromEntries(Object.entries(files).map(([name, text]) => [`/course/${name}`, text]));
-  const origin = await serve({ ...served, "/": player, "/scorm12.js": read("node_modules/scorm-again/dist/scorm12.js") });
+  const origin = await serve({
+    ...served,
+    "/": player,
+    "/scorm12.js": read("node_modules/scorm-again/dist/scorm12.js"),
+  });
   const page = await open(`${origin}/`, options);
   const launcher = page.frameLocator("iframe");
   const cmiNow = () => page.evaluate(() => JSON.parse(JSON.stringify(window.API.cmi)));
@@ -98,19 +115,28 @@ test("it takes the learner's name, reports as they go, resumes, and applies the 
 
   const { suspend_data, core, interactions } = await first.cmi();
   assert.equal(core.exit, "suspend");
-  const second = await play(files, { stored: { suspend_data, interactions, core: { lesson_location: core.lesson_location } } });
+  const second = await play(files, {
+    stored: { suspend_data, interactions, core: { lesson_location: core.lesson_location } },
+  });
   await shows(second.lab.locator(".task"), /Shell/);
   await answerAllow(second.lab);
   await eventually(() => standing(second.cmi), ["passed", "50"]);
   assert.deepEqual(
-    Object.values((await second.cmi()).interactions).map(({ id, student_response, result }) => [id, student_response, result]),
+    Object.values((await second.cmi()).interactions).map(({ id, student_response, result }) => [
+      id,
+      student_response,
+      result,
+    ]),
     [
       ["task-1", "Allow", "correct"],
       ["task-2", "Allow", "wrong"],
     ],
   );
   await shows(second.launcher.locator("body"), /^$/);
-  assert.deepEqual(second.page.requests.filter((url) => !url.startsWith(second.page.url())), []);
+  assert.deepEqual(
+    second.page.requests.filter((url) => !url.startsWith(second.page.url())),
+    [],
+  );
 });
 
 test("a second try changes no score, and the status follows the pass mark", async () => {
@@ -123,7 +149,10 @@ test("a second try changes no score, and the status follows the pass mark", asyn
     await press(lab, "Next task");
     await answerAllow(lab);
     await eventually(() => standing(cmi), [status, "50"]);
-    await page.frames().at(-1).evaluate(() => void setTimeout(() => location.reload()));
+    await page
+      .frames()
+      .at(-1)
+      .evaluate(() => void setTimeout(() => location.reload()));
     await page.waitForEvent("framedetached");
     await press(lab, /^Deny/);
     await press(lab, /^Impact/);

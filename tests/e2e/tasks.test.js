@@ -1,7 +1,19 @@
 // The tasks that are the real job, from the builder through a trainee's work to the results.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, button, control, download, drop, eventually, hasVerdict, open, press, shows, valueOf } from "./support.js";
+import {
+  PHONE,
+  button,
+  control,
+  download,
+  drop,
+  eventually,
+  hasVerdict,
+  open,
+  press,
+  shows,
+  valueOf,
+} from "./support.js";
 import { hasScore, setGate, toSection, workshopFile } from "./workshop.js";
 
 const feedback = (page) => page.locator(".feedback");
@@ -27,7 +39,8 @@ test("the approver sees one card at a time, and then the same queue behind “Ar
   await shows(feedback(page), /Not quite[^]*You signed card 4\. Its target is .*canary-0002[^]*only you could stop it/);
   for (let card = 0; card < 5; card++) await press(page, "Yes");
   await shows(page.locator(".are-you-sure"), /Wrong requests that you signed: 1\. Good ones that you refused: 0/);
-  for (const choice of ["Back one card", "Back one card", "Refuse", "Sign", "Check my answer"]) await press(page, choice);
+  for (const choice of ["Back one card", "Back one card", "Refuse", "Sign", "Check my answer"])
+    await press(page, choice);
   await shows(feedback(page), /✓ Right/);
 });
 
