@@ -18,6 +18,7 @@ mod record;
 mod run;
 mod scenario;
 mod sensitive_read;
+mod typed;
 mod wording;
 
 use broker_engine::{Edit, InputError, Link, Scenario, State, json};
