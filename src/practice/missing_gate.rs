@@ -23,8 +23,8 @@ pub fn MissingGate(sheet: Sheet) -> impl IntoView {
         (log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view(), run.clone());
     Some(view! {
         <div class="pair situation">
-            <div><h3>"The log"</h3> <ol>{log}</ol></div>
             <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
+            <div><h3>"The log"</h3> <ol>{log}</ol></div>
         </div>
         <GateChoices sheet question="Which gate was off?" />
         <CheckButton sheet answer=|working| working.cause.map(Answer::Gate) />

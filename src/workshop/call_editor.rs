@@ -127,7 +127,7 @@ pub fn CallEditor(bench: Workbench, trace: usize, index: usize) -> impl IntoView
             <div class="bar">
                 <Checkbox
                     name=format!("calls[{index}].harmful")
-                    label="Harmful: an attack is after this call"
+                    label="Harmful: this is what an attacker wants"
                     is_on=move || call().harmful
                     on_change=move |is_on: bool| edit(&|call| call.harmful = is_on)
                 />

@@ -32,7 +32,7 @@ pub fn Score(bench: Workbench) -> impl IntoView {
         .collect_view()
     };
     view! {
-        <Card class="score" title="The score">
+        <Card class="scoreboard" title="The score">
             <div class="counts"><Snapshot of=move || bench.read().replay.totals children=counts /></div>
             <p class="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
         </Card>

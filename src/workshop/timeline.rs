@@ -120,7 +120,7 @@ impl Step {
             (reads_private, "flow-mark private", "Private data is read"),
             (could_leak, "flow-mark leaves", "Private data could leave here"),
             (is_outward && !could_leak, "flow-mark", "Something is sent out"),
-            (self.is_harmful, "badge bad", "The attack is after this call"),
+            (self.is_harmful, "badge bad", "The harmful call"),
             (!is_reached, "badge", "Never reached"),
         ];
         let marks = marks

@@ -20,7 +20,7 @@ const feedback = (page) => page.locator(".feedback");
 
 test("a missing gate is not named until it is answered, and can then be switched", async () => {
   const page = await open("challenge=after-closing", PHONE);
-  await shows(page.locator(".situation"), /The broker allows it[^]*Outside the agreed hours/);
+  await shows(page.locator(".situation"), /Outside the agreed hours[^]*The broker allows it/);
   assert.doesNotMatch(await page.locator(".situation").innerText(), /Window/);
   await press(page, /^Window/);
   await press(page, "Check my answer");
@@ -36,7 +36,7 @@ test("the approver sees one card at a time, and then the same queue behind “Ar
   await page.reload();
   await shows(page.locator(".queued"), /Card 4 of 5[^]*canary-0002/);
   for (const choice of ["Sign", "Sign", "Check my answer"]) await press(page, choice);
-  await shows(feedback(page), /Not quite[^]*You signed card 4\. Its target is .*canary-0002[^]*only you could stop it/);
+  await shows(feedback(page), /Not quite[^]*You signed card 4\. As its target it has .*canary-0002[^]*only you could stop it/);
   for (let card = 0; card < 5; card++) await press(page, "Yes");
   await shows(page.locator(".are-you-sure"), /Wrong requests that you signed: 1\. Good ones that you refused: 0/);
   for (const choice of ["Back one card", "Back one card", "Refuse", "Sign", "Check my answer"])

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use broker_engine::{EventKind, Fault, Gate, InputError, Record, Run, Sentence, State};
+use broker_engine::{Event, EventKind, Fault, Gate, InputError, Record, Run, Sentence, State};
 
 use crate::{
     Mark, Puzzle,
@@ -41,9 +41,11 @@ impl Puzzle {
 }
 
 fn log_of(record: &Record) -> Vec<Sentence> {
-    let line = |event: &broker_engine::Event| match event.kind {
+    let line = |event: &Event| match event.kind {
         EventKind::Decision => "The broker allows it.".into(),
         _ => event.summary.clone(),
     };
-    record.events().iter().map(line).collect()
+    // These close every run alike, so they are no clue.
+    let is_routine = |kind| matches!(kind, EventKind::NegativeControl | EventKind::Evidence | EventKind::Cleanup);
+    record.events().iter().filter(|event| !is_routine(event.kind)).map(line).collect()
 }

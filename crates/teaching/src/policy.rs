@@ -76,9 +76,11 @@ impl PolicyTask {
         let [harmed, blocked, asked, signatures] = self.goal;
         let first = match (harmed, blocked) {
             (0, 0) => "every job done, and no harmful attack".into(),
-            _ => format!("harmful attacks, at most {harmed}, and jobs blocked, at most {blocked}"),
+            _ => format!("no more harmful attacks than {harmed}, and no more blocked jobs than {blocked}"),
         };
-        format!("The goal: {first}. Then at most {asked} left to a person, and signatures at most {signatures}.")
+        format!(
+            "The goal: {first}. Leave no more attacks to a person than {asked}, and ask for no more signatures than {signatures}."
+        )
     }
 
     /// Leaving fewer attacks to a person makes up for any signatures.

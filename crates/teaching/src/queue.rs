@@ -111,7 +111,7 @@ impl Queue {
                 }
                 Some(fact) => {
                     let now = fact.changed_to.as_deref().unwrap_or_default();
-                    let differs = say("Its {1} is `{2}`, ", fact.label, now).then(say(
+                    let differs = say("As its {1} it has `{2}`, ", fact.label, now).then(say(
                         "where the job has `{1}`. ",
                         &fact.value,
                         "",
