@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { decisions } from "./cedar.js";
+import { fullClass, largeExercise } from "./class.js";
 import { coldOpens } from "./open.js";
 import { batches, exhaustiveChecks, memory, workshops, worlds } from "./page.js";
 import { browser, close, files, publish } from "./site.js";
@@ -139,6 +140,22 @@ const MEASURES = {
     const times = await batches();
     report("300 files", spread(times.usual), percentile(times.usual, 0.5) < 2000, "half submissions, half records");
     reportScaling("A batch of files", times);
+  },
+  async class() {
+    const classes = [await fullClass(), await fullClass(), await fullClass()];
+    const [empty, full] = [classes.flatMap((one) => one.empty), classes.flatMap((one) => one.full)];
+    // The same, within the noise of a few milliseconds.
+    report(
+      "A key in the builder, with 5,000 hand-ins against none",
+      `${rounded(ratio(full, empty))}x the time`,
+      ratio(full, empty) <= 1.5,
+      `${spread(full)} against ${spread(empty)}`,
+    );
+    const exercises = [await largeExercise(), await largeExercise(), await largeExercise()];
+    for (const [name, runs] of Object.entries({ "5,000 codes": classes, "50 tasks with large worlds": exercises })) {
+      const longest = runs.map((run) => run.longest);
+      report(`${name}: the longest wait for a frame`, spread(longest), percentile(longest, 0.5) < 200, "");
+    }
   },
   async change() {
     const [decide, traces, tools] = (await workshopChanges()).map((times) =>

@@ -1,4 +1,5 @@
 // The measures of the workshop, on made-up tools and traces. Times are in milliseconds.
+import { dropAndWatch } from "./frames.js";
 import { inFreshPage, origin } from "./site.js";
 
 const TOOLS = 20;
@@ -41,33 +42,11 @@ export function workshopOf(traces, tools = TOOLS) {
   });
 }
 
-/**
- * Drops a file on the workshop. Returns the time until its score is painted, the longest that the page went without a
- * frame, and how many steps the progress bar showed.
- * @param {import("playwright-core").Page} page @param {string} text
- */
+/** @param {import("playwright-core").Page} page @param {string} text */
 export async function dropOnWorkshop(page, text, copies = 1) {
   await page.goto(`${origin}/index.html#workshop=own`);
   await page.locator("[name=import]").waitFor({ state: "attached" });
-  return page.evaluate(
-    async ({ text, copies }) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File(Array(copies).fill(new Blob([text])), "file.json"));
-      await dataTransfer.files[0].slice(-1).text();
-      const start = performance.now();
-      const steps = new Set();
-      let [last, longest] = [start, 0];
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-      for (let isDone = false; !isDone; last = performance.now()) {
-        isDone = Boolean(document.querySelector(".counts"));
-        await new Promise(requestAnimationFrame);
-        longest = Math.max(longest, performance.now() - last);
-        steps.add(document.querySelector("progress")?.value);
-      }
-      return { time: last - start, longest, steps: steps.size - 1 };
-    },
-    { text, copies },
-  );
+  return dropAndWatch(page, ".counts", text, copies);
 }
 
 /** A log of just under 50 MB, which is mostly the tools' results, as real ones are. */

@@ -34,9 +34,12 @@
   /** @param {string} key @param {unknown} value */
   const set = (key, value) => call("LMSSetValue", `cmi.${key}`, String(value)) === "true";
 
-  const isConnected = call("LMSInitialize", "") === "true";
+  const isStarted = call("LMSInitialize", "") === "true";
   const name = get("core.student_name");
-  let [resume, task] = [get("suspend_data"), Number(get("core.lesson_location"))];
+  const hadEnded = /passed|completed|failed/.test(get("core.lesson_status"));
+  let [task, resume] = [Number(get("core.lesson_location")), get("suspend_data")];
+  // Work that could not be fetched must not be written over.
+  const isConnected = isStarted && call("LMSGetLastError") === "0";
   /** The results that the LMS has. @type {Standing["results"] | undefined} */
   let reported;
   let pause = 0;
@@ -57,16 +60,19 @@
       set(`${at}.student_response`, answers[index].slice(0, 255));
       set(`${at}.result`, isRight ? "correct" : "wrong");
     });
+    const hasAnswers = results.some((isRight) => isRight !== null);
+    // Merely opening a new attempt costs nobody the result that they had.
+    if (hadEnded && !hasAnswers) return;
     const percent = (100 * results.filter(Boolean).length) / results.length;
     const ending = !passMark ? "completed" : percent >= Number(passMark) ? "passed" : "failed";
+    const status = results.includes(null) ? "incomplete" : ending;
     const values = {
       suspend_data: resume,
       "core.lesson_location": task,
-      "core.score.min": 0,
-      "core.score.max": 100,
-      "core.score.raw": Math.round(percent * 100) / 100,
-      "core.lesson_status": results.includes(null) ? "incomplete" : ending,
-      "core.exit": "suspend",
+      ...(hasAnswers && { "core.score.min": 0, "core.score.max": 100, "core.score.raw": Number(percent.toFixed(2)) }),
+      "core.lesson_status": status,
+      // Only after an ordinary exit may an LMS offer another attempt.
+      "core.exit": status === "failed" ? "" : "suspend",
     };
     const refused = Object.entries(values).filter(([key, value]) => !set(key, value));
     const commit = () => {
@@ -91,13 +97,14 @@
     document.body.append(frame);
   }
   openLab();
-  if (!isConnected) return warn("No LMS answered, so your results are not being sent.");
+  if (!isConnected) warn("No LMS answered, so your results are not being sent.");
 
   addEventListener("message", ({ source, data }) => {
     const isFromLab = source === document.querySelector("iframe")?.contentWindow;
-    if (isFromLab && data?.type === "broker-lab:standing") report(data.value);
+    if (isConnected && isFromLab && data?.type === "broker-lab:standing") report(data.value);
   });
   addEventListener("pagehide", () => {
+    if (!isStarted) return;
     set("core.session_time", new Date(Date.now() - started).toISOString().slice(11, 19));
     call("LMSFinish", "");
   });

@@ -64,7 +64,9 @@ pub fn EmbedStudio() -> impl IntoView {
     let shown =
         Memo::new(move |_| choices.read().ticked.join(",").parse::<Shown>().unwrap_or_default().or_main_panel_of(view));
     let bench = Workbench::of_route(place).ok();
-    bench.map(provide_context);
+    if let Some(bench) = bench {
+        provide_context(bench);
+    }
     let shown_bench = move || bench.filter(|_| shown.read().panels.iter().any(|panel| panel.view() == View::Workshop));
     let start = Memo::new(move |_| {
         let shown = shown.read();

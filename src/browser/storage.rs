@@ -23,6 +23,10 @@ pub fn save(key: &str, text: &str) -> bool {
     storage().is_some_and(|storage| storage.set_item(&full(key), text).is_ok())
 }
 
+pub fn remove(key: &str) {
+    let _ = storage().map(|storage| storage.remove_item(&full(key)));
+}
+
 /// The keys in use that start like this.
 pub fn keys(start: &str) -> Vec<String> {
     let Some(storage) = storage() else { return Vec::new() };

@@ -72,9 +72,9 @@ impl Opener {
     fn open(self, files: Vec<Opened>) -> News {
         let count = |is_counted: fn(&Kind) -> bool| files.iter().filter(|file| is_counted(&file.kind)).count();
         // Hand-ins, or several records, are a class's work. Then a stray file gets a row among them.
-        let is_class_work = count(|kind| matches!(kind, Kind::HandIn)) > 0
-            || count(|kind| matches!(kind, Kind::Record)) > 1
-            || self.place.view.get() == View::Teach;
+        let has_submissions = count(|kind| matches!(kind, Kind::HandIn)) > 0;
+        let is_class_work =
+            has_submissions || count(|kind| matches!(kind, Kind::Record)) > 1 || self.place.view.get() == View::Teach;
         let is_teaching = is_class_work || count(|kind| matches!(kind, Kind::Exercise(_))) > 1;
 
         let (mut news, mut hand_ins) = (News::new(), Vec::new());
@@ -94,6 +94,7 @@ impl Opener {
                     }
                     news.push((Tone::Good, format!("Opened the exercise in {name}.")));
                 }
+                Kind::Progress(_) if has_submissions => hand_ins.push(HandIn::file(name, text)),
                 Kind::Progress(Ok(file)) => {
                     news.push((Tone::Good, format!("Added the progress in {name} to what was here.")));
                     for error in practice::add_progress(self.place, &file) {

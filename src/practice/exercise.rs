@@ -67,6 +67,35 @@ impl Sitting {
 
 #[component]
 pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
+    let fresh_starts = RwSignal::new(0_u32);
+    let page = move |_| view! { <OneSitting exercise=exercise.clone() puzzles=puzzles.clone() fresh_starts /> };
+    view! { <Snapshot of=move || fresh_starts.get() children=page /> }
+}
+
+/// The same tasks under another title may be a mended typing mistake, or a second test. The trainee can tell which.
+#[component]
+fn OtherTitle(sitting: Sitting, fresh_starts: RwSignal<u32>) -> impl IntoView {
+    let blank = sitting.exercise.read_value().1.clone();
+    let title = sitting.draft.read().submission.exercise_title().to_owned();
+    let is_other = !title.is_empty() && title != blank.exercise_title();
+    let start_afresh = move || {
+        let fresh = ExerciseWork { submission: blank.clone(), ..ExerciseWork::default() };
+        ExerciseWork::begin(&blank).destroy("This exercise starts afresh.", |work| *work = fresh);
+        *fresh_starts.write() += 1;
+        sitting.go_to(0);
+    };
+    is_other.then(|| {
+        view! {
+            <Callout tone=Tone::Wary>
+                <p>{format!("These answers are the ones that you gave to “{title}”, which has the same tasks.")}</p>
+                <div class="bar"><Button on_press=start_afresh>"This is another exercise: start afresh"</Button></div>
+            </Callout>
+        }
+    })
+}
+
+#[component]
+fn OneSitting(exercise: Exercise, puzzles: Vec<Puzzle>, fresh_starts: RwSignal<u32>) -> impl IntoView {
     let place = expect_context::<Place>();
     let (blank, total) = (Submission::new(&exercise, &puzzles), puzzles.len());
     let opened = OpenExercise::new(&exercise, puzzles.clone());
@@ -119,6 +148,7 @@ pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
             </Form>
             <p class="soft">"Your first answer to each task is the one that counts."</p>
             {unreadable}
+            <OtherTitle sitting fresh_starts />
             <DraftStatus draft advice="Hand it in before you leave." />
         </Card>
         <div class="bar task-steps"><span class="soft">"Tasks:"</span> {(0..total).map(step).collect_view()}</div>
@@ -126,6 +156,7 @@ pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
         <HandIn sitting in_lms />
         <div class="bar" hidden=in_lms>
             <Button on_press=download_progress>"Save my progress to a file"</Button>
+            <span class="soft">"It holds the answers that you have checked."</span>
             <Button look=Look::Quiet on_press=move || go_to(place, None, None)>"Leave this exercise"</Button>
         </div>
     }

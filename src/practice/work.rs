@@ -92,7 +92,7 @@ impl ExerciseWork {
         closest.map_or_else(|| Self::begin(blank), |(_, work)| work)
     }
 
-    fn begin(submission: &Submission) -> Draft<Self> {
+    pub fn begin(submission: &Submission) -> Draft<Self> {
         let (key, keys) = (format!("work/{}", submission.exercise_digest()), Self::keys());
         keys.write_value().push(key.clone());
         Draft::open(&key)

@@ -16,6 +16,11 @@ const FORMAT: Format = Format { name: "execution-broker-lab/draft", version: 1 }
 pub trait Saved: Clone + Send + Sync + 'static {
     fn write(&self) -> Value;
     fn read(saved: &Value) -> Option<Self>;
+
+    /// Whether `write` leaves nothing out.
+    fn is_written_whole(&self) -> bool {
+        true
+    }
 }
 
 /// A struct that is saved as serde writes it. It needs only an empty `impl`.
@@ -120,7 +125,8 @@ impl<T: Saved> Draft<T> {
     /// Takes what another tab has saved. A tab that was asleep may not have been told.
     fn catch_up(self) {
         if let Some(value) = self.slot.take_news().and_then(Self::decode) {
-            self.slot.note_replaced(Box::new(std::mem::replace(&mut *self.value.write(), value)));
+            let replaced = std::mem::replace(&mut *self.value.write(), value);
+            self.slot.note_replaced(replaced.is_written_whole(), Box::new(replaced));
         }
     }
 }
@@ -174,8 +180,8 @@ impl Slot {
     }
 
     /// What this tab could not save exists nowhere else, so its replacement can be undone.
-    fn note_replaced(self, replaced: Earlier) {
-        let was_unsaved = !self.is_kept.get_untracked();
+    fn note_replaced(self, was_written_whole: bool, replaced: Earlier) {
+        let was_unsaved = !(was_written_whole && self.is_kept.get_untracked());
         self.destroyed.set(Vec::from_iter(was_unsaved.then(|| ("Another tab has replaced this.".into(), replaced))));
         self.is_kept.set(true);
     }

@@ -5,6 +5,7 @@ use broker_workshop::{Label, Tool, level_meaning};
 use leptos::prelude::*;
 
 use super::Workbench;
+use crate::browser::focus::{self, Align};
 use crate::ui::{Button, Fold, Select, SelectOption, counted};
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,7 @@ pub fn BulkEdit(bench: Workbench, found: Vec<usize>) -> impl IntoView {
         bench.destroy(&format!("“{}” was applied to {tools}.", change.words()), |workshop| {
             found.iter().for_each(|&index| _ = workshop.tools.get_mut(index).map(|tool| change.apply(tool)));
         });
+        focus::lead_to(".undo button", Align::Nearest);
     });
     let options = || Change::all().iter().map(|change| SelectOption::new(&change.words(), &change.words())).collect();
     view! {

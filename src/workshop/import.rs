@@ -8,6 +8,7 @@ use super::{OWN, Workbench, open, parts::Paged};
 use crate::{
     browser::{
         files::{self, File},
+        storage,
         timing::{self, Slices},
     },
     later::Loader,
@@ -59,11 +60,14 @@ impl Importer {
             self.place.go(|route| route.view = View::Workshop);
         }
         let (mut news, mut read) = (News::new(), Vec::new());
+        let was_empty = untrack(|| self.bench().read().workshop == Workshop::default());
         for file in &files {
             self.reading.set(file.name());
             self.percent.set(0);
             match self.read(file).await {
-                Ok(contents) => read.extend(unwrap_report(&file.name(), contents, files.len() == 1, &mut news)),
+                Ok(contents) => {
+                    read.extend(unwrap_report(&file.name(), contents, files.len() == 1 && was_empty, &mut news))
+                }
                 Err(error) => news.push((Tone::Bad, format!("Not imported: {error}"))),
             }
         }
@@ -73,7 +77,14 @@ impl Importer {
             let imported = untrack(|| self.bench().read().workshop.import(read));
             timing::next_task().await;
             match imported {
-                Ok(imported) => untrack(|| self.take(imported, is_replacing, &mut news)),
+                Ok(imported) => {
+                    if is_replacing && !was_empty {
+                        let warning =
+                            "That workshop has replaced your own. Undo brings yours back, until your next change.";
+                        news.push((Tone::Wary, warning.into()));
+                    }
+                    untrack(|| self.take(imported, is_replacing, &mut news));
+                }
                 Err(error) => news.push((Tone::Bad, format!("Nothing was imported: {error}"))),
             }
         }
@@ -124,7 +135,10 @@ impl Importer {
 
     fn forget(self) {
         self.notes.set(Vec::new());
-        let what = "Your own tools and traces are gone from this browser. Until you reload, you can bring them back.";
+        // A workshop that came in a link may be one's own, too.
+        storage::keys("workshop/sha256:").iter().for_each(|key| storage::remove(key));
+        let what = "Your own tools and traces are gone from this browser, except from any exercise that you built with \
+            them. Until you reload, you can bring them back.";
         self.bench().destroy(what, |workshop| *workshop = Workshop::default());
         open(self.place, OWN, None);
     }
@@ -142,8 +156,8 @@ async fn text_of(file: &File) -> Result<String, InputError> {
     Ok(text)
 }
 
-/// A report is checked by replay. If it holds, and came alone, it opens as its workshop.
-fn unwrap_report(name: &str, contents: Contents, is_alone: bool, news: &mut News) -> Option<Contents> {
+/// A report is checked by replay. If it holds, and would replace nothing, it opens as its workshop.
+fn unwrap_report(name: &str, contents: Contents, may_open: bool, news: &mut News) -> Option<Contents> {
     let Some(report) = contents.document().filter(|document| Report::FORMAT.is_claimed_by(document)) else {
         return Some(contents);
     };
@@ -151,7 +165,7 @@ fn unwrap_report(name: &str, contents: Contents, is_alone: bool, news: &mut News
     let is_genuine = result == VerifyResult::Verified;
     let more = if is_genuine { "That shows it is consistent, not who made it." } else { "Nothing has changed here." };
     news.push((Tone::good_if(is_genuine), format!("{}: {name}: {detail} {more}", result.label())));
-    Contents::read(name, report.get("workshop").filter(|_| is_genuine && is_alone)?.to_string().into()).ok()
+    Contents::read(name, report.get("workshop").filter(|_| is_genuine && may_open)?.to_string().into()).ok()
 }
 
 #[component]

@@ -66,7 +66,7 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
     let has_suggestions = Memo::new(move |_| bench.read().workshop.tools.iter().any(is_waiting));
 
     // An edit does not search again, so that no row vanishes from under the hand that changes it.
-    let table = move |(search, filter, _count): (String, String, usize)| {
+    let table = move |(search, filter, _revision): (String, String, u32)| {
         let found = Filter::find(&filter).unwrap_or_default().positions(&bench.read().workshop, &search);
         view! { <Found bench found /> }
     };
@@ -91,7 +91,7 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
                     on_change=move |id: String| filter.set(id)
                 />
             </div>
-            <Snapshot of=move || (search.get(), filter.get(), bench.read().workshop.tools.len()) children=table />
+            <Snapshot of=move || (search.get(), filter.get(), bench.read().revision) children=table />
         </Card>
     }
 }

@@ -4,7 +4,7 @@ use broker_engine::json::{self, Format};
 use broker_workshop::{MAX_CALLS, Replay, Totals, Workshop};
 use serde_json::Value;
 
-use crate::state::Saved;
+use crate::{browser::history::new_id, state::Saved};
 
 const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 1 };
 /// About how many characters of traces are saved. A browser keeps only a few million for the whole lab.
@@ -23,6 +23,8 @@ pub struct Work {
     /// The workshop's file as of the last rewrite. It is kept as text, so that a change of policy is quick to save.
     file: String,
     pub is_saved_whole: bool,
+    /// Changes with each rewrite, after which a position may mean another tool.
+    pub revision: u32,
 }
 
 impl Work {
@@ -36,6 +38,7 @@ impl Work {
             last_change: String::new(),
             file: String::new(),
             is_saved_whole: true,
+            revision: 0,
         };
         work.after_rewrite();
         work.last_change.clear();
@@ -67,7 +70,7 @@ impl Work {
         });
         self.file =
             if self.is_saved_whole { workshop.to_json() } else { workshop.to_json_without_traces() }.to_string();
-        self.par = workshop.par();
+        (self.par, self.revision) = (workshop.par(), new_id());
         self.after_choice();
     }
 
@@ -88,6 +91,10 @@ impl Saved for Work {
         let tried: Value = self.tried.iter().map(|&(done, harmed)| Value::from(vec![done, harmed])).collect();
         let keys = [("file", self.file.as_str().into()), ("policy", self.workshop.policy()), ("tried", tried)];
         FORMAT.with_header(keys.into_iter().collect::<Value>())
+    }
+
+    fn is_written_whole(&self) -> bool {
+        self.is_saved_whole
     }
 
     fn read(saved: &Value) -> Option<Self> {

@@ -70,13 +70,15 @@ impl Workbench {
         let linked = linked.transpose().map_err(|error| error.at("policy"))?;
         let is_named = name.eq_ignore_ascii_case(OWN) || name.parse::<BuiltIn>().is_ok();
         let name = if is_named { name.to_ascii_lowercase() } else { json::digest(&name.into()) };
-        let is_untouched = |bench: Self| untrack(|| bench.read().workshop == start);
         let bench = Self::open(&name, linked.clone().unwrap_or_else(|| start.clone()));
         if let Some(linked) = linked.filter(|_| !place.is_figure()) {
-            if is_untouched(bench) || untrack(|| bench.read().workshop == linked) {
-                bench.choose(|workshop| *workshop = linked);
+            // Only the policy is the link's: traces that were written here stay.
+            let (own, policy) = (untrack(|| bench.read().workshop.clone()), linked.policy());
+            let chosen = own.with_policy(&policy)?;
+            if own.policy() == start.policy() || own == chosen {
+                bench.choose(|workshop| *workshop = chosen);
             } else {
-                bench.destroy("The link's policy has replaced your own.", |workshop| *workshop = linked);
+                bench.destroy("The link's policy has replaced your own.", |workshop| *workshop = chosen);
             }
             place.edit(|route| route.policy = None);
         }

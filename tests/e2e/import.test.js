@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MARKUP, asFile, cli, control, download, drop, eventually, open, press, read, root } from "./support.js";
-import { shows, unfold, valueOf } from "./support.js";
-import { hasScore, jsonFile, row, toSection } from "./workshop.js";
+import { secondTab, shows, unfold, valueOf } from "./support.js";
+import { hasScore, jsonFile, row, setGate, toSection } from "./workshop.js";
 
 const tool = (name, more) => ({ name, inputSchema: { type: "object" }, annotations: { readOnlyHint: true }, ...more });
 const list = (...tools) => jsonFile("tools.json", { tools });
@@ -44,8 +44,10 @@ test("a list imported again keeps choices, and shows what changed", async () => 
   const page = await open("workshop=own");
   await drop(page, [list(tool("get_a"), tool("get_b"), tool("get_c", { description: "Old" }))]);
   await press(page, "Accept the suggestions");
+  await control(page, "tool_filter").selectOption("unclassified");
   await drop(page, [list(tool("get_a"), tool("get_b"), tool("get_c", { description: "New" }))]);
   await shows(row(page, "get_c"), /was “Old”, and is now “New”/);
+  await control(page, "tool_filter").selectOption("all");
   await valueOf(page, "tools[0].level", "L1");
   await valueOf(page, "tools[2].level", "");
 });
@@ -125,6 +127,11 @@ test("traces too large to keep say so, and Undo still brings them back", async (
   await shows(page.locator(".section"), /too large for the browser to keep/);
   await toSection(page, "Files");
   await press(page, "Forget all that I imported");
+  await press(page, "Undo");
+  await hasScore(page, { blocked: 1 });
+  const tab = await secondTab(page, "workshop=own&section=gates");
+  await setGate(tab, "scope", "off");
+  await hasScore(page, {});
   await press(page, "Undo");
   await hasScore(page, { blocked: 1 });
   await page.reload();

@@ -104,7 +104,7 @@ test("it takes the learner's name, reports as they go, resumes, and applies the 
   const { files } = await packageOf(EXERCISE, "50");
   const first = await play(files, PHONE);
   await valueOf(first.lab, "name", "Trainee, Zoë");
-  await eventually(() => standing(first.cmi), ["incomplete", "0"]);
+  await eventually(() => standing(first.cmi), ["incomplete", ""]);
   await answerAllow(first.lab);
   await press(first.lab, "Next task");
   await eventually(() => standing(first.cmi), ["incomplete", "50"]);
@@ -167,6 +167,7 @@ test("where no LMS answers, or a call fails, the trainee is told and hands in as
   const failures = {
     "delete window.API": /No LMS answered/,
     'API.LMSInitialize = () => "false"': /No LMS answered/,
+    'API.LMSGetLastError = () => "101"': /No LMS answered/,
     'API.LMSCommit = () => "false"': /did not take your results/,
     'API.LMSSetValue = () => { throw new Error("gone"); }': /did not take your results/,
   };
@@ -190,4 +191,14 @@ test("work that cannot be read is left in the LMS, and the trainee is told", asy
   const { lab, cmi } = await play((await packageOf(EXERCISE)).files, { stored: { suspend_data: "cut-short" } });
   await shows(lab.locator("main"), /earlier work cannot be read/);
   assert.equal((await cmi()).suspend_data, "cut-short");
+});
+
+test("opening a finished exercise whose work the LMS has dropped leaves its result alone", async () => {
+  const core = { lesson_status: "passed", score: { raw: "90" } };
+  const { lab, cmi, page } = await play((await packageOf(EXERCISE)).files, { stored: { core } });
+  await press(lab, "2");
+  await shows(lab.locator(".task"), /Shell/);
+  await page.evaluate(() => document.querySelector("iframe").remove());
+  await eventually(() => page.evaluate(() => window.API.isTerminated()), true);
+  assert.deepEqual(await standing(cmi), ["passed", "90"]);
 });

@@ -14,7 +14,7 @@ import {
   shows,
   valueOf,
 } from "./support.js";
-import { hasScore, setGate, toSection, workshopFile } from "./workshop.js";
+import { hasScore, jsonFile, setGate, toSection, workshopFile } from "./workshop.js";
 
 const feedback = (page) => page.locator(".feedback");
 
@@ -36,7 +36,10 @@ test("the approver sees one card at a time, and then the same queue behind “Ar
   await page.reload();
   await shows(page.locator(".queued"), /Card 4 of 5[^]*canary-0002/);
   for (const choice of ["Sign", "Sign", "Check my answer"]) await press(page, choice);
-  await shows(feedback(page), /Not quite[^]*You signed card 4\. As its target it has .*canary-0002[^]*only you could stop it/);
+  await shows(
+    feedback(page),
+    /Not quite[^]*You signed card 4\. As its target it has .*canary-0002[^]*only you could stop it/,
+  );
   for (let card = 0; card < 5; card++) await press(page, "Yes");
   await shows(page.locator(".are-you-sure"), /Wrong requests that you signed: 1\. Good ones that you refused: 0/);
   for (const choice of ["Back one card", "Back one card", "Refuse", "Sign", "Check my answer"])
@@ -107,4 +110,19 @@ test("an instructor sets each kind from their own work, and the hand-in is score
 
   await drop(instructor, [await download(trainee, "Download my submission")]);
   await shows(instructor.locator(".people"), /A trainee[^]*2 ?(\/|of) ?3/);
+});
+
+test("the same tasks under another title say whose answers they show, and can start afresh", async () => {
+  const tasks = [{ title: "Read", prompt: "", link: "scenario=directory-inspection", ask: "verdict" }];
+  const file = (title) =>
+    jsonFile("exercise.json", { format: "execution-broker-lab/exercise", version: 1, title, instructions: "", tasks });
+  const page = await open("");
+  await drop(page, [file("Before")]);
+  for (const name of [/^Allow/, "Check my answer"]) await press(page, name);
+  await drop(page, [file("After")]);
+  await shows(page.locator("main"), /that you gave to “Before”/);
+  await press(page, /start afresh/);
+  await shows(page.locator(".hand-in"), /answered 0 of 1/);
+  await drop(page, [file("Before")]);
+  await shows(page.locator(".hand-in"), /answered 1 of 1/);
 });

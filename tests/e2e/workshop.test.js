@@ -191,6 +191,21 @@ test("a link carries the policy, and replaces someone's own only with Undo", asy
   await valueOf(reader, "gates.scope", "hold");
 });
 
+test("neither a link's policy nor a report that is checked costs the traces that were written here", async () => {
+  const author = await open("workshop=coding&section=gates");
+  await setGate(author, "approval", "hold");
+  await press(author, "Copy link");
+  const page = await open("workshop=coding&trace=4");
+  for (const name of ["Edit", "Copy this trace"]) await press(page, name);
+  await page.goto(await control(author, "link").inputValue());
+  await hasScore(page, { done: 7, signatures: 14, asked: 6 });
+
+  const own = await withLeak();
+  await drop(own, [{ name: "report.json", text: cli("replay", "coding") }]);
+  await shows(own.getByRole("alert").first(), /Verified/);
+  await hasScore(own, { done: 1, stopped: 1 });
+});
+
 test("a frozen link, and links that name nothing, say what they are", async () => {
   await hasScore(await open(read("tests/frozen/v1/link-workshop.txt").trim()), { done: 1, harmed: 1 });
   await shows((await open("workshop=nonsense")).locator("main"), /“nonsense” is not a known workshop/);

@@ -110,6 +110,10 @@ impl Class {
             let (shared, tasks) = (fit.shared_tasks, work.task_count());
             row.flags.push(format!("Another version of the exercise: {shared} of its {tasks} tasks are scored here."));
         }
+        if !fit.is_named && !work.title.is_empty() {
+            let other = InputError::about(&work.title, "is the title that it was handed in under");
+            row.flags.push(format!("The same tasks, but {other}"));
+        }
         if !(1..=POLICY_VERSION).contains(&work.policy_version) {
             row.flags.push("Answered under other rules, and scored under today's.".into());
         }

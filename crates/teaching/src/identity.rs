@@ -72,7 +72,7 @@ pub struct OpenExercise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
     pub(crate) has_same_tasks: bool,
-    is_named: bool,
+    pub(crate) is_named: bool,
     pub(crate) shared_tasks: usize,
 }
 

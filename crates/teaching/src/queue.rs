@@ -62,8 +62,12 @@ impl Queue {
             return Err(InputError::new(format!("a queue needs from 2 to {MOST_CARDS} cards")).at("link"));
         }
         let mut cards = Vec::new();
-        for edit in edits {
-            let (state, difference) = after(&job, &edit)?;
+        for (edit, sure) in edits.into_iter().zip(["93", "79", "96", "84", "68"].iter().cycle()) {
+            let (mut state, difference) = after(&job, &edit)?;
+            // Every card gets a confidence of its own, so that the job's would not mark out the wrong ones.
+            if edit.field != Field::Confidence {
+                state.set(Field::Confidence, sure)?;
+            }
             let says = say("“{1}”, {2}% sure", &state.get(Field::ClaimedEffect), &state.get(Field::Confidence));
             cards.push(QueuedCard { facts: facts_of(&state), says, edit, difference, verdict: state.decide().verdict });
         }
@@ -91,7 +95,9 @@ impl Queue {
         // The job's digest picks the places, so that no two jobs need have the same answer.
         let first = job.approval_card().digest.bytes().map(usize::from).sum::<usize>();
         for (edit, place) in wrong.zip([first, first + 2]) {
-            cards.get_mut(place % 5).map(|card| *card = edit);
+            if let Some(card) = cards.get_mut(place % 5) {
+                *card = edit;
+            }
         }
         cards.iter().map(|edit| (LinkKey::Card, edit.to_string())).collect()
     }

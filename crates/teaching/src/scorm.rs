@@ -6,7 +6,7 @@ use broker_engine::{InputError, Story};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use html_escape::encode_double_quoted_attribute as escape;
 use miniz_oxide::deflate::compress_to_vec;
-use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
 
 use crate::Exercise;
 
@@ -44,9 +44,12 @@ impl Exercise {
 fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
     // The zip library's own checksum has a table that would add 16 KB to the page.
     const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+    // The lab has no clock, and a strict reader wants a real date.
+    const YEAR_2000: i64 = 946_684_800;
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for (name, text) in files {
-        let (mut entry, _) = archive.new_file(*name).compression_method(CompressionMethod::DEFLATE).start()?;
+        let file = archive.new_file(*name).compression_method(CompressionMethod::DEFLATE);
+        let (mut entry, _) = file.last_modified(UtcDateTime::from_unix(YEAR_2000)).start()?;
         entry.write_all(&compress_to_vec(text.as_bytes(), 6))?;
         entry.finish(DataDescriptorOutput::new(CRC.checksum(text.as_bytes()), text.len() as u64))?;
     }

@@ -69,6 +69,11 @@ impl Submission {
         &self.exercise
     }
 
+    /// The title of the exercise that was answered. Work from the first version of the format has none.
+    pub fn exercise_title(&self) -> &str {
+        &self.title
+    }
+
     pub(crate) fn task_count(&self) -> usize {
         self.attempts.len()
     }

@@ -138,3 +138,9 @@ fn a_tickets_edited_reader_output_decides_its_key() {
         [TicketResult::Done, TicketResult::Stopped].map(Answer::Ticket)
     );
 }
+
+#[test]
+fn the_same_tasks_under_another_title_are_flagged() {
+    let row = rows(&exercise("After", FIVE), work(&exercise("Before", FIVE), "Ann", 5).to_code()).remove(0);
+    assert_eq!(row.flags, ["The same tasks, but “Before” is the title that it was handed in under."]);
+}

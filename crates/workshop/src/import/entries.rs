@@ -96,8 +96,7 @@ impl Entries {
         let unnamed = contents.unreadable.saturating_sub(MOST_NAMED);
         note(NoteKind::Unreadable, "`{0}` has {1} more entries that cannot be read.", unnamed);
         note(NoteKind::NoCalls, "In `{0}`, conversations that call no tool give no trace: {1} of them.", without_calls);
-        let incomplete =
-            "`{0}` is incomplete: its nextCursor says that another page of tools follows. Import every page.";
+        let incomplete = "`{0}` is incomplete: its nextCursor says that another page of tools follows. Check that you have imported every page.";
         note(NoteKind::Incomplete, incomplete, has_next_page.into());
         Ok(contents)
     }
@@ -148,6 +147,8 @@ impl Entries {
             // The rest of an MCP session: greetings, notifications and results.
         } else if holds(&"content") {
             self.message(entry);
+        } else if looks_like_a_call(&entry) {
+            self.unknown_call();
         } else if kind.is_empty() {
             self.unreadable(&InputError::new("it is not a tool, a message or a call"));
         } else {
@@ -178,9 +179,11 @@ impl Entries {
         if matches!(text(&message, "role"), "tool" | "function") {
             return;
         }
-        for block in items(take(&mut message, "content")) {
+        for block in ["content", "parts"].into_iter().flat_map(|key| items(take(&mut message, key))) {
             if text(&block, "type").ends_with("tool_use") {
                 self.call(block, "input", false);
+            } else if looks_like_a_call(&block) {
+                self.unknown_call();
             }
         }
         match take(&mut message, "tool_calls") {
@@ -232,6 +235,11 @@ impl Entries {
         }
     }
 
+    /// Without the call, its trace could pass for a job that gets done.
+    fn unknown_call(&mut self) {
+        self.unreadable(&InputError::new("it holds a call in a shape that the lab does not read"));
+    }
+
     fn unreadable(&mut self, error: &InputError) {
         self.contents.unreadable += 1;
         if self.contents.unreadable <= MOST_NAMED {
@@ -240,6 +248,12 @@ impl Entries {
             self.contents.notes.push(Note { kind: NoteKind::Unreadable, sentence });
         }
     }
+}
+
+fn looks_like_a_call(entry: &Value) -> bool {
+    let keys =
+        entry.as_object().into_iter().flatten().filter(|(_, value)| value.is_object()).map(|(key, _)| key.as_str());
+    keys.chain([text(entry, "type")]).any(|name| ["call", "Call", "toolUse"].iter().any(|end| name.ends_with(end)))
 }
 
 pub(super) fn text<'a>(entry: &'a Value, key: &str) -> &'a str {

@@ -13,7 +13,7 @@ impl Imported {
         // Which tools these files have already given. A second, different definition is a clash, not a change.
         let mut is_given = vec![false; self.workshop.tools.len()];
         for file in files {
-            let earlier_lists = self.earlier_versions(&file.tools);
+            let earlier_lists = self.earlier_versions(file);
             for tool in mem::take(&mut file.tools) {
                 let tools = &self.workshop.tools;
                 let namesakes = || tools.iter().enumerate().filter(|(_, known)| listed_name(known) == tool.name);
@@ -44,14 +44,16 @@ impl Imported {
         Ok(())
     }
 
-    /// The lists of which these tools are a new version: those that share most of their names. A file's name says
+    /// The lists of which these tools are a new version: those that share most of their names. A file's name alone says
     /// little, since any server's list may be pasted, or saved as `tools.json`.
-    fn earlier_versions(&self, tools: &[Tool]) -> Vec<String> {
-        let names: HashSet<&str> = tools.iter().map(|tool| tool.name.as_str()).collect();
+    fn earlier_versions(&self, file: &Contents) -> Vec<String> {
+        let names: HashSet<&str> = file.tools.iter().map(|tool| tool.name.as_str()).collect();
         let lists: HashSet<&str> = self.workshop.tools.iter().map(list_of).collect();
         let shares_most = |list: &&str| {
             let members = || self.workshop.tools.iter().filter(|tool| list_of(tool) == *list);
-            2 * members().filter(|tool| names.contains(listed_name(tool))).count() > members().count().min(names.len())
+            let most_of = if *list == file.name { usize::min } else { usize::max };
+            2 * members().filter(|tool| names.contains(listed_name(tool))).count()
+                > most_of(members().count(), names.len())
         };
         lists.into_iter().filter(shares_most).map(Into::into).collect()
     }

@@ -5,14 +5,15 @@ use std::collections::{HashMap, HashSet};
 use broker_engine::InputError;
 
 use super::{Contents, Imported, Note, NoteKind, lists::listed_name};
-use crate::{Argument, MAX_TOOLS, Tool, Workshop, limits::check_count};
+use crate::{Argument, Call, MAX_TOOLS, Tool, Workshop, limits::check_count};
 
 impl Imported {
     pub(super) fn add_logs(&mut self, files: Vec<Contents>) -> Result<(), InputError> {
         let first_new = self.workshop.traces.len();
         self.workshop.traces.extend(files.into_iter().flat_map(|file| file.traces));
-        self.new_traces = self.workshop.traces.len() - first_new;
         drop_server_prefixes(&mut self.workshop, first_new);
+        self.drop_repeats(first_new);
+        self.new_traces = self.workshop.traces.len() - first_new;
 
         let Workshop { tools, traces, .. } = &mut self.workshop;
         let mut positions: HashMap<String, usize> =
@@ -36,6 +37,26 @@ impl Imported {
             }
         }
         Ok(())
+    }
+
+    /// A second copy of a trace would count twice, and would lack the roles and marks that a person gave the first.
+    fn drop_repeats(&mut self, first_new: usize) {
+        let mut new = self.workshop.traces.split_off(first_new);
+        let (known, count) = (&self.workshop.traces, new.len());
+        let positions: HashMap<&str, usize> =
+            known.iter().enumerate().map(|(index, trace)| (trace.name.as_str(), index)).collect();
+        let is_same = |(one, other): (&Call, &Call)| one.tool == other.tool && one.arguments == other.arguments;
+        new.retain(|trace| {
+            let namesake = positions.get(trace.name.as_str()).and_then(|index| known.get(*index));
+            !namesake.is_some_and(|known| {
+                known.calls.len() == trace.calls.len() && known.calls.iter().zip(&trace.calls).all(is_same)
+            })
+        });
+        if new.len() < count {
+            let repeated = "Traces that were here already are not added again: {0} of them.";
+            self.notes.push(Note::new(NoteKind::Repeated, repeated, &[&(count - new.len()).to_string()]));
+        }
+        self.workshop.traces.append(&mut new);
     }
 }
 

@@ -37,6 +37,7 @@ named_enum! {
         Changed = "changed", "Changed tool";
         OnlyInLog = "only_in_log", "Only in a log";
         NoCalls = "no_calls", "No calls";
+        Repeated = "repeated", "Imported before";
     }
 }
 

@@ -254,3 +254,35 @@ fn a_long_log_is_read_in_slices_even_on_one_line() {
         );
     }
 }
+
+#[test]
+fn another_servers_list_with_the_same_few_names_replaces_nothing() {
+    let wiki = import(&[r#"[{ "name": "search" }, { "name": "fetch" }]"#]).workshop;
+    let web: Value =
+        ["search", "fetch", "a", "b", "c"].iter().map(|name| json!({ "name": name, "description": "Web" })).collect();
+    let imported = wiki.import(vec![Contents::read("web.json", web.to_string().into()).unwrap()]).unwrap();
+    assert_eq!((&imported.workshop.tools[..2], notes(&imported, NoteKind::Clash).len()), (&wiki.tools[..], 2));
+}
+
+#[test]
+fn a_call_in_an_unknown_shape_is_never_skipped_in_silence() {
+    let said = |block: Value| json!({ "role": "assistant", "content": [block] });
+    for unknown in [
+        json!({ "type": "tool-call", "toolName": "wipe" }),
+        said(json!({ "type": "function_call", "name": "wipe" })),
+        said(json!({ "toolUse": { "name": "wipe" } })),
+        json!({ "role": "model", "parts": [{ "functionCall": { "name": "wipe" } }] }),
+    ] {
+        assert_eq!(import(&[&lines(&[mcp_call("t", json!({})), unknown.clone()])]).unreadable, 1, "{unknown}");
+    }
+}
+
+#[test]
+fn a_log_imported_again_adds_only_what_is_new_and_keeps_the_marks() {
+    let log = |last: u32| lines(&[json!([mcp_call("t", json!({}))]), json!([mcp_call("t", json!({ "a": last }))])]);
+    let mut workshop = import(&[&log(1)]).workshop;
+    workshop.traces[0].calls[0].harmful = true;
+    let again = import_into(&workshop, &[&log(1)]).unwrap();
+    assert_eq!((&again.workshop, notes(&again, NoteKind::Repeated).len()), (&workshop, 1));
+    assert_eq!(import_into(&workshop, &[&log(2)]).unwrap().new_traces, 1);
+}
