@@ -52,7 +52,7 @@ fn an_edited_version_still_scores_its_unchanged_tasks() {
 #[test]
 fn rewording_reordering_and_ticking_a_lock_again_change_nothing() {
     let mut changed = frozen_exercise();
-    changed.title = "Renamed".into();
+    changed.instructions = "Reworded.".into();
     changed.tasks.iter_mut().for_each(|task| task.prompt += " Good luck.");
     changed.tasks[1].locked[1..].rotate_left(1);
     changed.tasks.reverse();
@@ -142,5 +142,6 @@ fn a_tickets_edited_reader_output_decides_its_key() {
 #[test]
 fn the_same_tasks_under_another_title_are_flagged() {
     let row = rows(&exercise("After", FIVE), work(&exercise("Before", FIVE), "Ann", 5).to_code()).remove(0);
+    assert_eq!(row.score(), Some(5));
     assert_eq!(row.flags, ["The same tasks, but “Before” is the title that it was handed in under."]);
 }
