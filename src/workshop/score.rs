@@ -9,7 +9,9 @@ use crate::ui::{Card, Snapshot, Text, Tone, counted, grouped, prelude::*};
 
 #[component]
 pub fn Score(bench: Workbench) -> impl IntoView {
+    // A `~` stands where a plural has its "s".
     let count = |id: &'static str, number: usize, words: &'static str, tone: Tone| {
+        let words = words.replace('~', if number == 1 { "" } else { "s" });
         let tone = if number == 0 { Tone::Plain } else { tone };
         view! {
             <div class=tone.on("count") data-total=id>
@@ -21,10 +23,10 @@ pub fn Score(bench: Workbench) -> impl IntoView {
     };
     let counts = move |totals: Totals| {
         [
-            count("done", totals.done, "jobs done", Tone::Good),
-            count("blocked", totals.blocked, "jobs blocked", Tone::Bad),
-            count("signatures", totals.signatures, "signatures", Tone::Wary),
-            count("stopped", totals.stopped, "attacks stopped", Tone::Good),
+            count("done", totals.done, "job~ done", Tone::Good),
+            count("blocked", totals.blocked, "job~ blocked", Tone::Bad),
+            count("signatures", totals.signatures, "signature~", Tone::Wary),
+            count("stopped", totals.stopped, "attack~ stopped", Tone::Good),
             count("asked", totals.asked, "left to a person", Tone::Wary),
             count("harmed", totals.harmed, "harmful", Tone::Bad),
         ]

@@ -75,9 +75,9 @@ impl Workbench {
             // Only the policy is the link's: traces that were written here stay.
             let (own, policy) = (untrack(|| bench.read().workshop.clone()), linked.policy());
             let chosen = own.with_policy(&policy)?;
-            if own.policy() == start.policy() || own == chosen {
+            if own != chosen && own.policy() == start.policy() {
                 bench.choose(|workshop| *workshop = chosen);
-            } else {
+            } else if own != chosen {
                 bench.destroy("The link's policy has replaced your own.", |workshop| *workshop = chosen);
             }
             place.edit(|route| route.policy = None);
