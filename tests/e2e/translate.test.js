@@ -70,6 +70,7 @@ const JOURNEYS = {
   "workshop=coding": [
     push("Accept the suggestions"),
     push("Undo"),
+    (page) => control(page, "tool_filter").selectOption("all"),
     tick("tools[9].offered"),
     type("tool_search", "read"),
     push("Gates"),
@@ -106,7 +107,7 @@ const JOURNEYS = {
     push("Up"),
     push("Remove"),
     type("title", ""),
-    push(/The ready lesson/),
+    push(/From proposal to permit/),
     push("Clear the results"),
   ],
   "topic=steps": [push(/Next step/), push(/Next step/)],
