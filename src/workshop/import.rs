@@ -4,7 +4,7 @@ use broker_engine::{InputError, VerifyResult, json};
 use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, Report, ReportCheck, Workshop};
 use leptos::task::spawn_local;
 
-use super::{OWN, Workbench, open, parts::Paged};
+use super::{OWN, Workbench, open};
 use crate::{
     browser::{
         files::{self, File},
@@ -14,7 +14,7 @@ use crate::{
     later::Loader,
     state::{Place, Section, View, kept},
     ui::{
-        Button, Card, FileButton, Fold, Look, ProgressBar, Snapshot, Text, TextField, TextKind, Tone, counted,
+        Button, Card, FileButton, Fold, Look, Paged, ProgressBar, Snapshot, Text, TextField, TextKind, Tone, counted,
         prelude::*,
     },
 };

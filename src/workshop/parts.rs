@@ -3,7 +3,7 @@
 use broker_engine::InputError;
 use broker_workshop::{Label, Labels, Shown, TraceResult, reveal};
 
-use crate::ui::{Button, Checkbox, Form, Snapshot, Text, TextField, TextKind, Tone, grouped, prelude::*};
+use crate::ui::{Checkbox, Form, TextField, TextKind, Tone, prelude::*};
 
 pub fn tone_of_result(result: TraceResult) -> Tone {
     match result {
@@ -25,37 +25,6 @@ pub fn Revealed(#[prop(into)] text: String, #[prop(optional)] is_name: bool) -> 
     };
     let class = if is_name { "typed literal" } else { "typed" };
     view! { <span class=class translate=is_name.then_some("no")>{reveal(&text).into_iter().map(stretch).collect_view()}</span> }
-}
-
-/// A long list, a page at a time. Its children draw the entries from one position up to another.
-#[component]
-pub fn Paged(
-    #[prop(into)] count: Signal<usize>,
-    /// The position of an entry on the open page.
-    #[prop(optional)]
-    position: RwSignal<usize>,
-    #[prop(into)] draw: Callback<std::ops::Range<usize>, AnyView>,
-) -> impl IntoView {
-    const PAGE: usize = 25;
-    let shown = move || {
-        let start = position.get().min(count.get().saturating_sub(1)) / PAGE * PAGE;
-        start..count.get().min(start + PAGE)
-    };
-    let words = move || {
-        let [start, end, count] = [shown().start + 1, shown().end, count.get()].map(|number| grouped(number as u64));
-        format!("{start} to {end} of {count}")
-    };
-    let (is_first, is_last) = (move || shown().start == 0, move || shown().end == count.get());
-    view! {
-        <Show when=move || !(is_first() && is_last())>
-            <div class="bar">
-                <Button on_press=move || position.set(shown().start - 1) is_disabled=is_first>"Previous"</Button>
-                <Button on_press=move || position.set(shown().end) is_disabled=is_last>"Next"</Button>
-                <Text class="soft" text=words />
-            </div>
-        </Show>
-        <Snapshot of=shown children=move |shown| draw.run(shown) />
-    }
 }
 
 /// A field whose value is read from its text. What was typed stays as it is, with any mistake marked.

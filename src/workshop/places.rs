@@ -5,11 +5,11 @@ use broker_workshop::{Labels, MAX_PLACES, Place, Replayer, Uncovered};
 
 use super::{
     Workbench,
-    parts::{CheckedField, LabelMeanings, LabelTicks, Paged, Revealed},
+    parts::{CheckedField, LabelMeanings, LabelTicks, Revealed},
 };
 use crate::{
     browser::focus::{self, Align},
-    ui::{Badge, Button, Card, Look, Snapshot, Tone, counted, prelude::*},
+    ui::{Badge, Button, Card, Look, Paged, Snapshot, Tone, counted, prelude::*},
 };
 
 #[component]

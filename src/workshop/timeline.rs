@@ -6,13 +6,13 @@ use broker_workshop::{Label, Moment, Position, Reason, Replayer, Timeline, Trace
 use super::{
     Workbench,
     call_editor::{CallEditor, TraceEditor},
-    parts::{Paged, Revealed, tone_of_result},
+    parts::{Revealed, tone_of_result},
     work::Work,
 };
 use crate::{
     decide::tone_of,
     state::Place,
-    ui::{Badge, Button, Callout, Snapshot, Text, Tone, Words, prelude::*},
+    ui::{Badge, Button, Callout, Paged, Snapshot, Text, Tone, Words, prelude::*},
 };
 
 fn with_timeline<T>(work: &Work, index: usize, read: impl FnOnce(&Timeline<'_>) -> T) -> Option<T> {

@@ -3,11 +3,11 @@
 use broker_workshop::{Tool, Workshop};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Workbench, bulk::BulkEdit, parts::Paged, tool_row::ToolRow};
+use super::{Workbench, bulk::BulkEdit, tool_row::ToolRow};
 use crate::{
     browser::focus::{self, Align},
     state::{Named, kept},
-    ui::{Button, Card, Look, Select, SelectOption, Snapshot, Table, TextField, counted, prelude::*},
+    ui::{Button, Card, Look, Paged, Select, SelectOption, Snapshot, Table, TextField, counted, prelude::*},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, IntoStaticStr, VariantArray)]

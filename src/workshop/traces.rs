@@ -4,12 +4,12 @@ use broker_workshop::{Call, Report, Trace, TraceResult};
 
 use super::{
     Workbench, go_to,
-    parts::{Paged, Revealed, tone_of_result},
+    parts::{Revealed, tone_of_result},
     timeline::OpenTrace,
 };
 use crate::{
     state::{Place, Section, kept},
-    ui::{Badge, Button, Card, Layout, Look, Select, SelectOption, Snapshot, Tone, prelude::*},
+    ui::{Badge, Button, Card, Layout, Look, Paged, Select, SelectOption, Snapshot, Tone, prelude::*},
 };
 
 #[component]

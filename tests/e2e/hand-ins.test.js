@@ -127,7 +127,7 @@ test("a large class is drawn a page at a time, and its names, notes and headings
   const page = await open("view=teach", PHONE);
   await drop(page, [sample("exercise.json"), { name: "all.txt", text: classOf(250).join("\n") }]);
   await shows(results(page), /1 to 100 of 250/);
-  await press(page, "Later rows");
+  await press(page, "Next");
   await eventually(async () => (await rows(page))[0], "all.txt, code 101: 5 / 7");
   const table = page.getByRole("group", { name: "People by tasks" });
   await table.evaluate((box) => (box.scrollIntoView({ block: "center" }), box.scrollTo(1e6, 1e6)));
