@@ -1,10 +1,14 @@
 //! A zip of hand-ins, as a learning system gives it.
 
 use broker_engine::{InputError, MAX_FILE_BYTES};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::{CompressionMethod, ZipArchive};
 
 use crate::Pile;
+
+/// A zip's checksum. The zip library's own has a table that would add 16 KB to the page.
+pub(crate) const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// Reads zips.
 #[derive(Debug)]
@@ -16,6 +20,7 @@ pub struct Archive;
 pub struct PackedFile<'a> {
     path: String,
     size: u64,
+    checksum: u32,
     /// Its bytes, and whether they are deflated. There are none if it is packed in some other way.
     data: Option<(&'a [u8], bool)>,
 }
@@ -58,7 +63,7 @@ impl Archive {
             let data = zip.get(start as usize..end as usize).filter(|_| is_readable).map(|data| (data, is_deflated));
             // A file past its own limit is never unpacked. Entries can overlap, so their packed bytes count too.
             total += if size > MAX_FILE_BYTES as u64 { 0 } else { size.max(end - start) };
-            files.push(PackedFile { path, size, data });
+            files.push(PackedFile { path, size, checksum: entry.crc32(), data });
             if files.len() > Pile::MAX_ITEMS || total > Self::MAX_BYTES as u64 {
                 return Err(too_large());
             }
@@ -73,7 +78,7 @@ impl PackedFile<'_> {
         &self.path
     }
 
-    /// Its bytes. The zip's checksum is not read: its table would add 16 KB to the page, and a hand-in has a digest.
+    /// Its bytes, if they match the zip's checksum.
     pub fn unpack(&self) -> Result<Vec<u8>, InputError> {
         if self.size > MAX_FILE_BYTES as u64 {
             return Err(InputError::new("it is larger than the limit of 5 MB"));
@@ -86,6 +91,7 @@ impl PackedFile<'_> {
                 return Err(error.advise("Unpack the zip, and give the lab its folder."));
             }
         };
-        bytes.filter(|bytes| bytes.len() as u64 == self.size).ok_or_else(|| InputError::new("it is damaged in the zip"))
+        let is_whole = |bytes: &Vec<u8>| bytes.len() as u64 == self.size && CRC.checksum(bytes) == self.checksum;
+        bytes.filter(is_whole).ok_or_else(|| InputError::new("it is damaged in the zip"))
     }
 }

@@ -3,12 +3,11 @@
 use std::io::Write;
 
 use broker_engine::{InputError, Story};
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use html_escape::encode_double_quoted_attribute as escape;
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
 
-use crate::Exercise;
+use crate::{Exercise, archive::CRC};
 
 /// Browsers refuse an address of 2 MB, and the launch page gives the lab its exercise in one.
 const LONGEST_LINK_VALUE: usize = 1_500_000;
@@ -42,8 +41,6 @@ impl Exercise {
 }
 
 fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
-    // The zip library's own checksum has a table that would add 16 KB to the page.
-    const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
     // The lab has no clock, and a strict reader wants a real date.
     const YEAR_2000: i64 = 946_684_800;
     let mut archive = ZipArchiveWriter::new(Vec::new());

@@ -81,7 +81,7 @@ fn zip(files: impl IntoIterator<Item = (String, usize)>) -> Vec<u8> {
             archive.new_file(&path).compression_method(rawzip::CompressionMethod::DEFLATE).start().unwrap();
         // Each holds one byte, whatever size it claims.
         entry.write_all(&miniz_oxide::deflate::compress_to_vec(b"x", 1)).unwrap();
-        entry.finish(rawzip::DataDescriptorOutput::new(0, size as u64)).unwrap();
+        entry.finish(rawzip::DataDescriptorOutput::new(rawzip::crc32(b"x"), size as u64)).unwrap();
     }
     archive.finish().unwrap();
     bytes
@@ -98,4 +98,14 @@ fn a_zip_is_held_to_the_limits_before_it_is_unpacked() {
     for (size, cause) in [(5_000_001, "5 MB"), (0, "damaged"), (2, "damaged")] {
         assert!(Archive::files(&of(1, size)).unwrap()[0].unpack().unwrap_err().to_string().contains(cause));
     }
+}
+
+#[test]
+fn a_letter_that_changed_in_a_zip_is_damage_and_not_the_trainees_edit() {
+    let mut zip = include_bytes!("../../../../tests/frozen/v1/archive.zip").to_vec();
+    let code = zip.windows(5).position(|bytes| bytes == b"lab1.").unwrap();
+    zip[code + 9] ^= 1;
+    let files = Archive::files(&zip).unwrap();
+    assert!(files[0].unpack().is_ok());
+    assert!(files[1].unpack().unwrap_err().to_string().contains("damaged in the zip"));
 }
