@@ -11,7 +11,7 @@ const packed = (value) => deflateSync(JSON.stringify(value), { level: 9 }).toStr
 /** @param {import("playwright-core").Page} page */
 async function openBuilder(page) {
   await page.goto(`${origin}/index.html#view=teach`);
-  await page.locator(".results").waitFor();
+  await page.locator("[name=codes]").waitFor();
   await dropAndWatch(page, "[name=instructions]", read("tests/frozen/v1/exercise.json").toString());
 }
 
