@@ -94,9 +94,9 @@ impl Importer {
 
     async fn read(self, file: &File) -> Result<Contents, InputError> {
         let named = |error| InputError::new(format!("{}: {error}", file.name()));
-        let text = text_of(file).await.map_err(named)?;
-        timing::next_task().await;
-        let (mut reader, mut slices) = (Reader::new(&file.name(), text.into_bytes())?, Slices::start());
+        let bytes = utf8_of(file).await.map_err(named)?;
+        timing::next_paint().await;
+        let (mut reader, mut slices) = (Reader::new(&file.name(), bytes)?, Slices::start());
         while reader.advance()? {
             if slices.give_way_if_due().await {
                 self.percent.set(reader.percent() as u64);
@@ -144,16 +144,15 @@ impl Importer {
     }
 }
 
-async fn text_of(file: &File) -> Result<String, InputError> {
+async fn utf8_of(file: &File) -> Result<Vec<u8>, InputError> {
     if file.size() > MAX_INPUT_BYTES as u64 {
         return Err(InputError::new("it is larger than the limit of 50 MB"));
     }
+    let bytes = files::read_bytes(file, MAX_INPUT_BYTES).await?;
+    let Err(not_utf8) = json::text(&bytes) else { return Ok(bytes) };
+    // The browser reads UTF-16 too, but in one step, which for a large log stops the page.
     let text = files::read_text(file, MAX_INPUT_BYTES).await?;
-    // That character stands for whatever did not decode, unless the file really holds it.
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        json::text(&files::read_bytes(file, MAX_INPUT_BYTES).await?)?;
-    }
-    Ok(text)
+    if text.contains(char::REPLACEMENT_CHARACTER) { Err(not_utf8) } else { Ok(text.into_bytes()) }
 }
 
 /// A report is checked by replay. If it holds, and would replace nothing, it opens as its workshop.
