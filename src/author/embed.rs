@@ -85,11 +85,14 @@ pub fn EmbedStudio() -> impl IntoView {
     };
     let save_script = || files::download("embed.js", "text/javascript", include_str!("../../assets/embed.js"));
     let tick = move |(id, label)| view! { <Tick choices id label /> };
+    let (own_panels, other_panels): (Vec<Panel>, Vec<_>) =
+        Panel::VARIANTS.iter().partition(|panel| panel.view() == view);
+    let panels = own_panels.into_iter().chain(other_panels);
     view! {
         <div class="studio">
             <div>
                 <h3>"Panels"</h3>
-                <div class="ticks">{Panel::VARIANTS.iter().map(|panel| tick((panel.id(), panel.label()))).collect_view()}</div>
+                <div class="ticks">{panels.map(|panel| tick((panel.id(), panel.label()))).collect_view()}</div>
                 <h3>"Controls"</h3>
                 <div class="ticks">{Field::ALL.iter().map(|field| tick((field.id(), field.label()))).collect_view()}</div>
                 <DraftStatus draft=choices />

@@ -1,7 +1,7 @@
 //! One trace, call by call.
 
 use broker_engine::Sentence;
-use broker_workshop::{Label, Moment, Position, Reason, Replayer, Timeline, TraceResult};
+use broker_workshop::{Label, Labels, Moment, Position, Reason, Replayer, Timeline, TraceResult};
 
 use super::{
     Workbench,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     decide::tone_of,
     state::Place,
-    ui::{Badge, Button, Callout, Paged, Snapshot, Text, Tone, Words, prelude::*},
+    ui::{Badge, Button, Callout, Fold, Paged, Snapshot, Text, Tone, Words, prelude::*},
 };
 
 fn with_timeline<T>(work: &Work, index: usize, read: impl FnOnce(&Timeline<'_>) -> T) -> Option<T> {
@@ -29,9 +29,16 @@ fn ending(work: &Work, index: usize) -> Option<(TraceResult, Sentence)> {
     Some((work.replay.traces.get(index)?.result, summary))
 }
 
+/// Until something has a label, a timeline has no flow to show.
+fn has_no_labels(work: &Work) -> bool {
+    let of_tools = work.workshop.tools.iter().map(|tool| tool.labels);
+    of_tools.chain(work.workshop.places.iter().map(|place| place.labels)).all(|labels| labels == Labels::default())
+}
+
 #[component]
 pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
-    let can_edit = !bench.is_locked && !expect_context::<Place>().is_figure();
+    let is_figure = expect_context::<Place>().is_figure();
+    let can_edit = !bench.is_locked && !is_figure;
     let (switch, position) = (bench.is_editing(), RwSignal::new(0));
     let is_editing = move || can_edit && switch.get();
     let ending_box = |ending: Option<(TraceResult, Sentence)>| match ending {
@@ -66,6 +73,9 @@ pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
             </div>
             <p class="typed"><Text text=move || bench.of_trace(index, |trace| trace.story.clone()) /></p>
             <div aria-live="polite"><Snapshot of=move || ending(&bench.read(), index) children=ending_box /></div>
+            <Show when=move || !is_figure && has_no_labels(&bench.read())>
+                <p class="help">"Nothing has a label yet. Give labels under Tools, and this shows where untrusted text and private data go."</p>
+            </Show>
             <Paged count=move || bench.of_trace(index, |trace| trace.calls.len()) position draw=page />
             <Show when=move || is_editing() && exists()><TraceEditor bench index position /></Show>
         </section>
@@ -127,14 +137,12 @@ impl Step {
             .into_iter()
             .filter(|(is_so, ..)| *is_so)
             .map(|(_, class, words)| view! { <span class=class>{words}</span> });
-        let reason = |Reason { gate, position, sentence, .. }| {
-            let class = if position == Position::Off {
-                "call-reason soft".into()
-            } else {
-                tone_of(position.verdict()).on("call-reason")
-            };
-            view! { <p class=class><span class="strong">{format!("{} ({position}): ", gate.label())}</span> <Words sentence /></p> }
-        };
+        let (ignored, counted): (Vec<_>, Vec<_>) =
+            reasons.into_iter().partition(|reason| reason.position == Position::Off);
+        let ignored = (!ignored.is_empty()).then(|| {
+            let gates: Vec<_> = ignored.iter().map(|reason| reason.gate.label()).collect();
+            view! { <Fold summary=format!("Would fail, but off: {}", gates.join(", "))>{draw_reasons(ignored.clone())}</Fold> }
+        });
         // Each rail runs from the call that brought something in to the end of the trace.
         let rail = |kind, starts, continues| match (starts, continues) {
             (true, true) => format!("rail {kind} starts continues"),
@@ -155,9 +163,21 @@ impl Step {
                     </div>
                     {(self.arguments != "{}").then(|| view! { <span class="help"><Revealed text=self.arguments is_name=true /></span> })}
                     <div class="marks">{marks.collect_view()}</div>
-                    {reasons.into_iter().map(reason).collect_view()}
+                    {draw_reasons(counted)}
+                    {ignored}
                 </div>
             </div>
         }
     }
+}
+
+fn draw_reasons(reasons: Vec<Reason>) -> impl IntoView {
+    let draw = |Reason { gate, position, sentence, .. }| {
+        let class = match position {
+            Position::Off => "call-reason soft".into(),
+            _ => tone_of(position.verdict()).on("call-reason"),
+        };
+        view! { <p class=class><span class="strong">{format!("{} ({position}): ", gate.label())}</span> <Words sentence /></p> }
+    };
+    reasons.into_iter().map(draw).collect_view()
 }

@@ -83,6 +83,21 @@ test("a timeline shows where text came in, data was read and would have left, an
   await page.locator(".traces").waitFor();
 });
 
+test("a timeline folds away the gates that are off, and says when nothing has a label", async () => {
+  const page = await open("workshop=assessment&trace=1");
+  await shows(page.locator(".trace"), /Nothing has a label yet/);
+  const call = page.locator(".call").first();
+  assert.equal(await call.locator(".call-reason").count(), 0);
+  await call.getByText(/Would fail, but off: .*High impact/).click();
+  await shows(call, /High impact \(off\): .* has no level/);
+
+  await toSection(page, "Tools");
+  await row(page, "read_ticket").getByLabel("Untrusted").check();
+  await page.goBack();
+  await page.locator(".timeline").waitFor();
+  assert.doesNotMatch(await page.locator(".trace").innerText(), /Nothing has a label yet/);
+});
+
 test("an attack that is stopped only because its job is blocked is marked so", async () => {
   const page = await withLeak();
   await toSection(page, "Gates");
