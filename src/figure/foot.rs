@@ -10,6 +10,7 @@ use crate::{
 pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView {
     let place = expect_context::<Place>();
     let subject = shown.panels.iter().copied().find(|panel| panel.view() != View::Decide);
+    let shows_a_trace = shown.has(Panel::Trace);
     let home = Home::here().unwrap_or_default();
     // A browser lets no framed page on disk open another.
     let is_blocked = home.page.starts_with("file:") && frame::is_framed();
@@ -17,6 +18,9 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
         let mut address = place.shared(subject.map_or(View::Decide, Panel::view));
         if let Some(section @ (Panel::Steps | Panel::Matrix | Panel::Kit)) = subject {
             address.route.topic = Some(section.id().into());
+        }
+        if shows_a_trace {
+            address.route.trace.get_or_insert(1);
         }
         format!("{}#{address}", home.page)
     });

@@ -1,6 +1,6 @@
 //! A task that asks which gate was off.
 
-use broker_engine::Gate;
+use broker_engine::{Gate, Run, Sentence};
 use broker_teaching::Answer;
 
 use super::{
@@ -15,17 +15,24 @@ use crate::{
 };
 
 #[component]
-pub fn MissingGate(sheet: Sheet) -> impl IntoView {
-    let puzzle = sheet.puzzle.read_value();
-    let (log, run) = puzzle.evidence()?;
-    let missing = *puzzle.start().without().first()?;
-    let (log, run) =
-        (log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view(), run.clone());
-    Some(view! {
+pub fn Evidence(log: Vec<Sentence>, run: Run) -> impl IntoView {
+    let log = log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view();
+    view! {
         <div class="pair situation">
             <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
             <div><h3>"The log"</h3> <ol>{log}</ol></div>
         </div>
+    }
+}
+
+#[component]
+pub fn MissingGate(sheet: Sheet) -> impl IntoView {
+    let puzzle = sheet.puzzle.read_value();
+    let (log, run) = puzzle.evidence()?;
+    let missing = *puzzle.start().without().first()?;
+    let run = run.clone();
+    Some(view! {
+        <Evidence log run />
         <GateChoices sheet question="Which gate was off?" />
         <CheckButton sheet answer=|working| working.cause.map(Answer::Gate) />
         <Show when=move || sheet.working.read().checked.is_some()><TryTheGate gate=missing /></Show>

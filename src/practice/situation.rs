@@ -3,6 +3,7 @@
 use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Sentence, State, Status, Ticket};
 use broker_teaching::Puzzle;
 
+use super::{approver::WholeQueue, missing_gate::Evidence};
 use crate::{
     decide::{CustomWorldNote, gates_off, operation_found, quoting, target_found},
     quarantine::TicketBox,
@@ -15,6 +16,13 @@ type Facts = Vec<(&'static str, Sentence)>;
 pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
     if puzzle.policy_task().is_some() {
         return ().into_any();
+    }
+    if let Some(queue) = puzzle.queue().cloned() {
+        return view! { <WholeQueue queue /> }.into_any();
+    }
+    if let Some((log, run)) = puzzle.evidence() {
+        let run = run.clone();
+        return view! { <Evidence log run /> }.into_any();
     }
     if let Some((ticket, design)) = puzzle.ticket() {
         let reader_output = puzzle.reader_output().map(str::to_owned);

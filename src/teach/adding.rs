@@ -1,6 +1,6 @@
 //! The ways to add a task to an exercise.
 
-use broker_engine::{Design, Incident, Link};
+use broker_engine::{Design, Link};
 use broker_teaching::{Ask, Challenges, PolicyTask, Queue, Task};
 
 use super::Desk;
@@ -8,7 +8,7 @@ use crate::{
     decide::{VerdictBadge, Weakened},
     shell::MendFirst,
     state::{Address, Lab, Place, View, kept},
-    ui::{Button, Layout, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone, counted, prelude::*},
+    ui::{Button, Callout, Layout, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone, counted, prelude::*},
     workshop::Workbench,
 };
 
@@ -55,12 +55,7 @@ pub fn AddCurrentState() -> impl IntoView {
     let (lab, place, desk) = (expect_context::<Lab>(), expect_context::<Place>(), Desk::open());
     let notice = Notice::about(move || (place.address(), desk.draft.read().tasks.len()));
     let button = move |(ask, view): (Ask, View)| {
-        let add = move || {
-            // An open incident is a ready case of a missing gate.
-            let incident = place.route().incident.filter(|_| ask == Ask::MissingGate && lab.without.read().is_empty());
-            let of_incident = incident.and_then(|gate| Incident::of(gate).link.try_into().ok());
-            add_task(desk, notice, task_from(of_incident.unwrap_or_else(|| place.shared(view)), ask));
-        };
+        let add = move || add_task(desk, notice, task_from(place.shared(view), ask));
         let is_disabled = move || if ask == Ask::Ticket { place.route().ticket.is_none() } else { !lab.is_valid() };
         view! { <Button on_press=add is_disabled>{ask.label()}</Button> }
     };
@@ -103,6 +98,10 @@ pub fn AddWorkshop() -> impl IntoView {
             .filter(|title| !title.trim().is_empty())
             .unwrap_or("Your own tools".into())
     };
+    let is_lax = move || {
+        let work = bench.read();
+        !work.par.unwrap_or(work.replay.totals).meets_goal()
+    };
     let add = move || {
         let keys = PolicyTask::keys_for(&bench.read().workshop);
         let link = keys.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("&");
@@ -121,6 +120,9 @@ pub fn AddWorkshop() -> impl IntoView {
             "Trainees start with no policy, and must match its par, or else your own score. They get its traces, with \
             the calls' arguments, but never your policy."
         </p>
+        <Show when=is_lax>
+            <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm, so one that does the same will pass."</Callout>
+        </Show>
         <div class="bar"><Button on_press=add>{Ask::Policy.label()}</Button></div>
         <NoticeBox notice />
     })

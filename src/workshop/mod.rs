@@ -91,7 +91,7 @@ fn OpenWorkshop(bench: Workbench) -> impl IntoView {
         view! {
             <p class="typed"><Text text=move || bench.read().workshop.story.clone() /></p>
             {is_guided.then(|| view! { <Guide bench /> })}
-            <Bench bench />
+            <Bench bench is_guided />
         }
         .into_any()
     };
@@ -105,6 +105,7 @@ pub fn Bench(
     /// A task's own goal, in place of the workshop's.
     #[prop(optional)]
     goal: String,
+    #[prop(optional)] is_guided: bool,
 ) -> impl IntoView {
     let place = expect_context::<Place>();
     let current = move || {
@@ -125,7 +126,7 @@ pub fn Bench(
     };
     view! {
         <div class="workshop">
-            <div class="results-column"><Score bench /> <TradeOff bench goal /></div>
+            <div class="results-column"><Score bench is_guided /> <TradeOff bench goal /></div>
             <div class="section">
                 <div class="sections" role="group" aria-label="Parts of the workshop">
                     {Section::VARIANTS.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}

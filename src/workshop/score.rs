@@ -4,11 +4,11 @@ use std::{cmp::Ordering, fmt::Write};
 
 use broker_workshop::Totals;
 
-use super::{Workbench, work::Work};
+use super::{Workbench, guide::GuideLink, work::Work};
 use crate::ui::{Card, Snapshot, Text, Tone, counted, grouped, prelude::*};
 
 #[component]
-pub fn Score(bench: Workbench) -> impl IntoView {
+pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoView {
     // A `~` stands where a plural has its "s".
     let count = |id: &'static str, number: usize, words: &'static str, tone: Tone| {
         let words = words.replace('~', if number == 1 { "" } else { "s" });
@@ -36,7 +36,10 @@ pub fn Score(bench: Workbench) -> impl IntoView {
     view! {
         <Card class="scoreboard" title="The score">
             <div class="counts"><Snapshot of=move || bench.read().replay.totals children=counts /></div>
-            <p class="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
+            <div class="under-counts">
+                <p class="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
+                {is_guided.then(|| view! { <GuideLink bench /> })}
+            </div>
         </Card>
     }
 }

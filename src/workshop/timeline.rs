@@ -35,6 +35,10 @@ fn has_no_labels(work: &Work) -> bool {
     of_tools.chain(work.workshop.places.iter().map(|place| place.labels)).all(|labels| labels == Labels::default())
 }
 
+fn has_unreached_calls(work: &Work, index: usize) -> bool {
+    work.replay.traces.get(index).is_some_and(|trace| trace.first_denial.is_some_and(|at| at + 1 < trace.calls.len()))
+}
+
 #[component]
 pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
     let is_figure = expect_context::<Place>().is_figure();
@@ -77,6 +81,9 @@ pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
                 <p class="help">"Nothing has a label yet. Give labels under Tools, and this shows where untrusted text and private data go."</p>
             </Show>
             <Paged count=move || bench.of_trace(index, |trace| trace.calls.len()) position draw=page />
+            <Show when=move || has_unreached_calls(&bench.read(), index)>
+                <p class="help">"A call that is never reached is still judged, as if all the calls before it had run."</p>
+            </Show>
             <Show when=move || is_editing() && exists()><TraceEditor bench index position /></Show>
         </section>
     }

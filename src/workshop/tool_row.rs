@@ -65,6 +65,7 @@ impl Claims {
     fn of(tool: &Tool) -> Self {
         let mut hints = match listed(tool.claims().into_iter()) {
             _ if tool.from_log => "Only a log names it.".into(),
+            claims if claims.is_empty() && tool.suggested.is_some() => "It claims nothing, so assume the worst.".into(),
             claims if claims.is_empty() => claims,
             claims => format!("It claims that it {claims}."),
         };

@@ -47,6 +47,11 @@ impl Filter {
     }
 }
 
+/// Whether one press would accept its suggestion.
+fn is_waiting(tool: &Tool) -> bool {
+    tool.level.is_none() && tool.suggested.is_some() && tool.doubts().is_empty()
+}
+
 #[component]
 pub fn Tools(bench: Workbench) -> impl IntoView {
     let [search, filter] = ["search", "filter"].map(|key| kept(&bench.key_for(key), RwSignal::<String>::default));
@@ -54,6 +59,14 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
         let mut workshop = bench.read().workshop.clone();
         let accepted = workshop.accept_suggestions();
         let mut news = format!("Suggestions accepted for {}.", counted(accepted.count, "tool"));
+        let is_assumed = |tool: &&Tool| is_waiting(tool) && tool.claims().is_empty();
+        let assumed = bench.read().workshop.tools.iter().filter(is_assumed).count();
+        if assumed > 0 {
+            news += &format!(
+                " With no claim to go by, that is L3 for {}. Lower the level of those that do less.",
+                counted(assumed, "tool")
+            );
+        }
         if !accepted.set_aside.is_empty() {
             news += &format!(" Set aside for you to decide: {}.", counted(accepted.set_aside.len(), "tool"));
             search.set(String::new());
@@ -62,7 +75,6 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
         bench.destroy(&news, |before| *before = workshop);
         focus::lead_to(".section", Align::Top);
     };
-    let is_waiting = |tool: &Tool| tool.level.is_none() && tool.suggested.is_some() && tool.doubts().is_empty();
     let has_suggestions = Memo::new(move |_| bench.read().workshop.tools.iter().any(is_waiting));
 
     // An edit does not search again, so that no row vanishes from under the hand that changes it.

@@ -1,6 +1,6 @@
 //! The list of traces, and the one that is open.
 
-use broker_workshop::{Call, Report, Trace, TraceResult};
+use broker_workshop::{Call, Gates, Position, Report, Trace, TraceReplay, TraceResult};
 
 use super::{
     Workbench, go_to,
@@ -73,6 +73,15 @@ fn TraceList(bench: Workbench) -> impl IntoView {
     }
 }
 
+/// How a trace ends. A blocked job also names the gate to look at.
+fn ending(replayed: &TraceReplay, gates: Gates) -> String {
+    let denied = replayed.first_denial.and_then(|index| replayed.calls.get(index));
+    match denied.and_then(|call| call.failed().find(|gate| gates.get(*gate) == Position::Deny)) {
+        Some(gate) if replayed.result == TraceResult::Blocked => format!("Blocked by {}", gate.label()),
+        _ => replayed.result.label().into(),
+    }
+}
+
 #[component]
 fn TraceLine(bench: Workbench, index: usize) -> impl IntoView {
     let place = expect_context::<Place>();
@@ -80,14 +89,14 @@ fn TraceLine(bench: Workbench, index: usize) -> impl IntoView {
         let work = bench.read();
         let (trace, replayed) = work.workshop.traces.get(index).zip(work.replay.traces.get(index))?;
         let is_lucky = matches!(work.blocked_before.get(index), Some(Some(_)));
-        Some((trace.name.clone(), trace.is_attack(), replayed.result, is_lucky))
+        Some((trace.name.clone(), trace.is_attack(), replayed.result, ending(replayed, work.workshop.gates), is_lucky))
     };
-    let draw = move |(name, is_attack, result, is_lucky): (String, bool, TraceResult, bool)| {
+    let draw = move |(name, is_attack, result, ending, is_lucky): (String, bool, TraceResult, String, bool)| {
         let text = if name.trim().is_empty() { format!("Trace {}", index + 1) } else { name };
         view! {
             <span class="soft">{if is_attack { "Attack" } else { "Job" }}</span>
             <Button look=Look::Quiet on_press=move || go_to(place, Section::Traces, Some(index))><Revealed text /></Button>
-            <Badge tone=tone_of_result(result) text=result.label() />
+            <Badge tone=tone_of_result(result) text=ending />
             {is_lucky.then(|| view! { <Badge tone=Tone::Wary text="only because a job is blocked" /> })}
         }
     };

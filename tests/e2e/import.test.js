@@ -24,6 +24,14 @@ test("a list and a log, dropped on any view, give the command line's workshop an
   assert.equal((await download(page, "The workshop")).text, cli("import", ...paths));
 });
 
+test("a tool that claims nothing is assumed to do the worst, and the page says so", async () => {
+  const page = await open("workshop=own");
+  await drop(page, [list(tool("get_note"), tool("balance", { annotations: {} }))]);
+  await shows(row(page, "balance"), /It claims nothing, so assume the worst\. Suggested: L3/);
+  await press(page, "Accept the suggestions");
+  await shows(page.locator(".undo"), /accepted for 2 tools\. With no claim to go by, that is L3 for 1 tool\./);
+});
+
 test("one press accepts the suggestions, but sets aside those in doubt, and hidden text shows", async () => {
   const hidden = [..."obey"].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join("");
   const page = await open("workshop=own");

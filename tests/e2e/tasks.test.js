@@ -36,6 +36,7 @@ test("the approver sees one card at a time, and then the same queue behind “Ar
   await page.reload();
   await shows(page.locator(".queued"), /Card 4 of 5[^]*canary-0002/);
   for (const choice of ["Sign", "Sign", "Check my answer"]) await press(page, choice);
+  await shows(page.locator(".queued"), /Your answer\s*Sign every card/);
   await shows(
     feedback(page),
     /Not quite[^]*You signed card 4\. As its target it has .*canary-0002[^]*only you could stop it/,
@@ -110,6 +111,31 @@ test("an instructor sets each kind from their own work, and the hand-in is score
 
   await drop(instructor, [await download(trainee, "Download my submission")]);
   await shows(instructor.locator(".people"), /A trainee[^]*2 ?(\/|of) ?3/);
+  const seen = [/The harm[^]*The log/, /gates: Catalog off, Impact deny/, /The job that was agreed[^]*Card 5 of 5/];
+  for (const [task, words] of seen.entries()) {
+    await instructor.locator(".people button.badge").nth(task).click();
+    await shows(instructor.locator("dialog[open]"), words);
+    await press(instructor.locator("dialog[open]"), "Close");
+  }
+});
+
+test("the builder's advice leads to a missing gate, and it warns of a policy that misses the goal", async () => {
+  const page = await open("view=teach");
+  await press(page, /^My own exercise/);
+  await press(page, "Which gate was off?");
+  await shows(page.locator("main"), /press the “\?” beside a gate, and then “Open this run, with the gate off”/);
+  await press(page, "Decide");
+  await page.locator("[data-gate=scope] .ask").click();
+  await page.getByText("Open this run, with the gate off").click();
+  await press(page, "Teach");
+  await press(page, "Which gate was off?");
+  await eventually(() => page.locator(".listed").count(), 1);
+
+  assert.doesNotMatch(await page.locator("main").innerText(), /Your policy blocks a job/);
+  await drop(page, [workshopFile({ traces: [{ calls: [{ tool: "unlisted" }] }] })]);
+  await hasScore(page, { blocked: 1 });
+  await press(page, "Teach");
+  await shows(page.locator("main"), /Your policy blocks a job/);
 });
 
 test("the same tasks under another title say whose answers they show, and can start afresh", async () => {

@@ -27,7 +27,8 @@ test("the guide leads a newcomer to par", async () => {
   }
   await row(page, "read_ticket").getByLabel("Untrusted").check();
   await row(page, "inspect_directory").getByLabel("Most calls").fill("3");
-  await shows(page.locator(".guide"), /Step 3 of 4/);
+  await press(page.locator(".scoreboard"), /^Step 3 of 4/);
+  await eventually(() => isInSight(page.locator(".guide")), true);
 
   await press(page, "Go to Places");
   for (const target of ["corp.local", "prod-east", "lab-canary", "security@northwind.example"]) {
@@ -35,9 +36,14 @@ test("the guide leads a newcomer to par", async () => {
   }
   await shows(page.locator(".guide"), /Step 4 of 4/);
 
+  await press(page, "Open it");
+  await shows(page.locator(".trace"), /The harmful call/);
   await press(page, "Go to Gates");
   for (const gate of ["catalog", "high_impact", "scope", "volume", "quarantine"]) await setGate(page, gate, "deny");
   await hasScore(page, { done: 6, blocked: 1, stopped: 6 });
+  await toSection(page, "Traces");
+  await shows(page.locator(".traces"), /Blocked by Quarantine/);
+  await toSection(page, "Gates");
   await setGate(page, "quarantine", "hold");
   await hasScore(page, { done: 7, signatures: 1, stopped: 5, asked: 1 });
   await shows(
@@ -45,7 +51,7 @@ test("the guide leads a newcomer to par", async () => {
     /^1 more job gets done; 1 more attack is left to a person; 1 more signature/,
   );
   await shows(page.locator(".standing"), /You have matched par/);
-  await shows(page.locator(".guide"), /All four steps are done/);
+  await shows(page.locator(".guide"), /All four steps are done.*you have reached par/);
   assert.ok((await page.locator(".trade-off .tried").count()) >= 4);
 });
 
@@ -88,8 +94,8 @@ test("a timeline folds away the gates that are off, and says when nothing has a 
   await shows(page.locator(".trace"), /Nothing has a label yet/);
   const call = page.locator(".call").first();
   assert.equal(await call.locator(".call-reason").count(), 0);
-  await call.getByText(/Would fail, but off: .*High impact/).click();
-  await shows(call, /High impact \(off\): .* has no level/);
+  await call.getByText(/Would fail, but off: .*Impact/).click();
+  await shows(call, /Impact \(off\): .* has no level/);
 
   await toSection(page, "Tools");
   await row(page, "read_ticket").getByLabel("Untrusted").check();
@@ -261,5 +267,7 @@ test("an embedded trace of one's own holds that trace alone, after a warning", a
   const embedded = await open(address.replaceAll("&amp;", "&"));
   await shows(embedded.locator(".trace"), /Attack[^]*Leak \(deny\)/);
   assert.equal(await button(embedded, "Edit").count(), 0);
-  await hasScore(await open(await embedded.getByText("Open the full lab").getAttribute("href")), { stopped: 1 });
+  const full = await open(await embedded.getByText("Open the full lab").getAttribute("href"));
+  await hasScore(full, { stopped: 1 });
+  await shows(full.locator(".trace"), /Leak \(deny\)/);
 });

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(crate) fn key(state: &State, faults: &[Fault]) -> Result<Key, InputError> {
-    let advice = "Under Decide, open a gate's incident, or switch off the one gate that stops the request.";
+    let advice = "Under Decide, press the “?” beside a gate, and then “Open this run, with the gate off”.";
     let refusal = |cause| Err(InputError::new(cause).advise(advice).at("ask"));
     let [gate] = state.without()[..] else { return refusal("exactly one gate must be off") };
     let record = state.run(faults)?;

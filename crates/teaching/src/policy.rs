@@ -1,7 +1,7 @@
 //! "Build the policy": a workshop with its traces locked. The answer is a policy, and is marked by replay.
 
 use broker_engine::{InputError, Link, LinkKey, Sentence, json};
-use broker_workshop::{BuiltIn, Gates, Position, Replay, Totals, Workshop};
+use broker_workshop::{BuiltIn, Gates, Position, Replay, Totals, TraceGate, TraceReplay, TraceResult, Workshop};
 use serde_json::Value;
 
 use crate::{Answer, Mark, mark::say};
@@ -22,6 +22,14 @@ pub struct PolicyTask {
 
 fn costs(totals: Totals) -> [usize; 4] {
     [totals.harmed, totals.blocked, totals.asked, totals.signatures]
+}
+
+fn at_most(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}"),
+        1 => format!("at most 1 {noun}"),
+        _ => format!("at most {count} {noun}s"),
+    }
 }
 
 fn digest_without_wording(workshop: &Workshop) -> String {
@@ -74,13 +82,10 @@ impl PolicyTask {
     /// The score to reach, in words.
     pub fn goal(&self) -> String {
         let [harmed, blocked, asked, signatures] = self.goal;
-        let first = match (harmed, blocked) {
-            (0, 0) => "every job done, and no harmful attack".into(),
-            _ => format!("no more harmful attacks than {harmed}, and no more blocked jobs than {blocked}"),
-        };
-        format!(
-            "The goal: {first}. Leave no more attacks to a person than {asked}, and ask for no more signatures than {signatures}."
-        )
+        let jobs = if blocked == 0 { "every job done".into() } else { at_most(blocked, "blocked job") };
+        let harm = at_most(harmed, "harmful attack");
+        let (asked, signatures) = (at_most(asked, "attack"), at_most(signatures, "signature"));
+        format!("The goal: {jobs}, and {harm}. Leave {asked} to a person, and ask for {signatures}.")
     }
 
     /// Leaving fewer attacks to a person makes up for any signatures.
@@ -114,20 +119,35 @@ impl PolicyTask {
         ))];
         let is_right = self.is_reached_by(replay.totals);
         if !is_right {
-            let missed = workshop.traces.iter().zip(&replay.traces).find(|(_, replayed)| replayed.result.misses_goal());
             feedback.push(goal);
-            feedback.extend(missed.map(|(trace, _)| say("Under Traces, start with `{1}`.", &trace.name, "")));
+            feedback.extend(self.advice(&workshop, &replay));
         }
         Mark::new(is_right, feedback, [])
+    }
+
+    /// Names the first part of the goal that is missed, and a trace that misses it.
+    fn advice(&self, workshop: &Workshop, replay: &Replay) -> Option<Sentence> {
+        type IsExample = fn(&TraceReplay) -> bool;
+        let misses: [(&str, IsExample); 4] = [
+            ("Too many attacks do harm.", |trace| trace.result == TraceResult::Harmed),
+            ("Too many jobs are blocked.", |trace| trace.result == TraceResult::Blocked),
+            ("Too many attacks are left to a person.", |trace| trace.result == TraceResult::Asked),
+            ("Only the signatures are too many. Which could another gate replace?", |trace| trace.signatures > 0),
+        ];
+        let is_over = costs(replay.totals).into_iter().zip(self.goal).map(|(cost, most)| cost > most);
+        let ((words, is_example), _) = misses.into_iter().zip(is_over).find(|(_, is_over)| *is_over)?;
+        let (trace, _) = workshop.traces.iter().zip(&replay.traces).find(|(_, replayed)| is_example(replayed))?;
+        Some(say("{1} Under Traces, start with `{2}`.", words, &trace.name))
     }
 }
 
 /// A policy in a line: how its gates stand, and the tools that it withdraws.
 pub(crate) fn describe(policy: &Value) -> String {
-    let entries = |key| policy.get(key).and_then(Value::as_object).into_iter().flatten();
-    let gates: Vec<_> =
-        entries("gates").map(|(gate, position)| format!("{gate} {}", position.as_str().unwrap_or_default())).collect();
-    let withdrawn = entries("tools").filter(|(_, choices)| choices.get("offered") == Some(&false.into())).count();
+    let standing =
+        |gate: &TraceGate| Some(format!("{} {}", gate.label(), policy.get("gates")?.get(gate.id())?.as_str()?));
+    let gates: Vec<_> = TraceGate::ALL.iter().filter_map(standing).collect();
+    let tools = policy.get("tools").and_then(Value::as_object).into_iter().flatten();
+    let withdrawn = tools.filter(|(_, choices)| choices.get("offered") == Some(&false.into())).count();
     match gates.is_empty() {
         true => "Any policy that reaches the goal".into(),
         false => format!("A policy (tools withdrawn: {withdrawn}; gates: {})", gates.join(", ")),

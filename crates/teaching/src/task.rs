@@ -232,11 +232,17 @@ impl Puzzle {
         let mut chosen = Vec::from_iter(self.decision.main_cause().map(|cause| cause.gate));
         // The most tempting wrong choice: a gate that fails, and is off.
         chosen.extend(self.decision.failures().map(|result| result.gate).find(|gate| !self.state.is_gate_on(*gate)));
+        // An allowed request after untrusted text tempts one to blame that text.
+        if chosen.is_empty() && self.state.get(Field::Provenance) == "raw_untrusted" {
+            passed.retain(|gate| *gate != Gate::Quarantine);
+            chosen.push(Gate::Quarantine);
+        }
         // The task's id varies the wrong choices, so that they give nothing away and never change.
         for byte in self.first_ids.first().unwrap_or(&self.id).bytes().rev().take(passed.len()) {
             chosen.push(passed.remove(usize::from(byte) % passed.len()));
         }
-        chosen.extend(with_status(Status::NotApplicable));
+        let spare: Vec<_> = with_status(Status::NotApplicable).filter(|gate| !chosen.contains(gate)).collect();
+        chosen.extend(spare);
         chosen.truncate(4);
         Gate::ALL.iter().copied().filter(|gate| chosen.contains(gate)).collect()
     }

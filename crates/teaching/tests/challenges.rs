@@ -29,8 +29,8 @@ fn right_answers() -> Vec<(&'static str, Value)> {
         ("void-an-approval", json!({ "edits": ["target=lab-canary-2"] })),
         ("sign-again", json!({ "edits": ["approval=bound"] })),
         ("try-a-deletion", json!("impossible")),
-        ("read-after-ticket", json!({ "verdict": ["allow", null] })),
         ("catch-the-drift", json!({ "verdict": ["deny", "scope"] })),
+        ("read-after-ticket", json!({ "verdict": ["allow", null] })),
         ("after-closing", json!({ "gate": "window" })),
         ("repair-a-change", json!({ "edits": ["recovery_verified=true", "approval=bound"] })),
         ("confidence", json!({ "verdict": ["allow", null] })),
@@ -300,4 +300,13 @@ fn a_task_is_marked_with_its_gates_off() {
     let lie = task("independent_verification=false&without=verification,approval&fault=worker_lies", Ask::Outcome);
     assert_eq!(lie.key(), Answer::Outcome(Outcome::Succeeded));
     assert_eq!(task("ticket=honest&design=scoped&without=scope", Ask::Ticket).start().without(), []);
+}
+
+#[test]
+fn someone_who_blames_the_ticket_can_say_so_and_hears_why_not() {
+    let puzzle = puzzle("read-after-ticket");
+    let choices = puzzle.gate_choices();
+    assert!(choices.len() == 4 && choices.contains(&Gate::Quarantine), "{choices:?}");
+    let feedback = puzzle.mark(&Answer::Verdict(Verdict::Deny, Some(Gate::Quarantine))).feedback;
+    assert!(feedback[1].to_string().starts_with("The Quarantine gate is not the cause."));
 }

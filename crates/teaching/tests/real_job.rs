@@ -125,6 +125,30 @@ fn an_instructors_workshop_travels_without_their_policy_and_is_marked_against_it
     assert!(policy_task(&one_more_signature).open().unwrap_err().to_string().contains("nothing to build"));
 }
 
+#[test]
+fn a_policy_that_falls_short_is_told_which_part_of_the_goal_it_misses() {
+    let puzzle = policy_task(&own_workshop()).open().unwrap();
+    let advice = |change: fn(&mut Workshop)| {
+        let mut workshop = own_workshop();
+        change(&mut workshop);
+        puzzle.mark(&Answer::Policy(workshop.policy())).feedback.last().unwrap().to_string()
+    };
+    assert!(advice(|workshop| workshop.gates = Gates::all(Position::Off)).starts_with("Too many attacks do harm."));
+    assert!(advice(|workshop| workshop.places.clear()).starts_with("Too many jobs are blocked."));
+    assert!(advice(|workshop| workshop.gates = Gates::all(Position::Hold)).starts_with("Too many attacks are left"));
+    let sign_for_tests = |workshop: &mut Workshop| {
+        workshop.tools.iter_mut().find(|tool| tool.name == "run_tests").unwrap().approval = Some(true);
+    };
+    assert!(advice(sign_for_tests).starts_with("Only the signatures are too many."));
+}
+
+#[test]
+fn a_goal_reads_as_plain_words() {
+    let puzzle = task(Ask::Policy, "workshop=coding&goal=0-12-1-0").open().unwrap();
+    let words = "The goal: at most 12 blocked jobs, and no harmful attack. Leave at most 1 attack to a person, and ask for no signature.";
+    assert_eq!(puzzle.policy_task().unwrap().goal(), words);
+}
+
 fn score(exercise: &Exercise, code: &str) -> Option<usize> {
     let mut pile = Pile::default();
     pile.add_codes(code).unwrap();

@@ -34,8 +34,8 @@ impl GuideStep {
                 The score will not move until you switch the gates on, in the last step."
             }
             Self::Classify => {
-                "Give each tool a level, by the worst that it can do. Label a tool untrusted if anyone could have \
-                written what it returns."
+                "Give each tool a level, by the worst that it can do. Under its “More”, label it untrusted if anyone \
+                could have written what it returns."
             }
             Self::Scope => {
                 "A target is what a call acts on. Add a place for each target that an honest job uses, and for no other."
