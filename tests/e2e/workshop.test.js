@@ -98,6 +98,7 @@ test("a timeline folds away the gates that are off, and says when nothing has a 
   await shows(call, /Impact \(off\): .* has no level/);
 
   await toSection(page, "Tools");
+  await unfold(row(page, "read_ticket"), "More");
   await row(page, "read_ticket").getByLabel("Untrusted").check();
   await page.goBack();
   await page.locator(".timeline").waitFor();
