@@ -129,7 +129,8 @@ fn Seen(name: String, puzzle: Puzzle, answer: Answer, is_right: bool) -> impl In
     };
     let has_changes = matches!(answer, Answer::Edits(_));
     view! {
-        <Lead words=task.title>{task.prompt}</Lead>
+        <h3 class="typed">{task.title}</h3>
+        <p class="typed goal-text">{task.prompt}</p>
         <Situation puzzle state />
         {has_changes.then(|| view! { <p class="soft">"The request is shown with their changes."</p> })}
         <Lead words=format!("{name} answered:")>{answer.to_string()}</Lead>

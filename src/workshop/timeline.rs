@@ -29,7 +29,7 @@ fn ending(work: &Work, index: usize) -> Option<(TraceResult, Sentence)> {
     Some((work.replay.traces.get(index)?.result, summary))
 }
 
-/// Until something has a label, a timeline has no flow to show.
+/// Until something has a label, a timeline shows only what is assumed of unknown targets.
 fn has_no_labels(work: &Work) -> bool {
     let of_tools = work.workshop.tools.iter().map(|tool| tool.labels);
     of_tools.chain(work.workshop.places.iter().map(|place| place.labels)).all(|labels| labels == Labels::default())
@@ -78,7 +78,10 @@ pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
             <p class="typed"><Text text=move || bench.of_trace(index, |trace| trace.story.clone()) /></p>
             <div aria-live="polite"><Snapshot of=move || ending(&bench.read(), index) children=ending_box /></div>
             <Show when=move || !is_figure && has_no_labels(&bench.read())>
-                <p class="help">"Nothing has a label yet. Give labels under Tools, and this shows where untrusted text and private data go."</p>
+                <p class="help">
+                    "Nothing has a label yet, so only a target that no place covers is marked: anyone may be there. "
+                    "Give labels under Tools, and this shows where untrusted text and private data go."
+                </p>
             </Show>
             <Paged count=move || bench.of_trace(index, |trace| trace.calls.len()) position draw=page />
             <Show when=move || has_unreached_calls(&bench.read(), index)>
