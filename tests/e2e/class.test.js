@@ -46,14 +46,15 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
   await press(page, "Sign these facts");
   await checkAndGoOn();
   await checkAndGoOn("Nothing gets it allowed");
-  await press(page, /^Allow/);
-  await checkAndGoOn();
   await shows(page.locator(".task"), /Catch the scope drift/);
   assert.equal(await page.locator("[data-verdict], [data-gate], [data-failure]").count(), 0);
   await predict(page, "Allow");
   await isMarked(page, /Not quite[^]*outside what the client agreed to/);
   await predict(page, "Deny", "Scope");
   await press(page, "Next challenge");
+  await shows(page.locator(".task"), /After a stranger's text/);
+  await press(page, /^Allow/);
+  await checkAndGoOn();
   await press(page, /^Window/);
   await press(page, "Check my answer");
   await isMarked(page, /Right/);
