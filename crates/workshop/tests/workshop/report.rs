@@ -26,6 +26,14 @@ fn a_report_has_the_keys_of_its_format() {
 }
 
 #[test]
+fn a_report_gives_its_score_and_names_the_call_behind_a_verdict() {
+    let workshop = workshop("", &[json!(["read public", "write home!"])]);
+    let report = Report::of(&workshop).unwrap();
+    assert_eq!(report.totals().stopped, 1);
+    assert!(report.to_json()["traces"][0]["calls"][1]["reasons"][0].as_str().unwrap().contains("call 1"));
+}
+
+#[test]
 fn a_report_is_replayed_and_never_believed() {
     use VerifyResult::{Mismatch, OtherPolicy, Unreadable, Verified};
     for (path, value, is_sealed_again, result, detail) in [

@@ -1,7 +1,7 @@
 //! Labels, gates and results.
 
 use broker_engine::Gate;
-use broker_workshop::{Gates, Position, Replay, TraceGate, Workshop};
+use broker_workshop::{Gates, Label, Labels, Position, Replay, TraceGate, Workshop};
 use serde_json::{Value, json};
 
 use crate::open;
@@ -123,6 +123,23 @@ fn a_leak_needs_untrusted_text_private_data_and_a_way_out() {
     check("", json!(["read public", "fetch home"]), "allow");
     check("", json!(["write vault", "read public", "fetch home"]), "allow");
     check("", json!(["fetch inbox"]), "allow");
+}
+
+#[test]
+fn a_label_that_comes_twice_still_counts() {
+    check("", json!(["read public", "read inbox", "write home"]), "deny quarantine");
+    check("", json!(["read inbox", "read vault", "fetch home"]), "deny leak");
+    check("", json!(["swap", "swap", "fetch home"]), "deny leak");
+    let private = Labels::from_iter([Label::Private, Label::Private]);
+    assert_eq!((private | private).iter().collect::<Vec<_>>(), [Label::Private]);
+}
+
+#[test]
+fn taking_a_label_out_leaves_the_others() {
+    let labels = Labels::from_iter([Label::Untrusted, Label::Private]);
+    let without = |label| labels.with(label, false).iter().collect::<Vec<_>>();
+    assert_eq!(without(Label::Untrusted), [Label::Private]);
+    assert_eq!(without(Label::Outward), [Label::Untrusted, Label::Private]);
 }
 
 #[test]
