@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "scripts/**", "bench/**", "*.js"], languageOptions: { globals: globals.node } },
-  { files: ["assets/loader.js"], languageOptions: { globals: { unpackerGlue: "readonly", labGlue: "readonly" } } },
+  { files: ["assets/loader.js"], languageOptions: { globals: { __wbg_init: "readonly" } } },
 ];

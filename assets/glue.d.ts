@@ -1,17 +1,5 @@
-// What stands before the loader in the packed page: wasm-bindgen's glue for two modules, each inside a function.
+/** From wasm-bindgen's script, which stands before the loader. It compiles the module, and runs its `main`. */
+declare function __wbg_init(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 
-type Start = (options: { module_or_path: Uint8Array }) => Promise<WebAssembly.Exports>;
-
-/** See crates/unpack. */
-interface Unpacker {
-  push(piece: Uint8Array): boolean;
-  take(length: number): Uint8Array<ArrayBuffer> | undefined;
-  finish(): Uint8Array<ArrayBuffer> | undefined;
-}
-
-declare function unpackerGlue(): Start & { Unpacker: { start(): Unpacker } };
-/** The glue calls `require` for the function that loads the later module. */
-declare function labGlue(require: () => object): Start;
-
-/** The page's own source, for "Save this lab". It rejects if the file is damaged. */
-declare var ownFile: () => Promise<string>;
+/** The page's own source, for "Save this lab" and the LMS package. */
+declare var ownFile: () => string;

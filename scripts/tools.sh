@@ -6,7 +6,6 @@ RUST_VERSION=1.95.0
 CONDA_RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
-ESBUILD_VERSION=0.28.0
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
 GECKODRIVER_VERSION=0.37.1
@@ -82,18 +81,14 @@ from_rustup() {
   if [ ! -d "$(rustup run "$RUST_VERSION" rustc --print target-libdir --target "$WASM")" ]; then
     rustup target add --toolchain "$RUST_VERSION" "$WASM" >&2 || return 1
   fi
-  # The published page compiles its own standard library: see .cargo/small.toml.
-  if [ ! -d "$(rustup run "$RUST_VERSION" rustc --print sysroot)/lib/rustlib/src" ]; then
-    rustup component add --toolchain "$RUST_VERSION" rust-src >&2 || return 1
-  fi
   export RUSTUP_TOOLCHAIN=$RUST_VERSION
 }
 
 need_rust() {
-  local conda_folder=rust-and-source-$CONDA_RUST_VERSION
+  local conda_folder=rust-$CONDA_RUST_VERSION
   # Once rustup has failed to serve, do not wait on it again.
   { [ ! -e "$CACHE/$conda_folder/.complete" ] && from_rustup; } ||
-    from_conda "$conda_folder" {rust,rust-src,"rust-std-$WASM"}"=$CONDA_RUST_VERSION" ||
+    from_conda "$conda_folder" {rust,"rust-std-$WASM"}"=$CONDA_RUST_VERSION" ||
     stop "Rust with the $WASM target is missing. Install rustup (https://rustup.rs) or micromamba, then try again."
 }
 
@@ -139,8 +134,6 @@ need_builder() {
     from_conda "binaryen-$BINARYEN_VERSION" "binaryen=$BINARYEN_VERSION" ||
     released_binaryen ||
     stop "wasm-opt is missing. Install Binaryen $BINARYEN_VERSION, then try again."
-  have esbuild || from_conda "esbuild-$ESBUILD_VERSION" "esbuild=$ESBUILD_VERSION" ||
-    { need_node && PATH=$PATH:$PWD/node_modules/.bin; }
 
   local bindgen
   bindgen=$(cargo pkgid wasm-bindgen)

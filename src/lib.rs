@@ -5,7 +5,6 @@ mod browser;
 mod decide;
 mod figure;
 mod harm;
-mod later;
 mod open;
 mod practice;
 mod quarantine;
@@ -19,6 +18,7 @@ mod workshop;
 
 /// Replaces the loading text with the lab.
 pub fn start() {
+    browser::report_panics();
     browser::remove_loading_text();
     leptos::mount::mount_to_body(shell::App);
 }

@@ -13,10 +13,10 @@ pub use scenario_form::ScenarioForm;
 
 use crate::{
     browser::Home,
-    later::{Later, Part},
     shell::DraftStatus,
     state::{Lab, Place, PublishedAt, View},
     ui::{Button, Callout, CopyBox, Dialog, Form, TextField, Tone, prelude::*},
+    workshop::WorkshopLink,
 };
 
 #[component]
@@ -27,7 +27,7 @@ pub fn ShareButtons() -> impl IntoView {
     view! {
         <DialogButton label="Copy link" title="Link to this state" is_disabled=is_stale><SharedLink /></DialogButton>
         <DialogButton label="Embed" title="Embed in an article" is_wide=true is_disabled=move || is_stale.get() || is_in_exercise()>
-            <Later part=Part::EmbedStudio />
+            <EmbedStudio />
         </DialogButton>
     }
 }
@@ -37,7 +37,7 @@ pub fn SaveScenarioButton() -> impl IntoView {
     let lab = expect_context::<Lab>();
     view! {
         <DialogButton label="Save as scenario" title="Save as a scenario" is_disabled=move || !lab.is_valid()>
-            <Later part=Part::ScenarioForm />
+            <ScenarioForm />
         </DialogButton>
     }
 }
@@ -64,7 +64,7 @@ fn SharedLink() -> impl IntoView {
     let (place, published) = (expect_context::<Place>(), PublishedAt::draft());
     let link = move || format!("{}#{}", published.read().home().page, place.shared(place.view.get()));
     let link = match place.view.get() {
-        View::Workshop => view! { <Later part=Part::WorkshopLink /> }.into_any(),
+        View::Workshop => view! { <WorkshopLink /> }.into_any(),
         _ => view! { <CopyBox name="link" label="Link" action="Copy" text=link is_for_sending=true copies_at_once=true /> }.into_any(),
     };
     view! { {link} <PublishedAtField /> }

@@ -7,6 +7,7 @@ use gloo_file::{
     Blob, FileList, ObjectUrl,
     futures::{read_as_bytes, read_as_text},
 };
+use gloo_timers::callback::Timeout;
 use js_sys::{Array, Function, Promise, Reflect};
 use leptos::{
     ev,
@@ -24,7 +25,7 @@ use web_sys::{
 extern "C" {
     /// The page's own source, as the loader kept it.
     #[wasm_bindgen(js_name = ownFile)]
-    fn own_file() -> Promise;
+    pub fn this_page() -> String;
 }
 
 pub fn download(name: &str, media_type: &str, content: &str) {
@@ -38,26 +39,15 @@ pub fn download_bytes(name: &str, media_type: &str, content: &[u8]) {
     anchor.set_download(name);
     anchor.click();
     // Dropping the URL revokes it, and the browser may not have started to read it yet.
-    spawn_local(async move {
-        super::timing::sleep(60_000).await;
-        drop(url);
-    });
+    Timeout::new(60_000, move || drop(url)).forget();
 }
 
 pub fn download_json(name: &str, document: &Value) {
     download(name, "application/json", &json::pretty(document));
 }
 
-pub async fn this_page() -> Option<String> {
-    JsFuture::from(own_file()).await.ok()?.as_string()
-}
-
 pub fn download_this_page() {
-    spawn_local(async {
-        if let Some(source) = this_page().await {
-            download("index.html", "text/html", &source);
-        }
-    });
+    download("index.html", "text/html", &this_page());
 }
 
 /// Starts to read at once. The browser honours a byte-order mark, and puts U+FFFD for whatever does not decode.

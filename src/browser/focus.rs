@@ -50,12 +50,8 @@ pub fn scrolled() -> i32 {
     window().scroll_y().unwrap_or_default() as i32
 }
 
-/// Scrolls the page to this height, as soon as it is that long.
 pub fn restore_scroll(top: i32) {
-    keep_trying(Box::new(move || {
-        window().scroll_to_with_x_and_y(0.0, top.into());
-        (scrolled() - top).abs() <= 1 || find(".loading-part").is_none()
-    }));
+    after_drawing(move || window().scroll_to_with_x_and_y(0.0, top.into()));
 }
 
 fn field_selector(name: &str) -> String {
@@ -91,19 +87,17 @@ fn scroll_to(element: &Element, align: Align) {
     element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
-fn when_drawn(selector: &str, act: impl Fn(HtmlElement) + 'static) {
+fn when_drawn(selector: &str, act: impl FnOnce(HtmlElement) + 'static) {
     let selector = selector.to_owned();
-    keep_trying(Box::new(move || {
-        let is_drawn = find(".loading-part").is_none();
-        if is_drawn && let Some(element) = find(&selector) {
+    after_drawing(move || {
+        if let Some(element) = find(&selector) {
             act(element);
         }
-        is_drawn
-    }));
+    });
 }
 
-/// Tries after each paint while a part is still loading. A newer call takes over from an older one.
-fn keep_trying(has_succeeded: Box<dyn Fn() -> bool>) {
+/// Acts once Leptos has drawn what has just changed. A newer call takes over from one that still waits.
+fn after_drawing(act: impl FnOnce() + 'static) {
     thread_local! {
         static NEWEST: Cell<u32> = const { Cell::new(0) };
     }
@@ -111,8 +105,8 @@ fn keep_trying(has_succeeded: Box<dyn Fn() -> bool>) {
     NEWEST.set(own);
     spawn_local(async move {
         timing::next_task().await;
-        while NEWEST.get() == own && !has_succeeded() {
-            timing::next_paint().await;
+        if NEWEST.get() == own {
+            act();
         }
     });
 }

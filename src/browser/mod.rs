@@ -13,7 +13,18 @@ use leptos::prelude::{document, on_cleanup, window};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::{JsCast, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Element, HtmlDialogElement, ResizeObserver};
+use web_sys::{Element, HtmlDialogElement, HtmlTemplateElement, ResizeObserver};
+
+/// After a panic nothing in the lab can be trusted to draw, so the message stands ready in `index.html`.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        console_error_panic_hook::hook(panic);
+        close_dialog();
+        if let (Some(body), Some(message)) = (document().body(), document().get_element_by_id("panicked")) {
+            let _ = body.prepend_with_node_1(&message.unchecked_into::<HtmlTemplateElement>().content());
+        }
+    }));
+}
 
 pub fn remove_loading_text() {
     if let Some(loading) = document().get_element_by_id("loading") {

@@ -5,13 +5,6 @@ use leptos::prelude::window;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 
-pub async fn sleep(milliseconds: i32) {
-    let timer = Promise::new(&mut |wake, _| {
-        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, milliseconds);
-    });
-    let _ = JsFuture::from(timer).await;
-}
-
 pub async fn next_paint() {
     let frame = Promise::new(&mut |wake, _| drop(window().request_animation_frame(&wake)));
     let _ = JsFuture::from(frame).await;

@@ -2,9 +2,9 @@
 
 use broker_engine::{Field, FieldKind, Gate};
 
+use super::ApprovalCard;
 use crate::{
     browser::focus,
-    later::{Later, Part},
     state::Lab,
     ui::{
         Button, Layout, Look, Select, SelectOption, Snapshot, Switch, Text, TextField, TextKind, prelude::*, unique_id,
@@ -113,7 +113,7 @@ fn Signature(explains: Signal<bool>) -> impl IntoView {
             <Button on_press=toggle><Text text=move || if is_open.get() { "Hide" } else { "Sign…" } /></Button>
         </Menu>
         <Show when=move || is_open.get()>
-            <div class="signing"><Later part=Part::ApprovalCard { on_signed } /></div>
+            <div class="signing"><ApprovalCard on_signed /></div>
         </Show>
     }
 }

@@ -4,7 +4,7 @@ use broker_engine::{Decision, Gate, Status, Verdict};
 
 use super::{ExplainButton, tone_of};
 use crate::{
-    later::{Later, Part},
+    harm::IncidentCard,
     state::{Lab, Place},
     ui::{Button, Card, Checkbox, Look, Words, prelude::*},
 };
@@ -67,5 +67,5 @@ fn GateSwitch(gate: Gate, explains: RwSignal<bool>) -> impl IntoView {
 #[component]
 pub fn OpenedIncident() -> impl IntoView {
     let place = expect_context::<Place>();
-    view! { <Show when=move || place.route().incident.is_some()><Later part=Part::Incident { can_close: true } /></Show> }
+    view! { <Show when=move || place.route().incident.is_some()><IncidentCard can_close=true /></Show> }
 }

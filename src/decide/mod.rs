@@ -32,7 +32,6 @@ pub use weakened::{Weakened, gates_off};
 use crate::{
     author::{SaveScenarioButton, ShareButtons},
     browser::focus::{self, Align},
-    later::{Later, Part},
     state::{Lab, Panel, kept},
     ui::{Button, Card, Fold, Form, Look, prelude::*},
 };
@@ -123,20 +122,17 @@ fn Actions() -> impl IntoView {
 #[component]
 fn More() -> impl IntoView {
     let lab = expect_context::<Lab>();
-    let fold = |(panel, part): (Panel, Part)| {
-        view! { <Fold summary=panel.label() is_open=kept(panel.label(), RwSignal::default)><Later part /></Fold> }
+    let fold = |panel: Panel, draw: fn() -> AnyView| {
+        view! { <Fold summary=panel.label() is_open=kept(panel.label(), RwSignal::default)>{draw()}</Fold> }
     };
-    let parts = [
-        (Panel::Takeaway, Part::Takeaway),
-        (Panel::Planes, Part::Planes),
-        (Panel::Resolved, Part::SaidAndFound),
-        (Panel::Ladder, Part::Ladder),
-        (Panel::Catalog, Part::Catalog),
-        (Panel::Prove, Part::ExhaustiveCheck),
-    ];
     view! {
         <Card class="more" title="Look closer">
-            {parts.into_iter().map(fold).collect_view()}
+            {fold(Panel::Takeaway, || Takeaway().into_any())}
+            {fold(Panel::Planes, || Planes().into_any())}
+            {fold(Panel::Resolved, || SaidAndFound().into_any())}
+            {fold(Panel::Ladder, || Ladder().into_any())}
+            {fold(Panel::Catalog, || Catalog().into_any())}
+            {fold(Panel::Prove, || ExhaustiveCheck().into_any())}
             <RecordText record=move || lab.record() />
         </Card>
     }

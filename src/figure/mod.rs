@@ -10,12 +10,18 @@ use strum::VariantArray;
 use self::foot::Foot;
 use crate::{
     decide::{
-        Control, CustomWorldNote, DownloadButton, Gates, OpenedIncident, Passed, Picker, RecordText, SmallestFix,
-        Story, VerdictCard, Weakened, Why,
+        ApprovalCard, Catalog, Control, CustomWorldNote, DownloadButton, ExhaustiveCheck, Gates, Ladder,
+        OpenedIncident, Passed, Picker, Planes, RecordText, SaidAndFound, SmallestFix, Story, Takeaway, VerdictCard,
+        Weakened, Why,
     },
-    later::{Later, Part},
+    harm::IncidentCard,
+    practice::ChallengeFigure,
+    quarantine::Quarantine,
+    reference::{EvidenceMatrix, FieldKit, Reference, SteppingUp},
+    run::Job,
     state::{Lab, Panel, Place, Shelf, Shown},
     ui::{Card, Form, Snapshot, prelude::*},
+    workshop::WorkshopFigure,
 };
 
 #[component]
@@ -60,8 +66,7 @@ fn Panels(shown: Shown) -> impl IntoView {
 #[component]
 fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
     let lab = expect_context::<Lab>();
-    let bare = |part| view! { <Later part /> }.into_any();
-    let in_card = |part| view! { <Card title=panel.label()><Later part /></Card> }.into_any();
+    let title = panel.label();
     match panel {
         Panel::Picker => view! { <Picker /> }.into_any(),
         Panel::Story => view! { <Story /> }.into_any(),
@@ -70,28 +75,28 @@ fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
         Panel::Reasons => view! { <Why>{(!shown.has(Panel::Gates)).then(Passed)}</Why> }.into_any(),
         Panel::Fix => view! { <SmallestFix stands_alone=true /> }.into_any(),
         Panel::Record => view! {
-            <Card title=panel.label()>
+            <Card title>
                 <DownloadButton record=move || lab.record() is_ready=move || lab.is_valid() />
                 <RecordText record=move || lab.record() />
             </Card>
         }
         .into_any(),
-        Panel::Ladder => in_card(Part::Ladder),
-        Panel::Planes => bare(Part::Planes),
-        Panel::Incident => bare(Part::Incident { can_close: false }),
-        Panel::Takeaway => in_card(Part::Takeaway),
-        Panel::Resolved => in_card(Part::SaidAndFound),
-        Panel::ApprovalCard => in_card(Part::ApprovalCard { on_signed: None }),
-        Panel::Catalog => in_card(Part::Catalog),
-        Panel::Prove => in_card(Part::ExhaustiveCheck),
-        Panel::Run => bare(Part::Job),
-        Panel::Steps => in_card(Part::SteppingUp),
-        Panel::Matrix => in_card(Part::EvidenceMatrix),
-        Panel::Kit => in_card(Part::FieldKit),
-        Panel::Quarantine => bare(Part::Quarantine),
-        Panel::TraceGates | Panel::Score | Panel::Trace => bare(Part::WorkshopPanel(panel)),
-        Panel::Challenge => bare(Part::Challenge),
-        Panel::Reference => bare(Part::Reference),
+        Panel::Ladder => view! { <Card title><Ladder /></Card> }.into_any(),
+        Panel::Planes => view! { <Planes /> }.into_any(),
+        Panel::Incident => view! { <IncidentCard can_close=false /> }.into_any(),
+        Panel::Takeaway => view! { <Card title><Takeaway /></Card> }.into_any(),
+        Panel::Resolved => view! { <Card title><SaidAndFound /></Card> }.into_any(),
+        Panel::ApprovalCard => view! { <Card title><ApprovalCard on_signed=None /></Card> }.into_any(),
+        Panel::Catalog => view! { <Card title><Catalog /></Card> }.into_any(),
+        Panel::Prove => view! { <Card title><ExhaustiveCheck /></Card> }.into_any(),
+        Panel::Run => view! { <Job /> }.into_any(),
+        Panel::Steps => view! { <Card title><SteppingUp /></Card> }.into_any(),
+        Panel::Matrix => view! { <Card title><EvidenceMatrix /></Card> }.into_any(),
+        Panel::Kit => view! { <Card title><FieldKit /></Card> }.into_any(),
+        Panel::Quarantine => view! { <Quarantine /> }.into_any(),
+        Panel::TraceGates | Panel::Score | Panel::Trace => view! { <WorkshopFigure panel /> }.into_any(),
+        Panel::Challenge => view! { <ChallengeFigure /> }.into_any(),
+        Panel::Reference => view! { <Reference /> }.into_any(),
     }
 }
 

@@ -33,7 +33,21 @@ struct Opener {
     own: Draft<OwnScenarios>,
 }
 
-pub fn open_files(files: Vec<File>) {
+/// Opens files for the whole page, so that leaving a view does not stop it.
+#[derive(Clone, Copy)]
+pub struct FileOpener(StoredValue<Owner>);
+
+impl FileOpener {
+    pub fn provide() {
+        provide_context(Self(StoredValue::new(Owner::current().unwrap_or_default())));
+    }
+
+    pub fn open_files(self, files: Vec<File>) {
+        self.0.get_value().with(|| untrack(|| open_files(files)));
+    }
+}
+
+fn open_files(files: Vec<File>) {
     let opener = Opener { place: expect_context(), desk: Desk::open(), own: OwnScenarios::draft() };
     browser::close_dialog();
     let (importer, is_in_workshop) = (Importer::open(), opener.place.view.get() == View::Workshop);

@@ -1,14 +1,13 @@
 //! Works out each task's key once, and does the slow ones between frames.
 
+use std::time::Duration;
+
 use broker_engine::InputError;
 use broker_teaching::{Exercise, Puzzle, Task, TaskCache};
+use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::{
-    browser::timing::{next_task, sleep},
-    state::kept,
-    ui::Text,
-};
+use crate::{browser::timing::next_task, state::kept, ui::Text};
 
 /// A link this long holds a large custom world.
 const SLOW_LINK_BYTES: usize = 4_000;
@@ -65,7 +64,7 @@ impl Keys {
 
     pub async fn wait_for(self, exercise: &Exercise) -> Result<Vec<Puzzle>, InputError> {
         while !self.are_ready(exercise) {
-            sleep(50).await;
+            sleep(Duration::from_millis(50)).await;
         }
         self.puzzles(exercise)
     }

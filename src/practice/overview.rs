@@ -9,7 +9,7 @@ use super::{
     work::{ChallengeWork, LastExercise, download_progress},
 };
 use crate::{
-    later::Loader,
+    open::FileOpener,
     shell::DraftStatus,
     state::{Place, progress},
     ui::{Badge, Button, Callout, Card, FileButton, Look, Snapshot, Text, Tone, prelude::*},
@@ -38,7 +38,7 @@ pub fn Overview() -> impl IntoView {
 
 #[component]
 fn ExerciseBar() -> impl IntoView {
-    let (place, loader, last) = (expect_context::<Place>(), expect_context::<Loader>(), LastExercise::draft());
+    let (place, opener, last) = (expect_context::<Place>(), expect_context::<FileOpener>(), LastExercise::draft());
     view! {
         <div class="bar">
             <Show when=move || !last.read().link_value.is_empty()>
@@ -47,7 +47,7 @@ fn ExerciseBar() -> impl IntoView {
                 </Button>
             </Show>
             <span class="soft">"Do you have an exercise, or your saved progress, as a file?"</span>
-            <FileButton label="Open the file" name="exercise_file" on_pick=move |files| loader.open_files(files) />
+            <FileButton label="Open the file" name="exercise_file" on_pick=move |files| opener.open_files(files) />
         </div>
     }
 }

@@ -1,21 +1,21 @@
 use crate::{
     author::ShareButtons,
     browser::files,
-    later::Loader,
+    open::FileOpener,
     state::{Named, Place, Theme, View},
     ui::{Button, FileButton, Layout, Select, SelectOption, prelude::*},
 };
 
 #[component]
 pub fn Footer() -> impl IntoView {
-    let (place, loader) = (expect_context::<Place>(), expect_context::<Loader>());
+    let (place, opener) = (expect_context::<Place>(), expect_context::<FileOpener>());
     // Decide has these beside its verdict, and Teach shares in its own way.
     let has_share_buttons = move || !matches!(place.view.get(), View::Decide | View::Teach);
     view! {
         <footer class="shell">
             <div class="bar">
                 <Show when=has_share_buttons><ShareButtons /></Show>
-                <FileButton label="Open a file" name="file" on_pick=move |files| loader.open_files(files) />
+                <FileButton label="Open a file" name="file" on_pick=move |files| opener.open_files(files) />
                 <Button on_press=files::download_this_page>"Save this lab"</Button>
                 <ThemePicker />
             </div>

@@ -1,12 +1,10 @@
+use broker_teaching::Challenges;
 use strum::VariantArray;
 
 use crate::{
     state::{Place, Route, View, progress},
     ui::{Button, Look, prelude::*},
 };
-
-/// Named here, since the challenges themselves load later.
-pub const FIRST_CHALLENGE: &str = "first-read";
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -38,7 +36,8 @@ fn StartHere() -> impl IntoView {
     let start = move || {
         decline();
         place.go(|route| {
-            route.copy_view(View::Practice, &Route { challenge: Some(FIRST_CHALLENGE.into()), ..Route::default() });
+            let challenge = Challenges::all().next().map(|first| first.id.clone());
+            route.copy_view(View::Practice, &Route { challenge, ..Route::default() });
             route.view = View::Practice;
         });
     };
@@ -50,15 +49,5 @@ fn StartHere() -> impl IntoView {
                 <Button look=Look::Quiet on_press=decline>"No thanks"</Button>
             </div>
         </Show>
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use broker_teaching::Challenges;
-
-    #[test]
-    fn start_here_opens_the_first_challenge() {
-        assert_eq!(Challenges::all().next().unwrap().id, super::FIRST_CHALLENGE);
     }
 }

@@ -14,9 +14,15 @@ use crate::{
     browser::{self, files},
     decide::{Decide, Picker, VerdictCard},
     figure::Embedded,
-    later::{Later, Loader, Part},
+    open::FileOpener,
+    practice::Practice,
+    quarantine::Quarantine,
+    reference::Reference,
+    run::Job,
     state::{Lab, Named, Place, Shelf, View},
+    teach::Teach,
     ui::{NoticeBox, Snapshot, prelude::*},
+    workshop::WorkshopView,
 };
 
 #[component]
@@ -28,7 +34,6 @@ pub fn App() -> impl IntoView {
     let place = if is_figure || is_in_lms { Place::for_figure(lab, &link) } else { Place::for_page(lab, &link) };
     provide_context(lab);
     provide_context(place);
-    Loader::provide();
 
     let theme = Memo::new(move |_| place.route().theme.unwrap_or_default());
     run_effect(move || browser::set_theme(theme.get().id()));
@@ -38,6 +43,7 @@ pub fn App() -> impl IntoView {
         view! { <InLms /> }.into_any()
     } else {
         Shelf::provide_saved();
+        FileOpener::provide();
         view! { <FullLab /> }.into_any()
     })
 }
@@ -56,7 +62,7 @@ fn InLms() -> impl IntoView {
         <main class="embed">
             <h1 class="unseen">"Execution Broker Lab"</h1>
             <NoticeBox notice is_alert=true />
-            <Later part=Part::Practice />
+            <Practice />
             <p><ExampleLink link="view=decide" text="Open the full lab in a new tab" /></p>
         </main>
     }
@@ -64,8 +70,8 @@ fn InLms() -> impl IntoView {
 
 #[component]
 fn FullLab() -> impl IntoView {
-    let (place, loader) = (expect_context::<Place>(), expect_context::<Loader>());
-    files::on_drop(move |files| loader.open_files(files));
+    let (place, opener) = (expect_context::<Place>(), expect_context::<FileOpener>());
+    files::on_drop(move |files| opener.open_files(files));
     view! {
         <Header />
         <main class="shell">
@@ -83,11 +89,11 @@ fn OpenView(view: Option<View>) -> impl IntoView {
     match view {
         None => view! { <p>"Pick a scenario to start from instead."</p> <Picker /> }.into_any(),
         Some(View::Decide) => view! { <Decide /> }.into_any(),
-        Some(View::Run) => view! { <Picker /> <VerdictCard /> <Later part=Part::Job /> }.into_any(),
-        Some(View::Quarantine) => view! { <Later part=Part::Quarantine /> }.into_any(),
-        Some(View::Workshop) => view! { <Later part=Part::Workshop /> }.into_any(),
-        Some(View::Practice) => view! { <Later part=Part::Practice /> }.into_any(),
-        Some(View::Teach) => view! { <Later part=Part::Teach /> }.into_any(),
-        Some(View::Reference) => view! { <Later part=Part::Reference /> }.into_any(),
+        Some(View::Run) => view! { <Picker /> <VerdictCard /> <Job /> }.into_any(),
+        Some(View::Quarantine) => view! { <Quarantine /> }.into_any(),
+        Some(View::Workshop) => view! { <WorkshopView /> }.into_any(),
+        Some(View::Practice) => view! { <Practice /> }.into_any(),
+        Some(View::Teach) => view! { <Teach /> }.into_any(),
+        Some(View::Reference) => view! { <Reference /> }.into_any(),
     }
 }

@@ -1,6 +1,9 @@
 //! Where the person is. Going somewhere adds to the browser's history, and editing never does.
 
+use std::time::Duration;
+
 use broker_engine::{Field, InputError, LinkKey, Scenario, State};
+use gloo_timers::future::sleep;
 use leptos::task::spawn_local;
 
 use super::{
@@ -298,7 +301,7 @@ impl Place {
                     if self.write_address() {
                         break;
                     }
-                    timing::sleep(1000).await;
+                    sleep(Duration::from_secs(1)).await;
                 }
                 is_due.set_value(false);
             });

@@ -109,7 +109,7 @@ impl Section {
     }
 }
 
-/// The open view, and where each view stands. Content that loads later is named here, and looked up by its view.
+/// The open view, and where each view stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub view: View,

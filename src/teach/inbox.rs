@@ -1,16 +1,16 @@
 //! What a class has handed in. The files are the draft, and the scores follow from them.
 
+use std::time::Duration;
+
 use broker_engine::InputError;
 use broker_teaching::{Grader, Grades, OpenExercise, Pile};
+use gloo_timers::future::sleep;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
 
 use super::desk::Library;
 use crate::{
-    browser::{
-        history::new_id,
-        timing::{Slices, sleep},
-    },
+    browser::{history::new_id, timing::Slices},
     practice::Keys,
     state::{Draft, SavedAsItIs, kept},
     ui::prelude::*,
@@ -127,7 +127,7 @@ impl Inbox {
 
     /// Brings the pile and the grades up to date, in slices. It gives `None` where a later refresh takes over.
     async fn refresh(self, library: Library, keys: Keys) -> Option<()> {
-        const PAUSE_IN_TYPING: i32 = 250;
+        const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
         let round = self.checked.read_value().round;
         let go_on = move || (self.checked.read_value().round == round).then_some(());
         let ids: Vec<_> = self.hand_ins.read().received.iter().map(|hand_in| hand_in.id).collect();

@@ -1,7 +1,6 @@
 //! An exercise as a package for a learning management system.
 
 use broker_engine::{InputError, Story};
-use leptos::task::spawn_local;
 
 use super::Desk;
 use crate::{
@@ -25,17 +24,12 @@ pub fn LmsDownload() -> impl IntoView {
     let notice = Notice::about(move || desk.exercise().tasks.len());
     let download = move || {
         let (exercise, pass_mark) = (desk.exercise(), pass_mark().unwrap_or_default());
-        spawn_local(async move {
-            let Some(lab) = files::this_page().await else { return };
-            match exercise.to_scorm(&lab, pass_mark) {
-                Ok(zip) => files::download_bytes(
-                    &format!("scorm-{}.zip", Story::id_for(&exercise.title)),
-                    "application/zip",
-                    &zip,
-                ),
-                Err(error) => notice.say(Tone::Bad, format!("There is no package: {error}")),
+        match exercise.to_scorm(&files::this_page(), pass_mark) {
+            Ok(zip) => {
+                files::download_bytes(&format!("scorm-{}.zip", Story::id_for(&exercise.title)), "application/zip", &zip)
             }
-        });
+            Err(error) => notice.say(Tone::Bad, format!("There is no package: {error}")),
+        }
     };
     view! {
         <h3>"Or use your learning management system (LMS)"</h3>

@@ -21,7 +21,7 @@ use self::{
     share::{AnswerKey, Share},
 };
 use crate::{
-    later::Loader,
+    open::FileOpener,
     practice::LastExercise,
     state::Place,
     ui::{Button, Callout, Card, Choice, ChoiceGroup, FileButton, Snapshot, Tone, prelude::*},
@@ -29,7 +29,7 @@ use crate::{
 
 #[component]
 pub fn Teach() -> impl IntoView {
-    let (place, loader, desk) = (expect_context::<Place>(), expect_context::<Loader>(), Desk::open());
+    let (place, opener, desk) = (expect_context::<Place>(), expect_context::<FileOpener>(), Desk::open());
     let linked =
         StoredValue::new(place.route().exercise.as_ref().and_then(|value| Exercise::from_link_value(value).ok()));
     if let (Some(exercise), Some(value)) = (&*linked.read_value(), &place.route().exercise) {
@@ -62,7 +62,7 @@ pub fn Teach() -> impl IntoView {
                 </ChoiceGroup>
                 <Show when=move || desk.teaches_own() fallback=notes><Builder /></Show>
                 <div class="bar">
-                    <FileButton label="Open an exercise file" name="exercise_file" on_pick=move |files| loader.open_files(files) />
+                    <FileButton label="Open an exercise file" name="exercise_file" on_pick=move |files| opener.open_files(files) />
                     <Show when=can_adopt>
                         <Button on_press=move || linked.get_value().into_iter().for_each(|linked| desk.replace_draft(linked))>
                             "Edit the exercise from the link"

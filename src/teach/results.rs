@@ -13,7 +13,7 @@ use super::{
 use crate::{
     browser::files,
     decide::gates_off,
-    later::Loader,
+    open::FileOpener,
     reference::download_worksheet,
     shell::{DraftStatus, ExampleLink},
     ui::{
@@ -24,7 +24,7 @@ use crate::{
 
 #[component]
 pub fn Results() -> impl IntoView {
-    let (loader, desk) = (expect_context::<Loader>(), Desk::open());
+    let (opener, desk) = (expect_context::<FileOpener>(), Desk::open());
     let inbox = desk.inbox;
     let codes = Memo::new(move |_| desk.choices.read().codes.clone());
     let notice = Notice::about(move || codes.get());
@@ -57,7 +57,7 @@ pub fn Results() -> impl IntoView {
                 on_input=move |codes: String| desk.choices.edit(|choices| choices.codes = codes)
             />
             <div class="bar">
-                <FileButton label="Choose files" name="submissions" on_pick=move |files| loader.open_files(files) />
+                <FileButton label="Choose files" name="submissions" on_pick=move |files| opener.open_files(files) />
                 <label class="button">
                     <span>"Choose a folder"</span>
                     <input
@@ -65,7 +65,7 @@ pub fn Results() -> impl IntoView {
                         type="file"
                         name="folder"
                         prop:webkitdirectory=true
-                        on:change:target=move |event| loader.open_files(files::take_picked_folder(&event.target()))
+                        on:change:target=move |event| opener.open_files(files::take_picked_folder(&event.target()))
                     />
                 </label>
                 <Button on_press=add_codes is_disabled=move || codes.read().trim().is_empty()>"Add the codes"</Button>

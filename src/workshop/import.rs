@@ -11,7 +11,7 @@ use crate::{
         storage,
         timing::{self, Slices},
     },
-    later::Loader,
+    open::FileOpener,
     state::{Place, Section, View, kept},
     ui::{
         Button, Card, FileButton, Fold, Look, Paged, ProgressBar, Snapshot, Text, TextField, TextKind, Tone, counted,
@@ -182,7 +182,7 @@ pub fn ImportProgress() -> impl IntoView {
 
 #[component]
 pub fn ImportCard() -> impl IntoView {
-    let (importer, loader, pasted) = (Importer::open(), expect_context::<Loader>(), pasted());
+    let (importer, opener, pasted) = (Importer::open(), expect_context::<FileOpener>(), pasted());
     let import_pasted = move || {
         let file = File::new("the pasted text", pasted.get().as_str());
         spawn_local(async move {
@@ -209,7 +209,7 @@ pub fn ImportCard() -> impl IntoView {
                 "Drop files anywhere on this page: an MCP server's tools/list, OpenAI's or Anthropic's tools, a log of \
                 an agent's calls, or a workshop. They go to “Your own tools”."
             </p>
-            <div class="bar"><FileButton label="Choose files" name="import" on_pick=move |files| loader.open_files(files) /></div>
+            <div class="bar"><FileButton label="Choose files" name="import" on_pick=move |files| opener.open_files(files) /></div>
             <Fold summary="Or paste the text">
                 <TextField
                     name="pasted"

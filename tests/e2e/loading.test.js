@@ -1,20 +1,31 @@
-// How the one file starts: slowly, cut short, changed by its host, and saved again.
+// How the one file starts: slowly, cut short, changed by its host, and saved again. And how it stops, on a panic.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { control, drop, eventually, folder, hasVerdict, open, read, serve, shows } from "./support.js";
+import {
+  control,
+  download,
+  eventually,
+  folder,
+  hasVerdict,
+  open,
+  press,
+  read,
+  serve,
+  shows,
+  valueOf,
+} from "./support.js";
 
 const FILE = read("dist/index.html");
 const SCRIPT = FILE.indexOf("<script");
-const FIRST_PIECE = FILE.indexOf("<template>", FILE.indexOf("</script>"));
-/** The file's last 40,000 characters hold nothing but the later module. */
-const TAIL = FILE.length - 40_000;
+const WASM = FILE.indexOf('<template id="wasm">');
+const WASM_END = FILE.indexOf("</template>", WASM);
 
 const openFile = async (text, options) => open(`${await serve({ "/": text })}/`, { mayLog: true, ...options });
-const faults = (page) => page.locator(".load-fault:visible").allInnerTexts();
+const faults = (page) => page.locator("[data-part=fault]:visible").allInnerTexts();
 const hasOneFault = (page, pattern) =>
   eventually(async () => (await faults(page)).map((text) => pattern.test(text)), [true]);
 
@@ -22,15 +33,6 @@ async function decides(page) {
   await hasVerdict(page, "allow");
   await control(page, "recovery_verified").click();
   await hasVerdict(page, "hold");
-}
-
-const askForLaterView = (page) => page.evaluate(() => (location.hash = "view=teach"));
-
-async function showsLaterView(page) {
-  await askForLaterView(page);
-  await control(page, "recovery_verified").waitFor({ state: "detached" });
-  await drop(page, [{ name: "exercise.json", text: read("tests/frozen/v1/exercise.json") }]);
-  await control(page, "instructions").waitFor({ state: "attached" });
 }
 
 /** Opens the lab from a server that sends the file only as far as `sendUpTo` says. */
@@ -51,78 +53,76 @@ async function openSlowly(context) {
   return { page, sendUpTo };
 }
 
-test("a slow load shows no fault, and Decide works before the file has all arrived", async (context) => {
+test("a slow load says what the lab is, and shows no fault", async (context) => {
   const { page, sendUpTo } = await openSlowly(context);
-  for (const end of [SCRIPT + 100, FIRST_PIECE, FIRST_PIECE + 100, FIRST_PIECE + 100_000]) {
-    await sendUpTo(end);
-    await shows(page.locator("#loading"), /agreed security test/);
-    await page.waitForTimeout(200);
-    assert.deepEqual(await faults(page), []);
-  }
-  await sendUpTo(TAIL);
-  await decides(page);
-  assert.equal(await page.evaluate(() => document.readyState), "loading");
-
-  await askForLaterView(page);
-  const saved = page.evaluate(() => globalThis.ownFile());
-  await page.waitForTimeout(200);
+  await sendUpTo(SCRIPT + 100);
+  await shows(page.getByRole("main"), /agreed security test/);
+  assert.deepEqual(await faults(page), []);
+  await sendUpTo(WASM + 100_000);
+  await page.locator("template#wasm").waitFor({ state: "attached" });
+  // The message about a changed script waits on an animation, which must not have begun.
+  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
   assert.deepEqual(await faults(page), []);
   await sendUpTo(FILE.length);
-  await showsLaterView(page);
-  assert.ok((await saved).includes(FILE.slice(FIRST_PIECE, FILE.lastIndexOf("</template>"))));
+  await decides(page);
+  assert.deepEqual(await faults(page), []);
 });
 
-test("the later module comes from the file itself, with no request", async () => {
+test("the lab starts from its own file, with no other request", async () => {
   const page = await open();
-  await showsLaterView(page);
+  await decides(page);
   assert.equal(page.requests.filter((address) => !address.startsWith("data:")).length, 1);
 });
 
 for (const [damage, text] of [
-  ["cut short", FILE.slice(0, TAIL)],
-  ["without its last few bytes", FILE.slice(0, FILE.lastIndexOf("</template>") - 8)],
-  ["overwritten", `${FILE.slice(0, TAIL)}AAAAAAAA${FILE.slice(TAIL + 8)}`],
+  ["cut short before its WebAssembly", FILE.slice(0, WASM)],
+  ["cut short inside its WebAssembly", FILE.slice(0, WASM + 100_001)],
+  ["without its last few bytes", FILE.slice(0, WASM_END - 8)],
+  ["overwritten", `${FILE.slice(0, WASM_END - 40_008)}AAAAAAAA${FILE.slice(WASM_END - 40_000)}`],
 ]) {
-  test(`a later module ${damage} gets a message when it is needed, and is not saved`, async () => {
-    const page = await openFile(text);
-    await decides(page);
-    assert.deepEqual(await faults(page), []);
-    await askForLaterView(page);
-    await hasOneFault(page, /cut short or damaged/);
-    await assert.rejects(
-      page.evaluate(() => globalThis.ownFile()),
-      /cut short or damaged/,
-    );
-    await page.evaluate(() => (location.hash = "scenario=scope-drift"));
-    await hasVerdict(page, "deny");
+  test(`a file ${damage} says so`, async () => {
+    await hasOneFault(await openFile(text), /cut short or damaged/);
   });
 }
 
-test("a file cut short before Decide can start says so", async () => {
-  for (const end of [FIRST_PIECE, FIRST_PIECE + 1_000, FIRST_PIECE + 100_001]) {
-    await hasOneFault(await openFile(FILE.slice(0, end)), /cut short or damaged/);
-  }
-});
-
 test("a script that its host changed or blocked gets a message that names the cause", async () => {
   const cause = /this site changed or blocked it/;
-  await hasOneFault(await openFile(FILE.replace('"use strict";', '"use strict"; ')), cause);
-  await hasOneFault(await openFile(FILE.replace("<script", '<script type="a1b2-text/javascript"')), cause);
+  await hasOneFault(await openFile(FILE.replace("</script>", " </script>")), cause);
+  await hasOneFault(await openFile(FILE.replace('type="module"', 'type="a1b2-module"')), cause);
   const strictHost = await serve({ "/": FILE }, { "Content-Security-Policy": "script-src 'self'" });
   await hasOneFault(await open(`${strictHost}/`, { mayLog: true }), cause);
-  assert.match(FILE, /<script data-cfasync="false">/);
+  assert.match(FILE, /<script type="module" data-cfasync="false">/);
 });
 
-test("a browser without scripts, or without WebAssembly, is told so", async () => {
+test("a browser without scripts, or one that is too old, is told so", async () => {
   await hasOneFault(await openFile(FILE, { javaScriptEnabled: false }), /needs JavaScript/);
   await hasOneFault(await openFile(FILE, { init: () => delete globalThis.WebAssembly }), /could not start/);
+  await hasOneFault(await openFile(FILE, { init: () => delete globalThis.DecompressionStream }), /could not start/);
+});
+
+test("a panic says that something broke, names its cause in the console, and loses no work", async () => {
+  const page = await open("view=teach", { mayLog: true });
+  await control(page, "codes").fill("half a code");
+  const logged = page.waitForEvent("console", (message) => /panicked at/.test(message.text()));
+  page.removeAllListeners("pageerror");
+  // Leptos panics if the browser refuses it an element.
+  await page.evaluate(() => {
+    document.createElement = () => {
+      throw new Error("refused");
+    };
+  });
+  await press(page, "Reference");
+  await hasOneFault(page, /Something broke.*your saved work is kept/s);
+  await logged;
+  await page.reload();
+  await press(page, "Teach");
+  await valueOf(page, "codes", "half a code");
 });
 
 test("the whole lab works in a sandboxed frame that has no address", async () => {
   const page = await openFile('<iframe sandbox="allow-scripts" width="1300" height="700"></iframe>');
   await page.locator("iframe").evaluate((frame, file) => (frame.srcdoc = file), FILE);
   await decides(page.frameLocator("iframe"));
-  await showsLaterView(page.frames()[1]);
 });
 
 test("the page's own file is the same after drawing, theming and translating, and is a whole lab", async () => {
@@ -132,7 +132,7 @@ test("the page's own file is the same after drawing, theming and translating, an
     document.documentElement.lang = "fr";
     document.title = "Laboratoire";
   });
-  const saved = await page.evaluate(() => globalThis.ownFile());
+  const saved = (await download(page, "Save this lab")).text;
   const parsed = (text) => new DOMParser().parseFromString(text, "text/html").documentElement.outerHTML;
   const tidy = async (text) => (await blank.evaluate(parsed, text)).replace(/\s+<\/body>/, "</body>");
   const blank = await openFile("");
@@ -142,5 +142,4 @@ test("the page's own file is the same after drawing, theming and translating, an
   writeFileSync(path, saved);
   const copy = await open(pathToFileURL(path).href);
   await decides(copy);
-  await showsLaterView(copy);
 });

@@ -1,40 +1,53 @@
-//! Trunk's last step. It builds the lab's modules, and folds them and Trunk's output into one self-contained page,
-//! beside the embed script and the npm tarball.
+//! Trunk's last step. It folds the script and the WebAssembly into `index.html`, and makes the npm tarball.
 
-mod compress;
-mod modules;
-mod names;
-mod order;
-mod page;
 mod tarball;
-mod tools;
 
-use std::{env, fs, path::Path};
+use std::{env, fs, io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
-
-/// How hard to work for a small page.
-#[derive(Clone, Copy, PartialEq)]
-enum Effort {
-    Full,
-    /// For trying a change: `--release false`.
-    Quick,
-}
+use anyhow::{Context, Result, ensure};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use flate2::{Compression, write::GzEncoder};
+use sha2::{Digest, Sha256};
 
 fn main() -> Result<()> {
-    let staging = env::var("TRUNK_STAGING_DIR").context("broker-pack runs as a Trunk hook")?;
-    let staging = Path::new(&staging);
-    let effort = if env::var("TRUNK_PROFILE")? == "release" { Effort::Full } else { Effort::Quick };
-    let page = page::assemble(staging, &modules::build(effort)?, effort)?;
-    let embed_script = fs::read("assets/embed.js")?;
+    let staging = PathBuf::from(env::var("TRUNK_STAGING_DIR").context("broker-pack runs as a Trunk hook")?);
+    let (html, glue, wasm) =
+        (staging.join("index.html"), staging.join("broker-page.js"), staging.join("broker-page_bg.wasm"));
 
-    fs::remove_dir_all(staging)?;
-    fs::create_dir_all(staging)?;
-    fs::write(staging.join("index.html"), &page)?;
-    fs::write(staging.join("embed.js"), &embed_script)?;
-    for schema in ["scenario.schema.json", "record.schema.json"] {
-        fs::copy(Path::new("docs/schemas").join(schema), staging.join(schema))?;
+    let script = fs::read_to_string(&glue)? + &fs::read_to_string("assets/loader.js")?;
+    let page = fill_in(fs::read_to_string(&html)?, &script, &fs::read(&wasm)?)?;
+    fs::write(html, &page)?;
+    fs::remove_file(glue)?;
+    fs::remove_file(wasm)?;
+
+    let package = tarball::assemble(page.as_bytes(), &fs::read("assets/embed.js")?)?;
+    Ok(fs::write(staging.join(tarball::file_name()), package)?)
+}
+
+/// Fills the four blanks in `index.html`.
+fn fill_in(mut page: String, script: &str, wasm: &[u8]) -> Result<String> {
+    let styles = page.split("</style>").filter_map(|before| before.split_once("<style")?.1.split_once('>'));
+    let style_hashes: Vec<_> = styles.map(|(_attributes, style)| hash(style)).collect();
+    let blanks = [
+        ("{style-hashes}", style_hashes.join(" ")),
+        ("{script-hash}", hash(script)),
+        ("{wasm}", STANDARD.encode(gzip(wasm)?)),
+        ("{script}", script.into()),
+    ];
+    for (blank, content) in blanks {
+        ensure!(page.contains(blank), "index.html lacks {blank}");
+        page = page.replacen(blank, &content, 1);
     }
-    fs::write(staging.join(tarball::file_name()), tarball::assemble(page.as_bytes(), &embed_script)?)?;
-    Ok(())
+    Ok(page)
+}
+
+/// How a content policy names the one inline script or style that it allows.
+fn hash(source: &str) -> String {
+    format!("'sha256-{}'", STANDARD.encode(Sha256::digest(source)))
+}
+
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
 }

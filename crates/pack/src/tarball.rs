@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::compress::gzip;
+use crate::gzip;
 
 const PACKAGE: &str = "execution-broker-lab";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
