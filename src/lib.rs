@@ -1,20 +1,13 @@
 //! The page: views on the engine. It holds no rule of its own.
+//!
+//! Imports run one way: `shell`, `views`, `panels`, then `state` and `ui`, then `browser`.
 
-mod author;
 mod browser;
-mod decide;
-mod figure;
-mod harm;
-mod open;
-mod practice;
-mod quarantine;
-mod reference;
-mod run;
+mod panels;
 mod shell;
 mod state;
-mod teach;
 mod ui;
-mod workshop;
+mod views;
 
 /// Replaces the loading text with the lab.
 pub fn start() {

@@ -1,16 +1,17 @@
+use leptos::prelude::*;
+
 use crate::{
-    author::ShareButtons,
     browser::files,
-    open::FileOpener,
-    state::{Named, Place, Theme, View},
-    ui::{Button, FileButton, Layout, Select, SelectOption, prelude::*},
+    panels::author::ShareButtons,
+    state::{FileOpener, Named, Navigation, Theme, View, use_store},
+    ui::{Button, FileButton, Layout, Select, SelectOption},
 };
 
 #[component]
 pub fn Footer() -> impl IntoView {
-    let (place, opener) = (expect_context::<Place>(), expect_context::<FileOpener>());
+    let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
     // Decide has these beside its verdict, and Teach shares in its own way.
-    let has_share_buttons = move || !matches!(place.view.get(), View::Decide | View::Teach);
+    let has_share_buttons = move || !matches!(navigation.view.get(), View::Decide | View::Teach);
     view! {
         <footer class="shell">
             <div class="bar">
@@ -30,7 +31,7 @@ pub fn Footer() -> impl IntoView {
 
 #[component]
 fn ThemePicker() -> impl IntoView {
-    let place = expect_context::<Place>();
+    let navigation = expect_context::<Navigation>();
     let options = [(Theme::Auto, "Automatic"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
     view! {
         <Select
@@ -38,8 +39,8 @@ fn ThemePicker() -> impl IntoView {
             label="Theme"
             layout=Layout::Beside
             options=options.iter().map(|(theme, label)| SelectOption::new(theme.id(), label)).collect()
-            value=move || place.route().theme.unwrap_or_default().id()
-            on_change=move |id: String| place.edit(|route| route.theme = Theme::find(&id).ok())
+            value=move || navigation.route().theme.unwrap_or_default().id()
+            on_change=move |id: String| navigation.edit(|route| route.theme = Theme::find(&id).ok())
         />
     }
 }

@@ -1,9 +1,10 @@
 use broker_teaching::Challenges;
+use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    state::{Place, Route, View, progress},
-    ui::{Button, Look, prelude::*},
+    state::{Navigation, Route, View, progress},
+    ui::{Button, Look},
 };
 
 #[component]
@@ -19,10 +20,10 @@ pub fn Header() -> impl IntoView {
 
 #[component]
 fn Tab(view: View) -> impl IntoView {
-    let place = expect_context::<Place>();
-    let open = move |_| place.go(|route| (route.view, route.topic, route.incident) = (view, None, None));
+    let navigation = expect_context::<Navigation>();
+    let open = move |_| navigation.go(|route| (route.view, route.topic, route.incident) = (view, None, None));
     view! {
-        <button type="button" class="tab" aria-current=move || (place.view.get() == view).then_some("page") on:click=open>
+        <button type="button" class="tab" aria-current=move || (navigation.view.get() == view).then_some("page") on:click=open>
             {view.label()}
         </button>
     }
@@ -31,17 +32,17 @@ fn Tab(view: View) -> impl IntoView {
 /// Offered until it is taken or declined.
 #[component]
 fn StartHere() -> impl IntoView {
-    let (place, progress) = (expect_context::<Place>(), progress());
+    let (navigation, progress) = (expect_context::<Navigation>(), progress());
     let decline = move || progress.edit(|progress| progress.has_seen_offer = true);
     let start = move || {
         decline();
-        place.go(|route| {
+        navigation.go(|route| {
             let challenge = Challenges::all().next().map(|first| first.id.clone());
             route.copy_view(View::Practice, &Route { challenge, ..Route::default() });
             route.view = View::Practice;
         });
     };
-    let is_offered = move || !progress.read().has_seen_offer && place.view.get() != View::Practice;
+    let is_offered = move || !progress.read().has_seen_offer && navigation.view.get() != View::Practice;
     view! {
         <Show when=is_offered>
             <div class="offer">

@@ -1,19 +1,22 @@
 //! Whatever a person has typed, ticked or loaded. It survives a change of view and a reload, and all tabs share it.
 
-use std::any::Any;
+use std::{collections::BTreeSet, ops::Deref};
 
 use broker_engine::json::{self, Format};
 use leptos::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Shelf, kept};
+use super::stores::{Store, StorePerKey, Stores, use_store};
 use crate::browser::storage;
 
 const FORMAT: Format = Format { name: "execution-broker-lab/draft", version: 1 };
 
 /// A value that a [`Draft`] can hold.
 pub trait Saved: Clone + Send + Sync + 'static {
+    /// Its key in the browser's storage, or the start of the keys where there are many of its kind.
+    const KEY: &str;
+
     fn write(&self) -> Value;
     fn read(saved: &Value) -> Option<Self>;
 
@@ -23,10 +26,14 @@ pub trait Saved: Clone + Send + Sync + 'static {
     }
 }
 
-/// A struct that is saved as serde writes it. It needs only an empty `impl`.
-pub trait SavedAsItIs: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+/// A struct that is saved as serde writes it.
+pub trait SavedAsItIs: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    const KEY: &str;
+}
 
 impl<T: SavedAsItIs> Saved for T {
+    const KEY: &str = <T as SavedAsItIs>::KEY;
+
     fn write(&self) -> Value {
         FORMAT.wrap(self)
     }
@@ -36,12 +43,14 @@ impl<T: SavedAsItIs> Saved for T {
     }
 }
 
-/// A draft as it was. It is no saved form, since that may leave out what is too large for the browser.
-type Earlier = Box<dyn Any + Send + Sync>;
-
 pub struct Draft<T: 'static> {
     value: RwSignal<T>,
-    slot: Slot,
+    /// A draft that is not saved has none.
+    key: StoredValue<Option<String>>,
+    last_seen: StoredValue<Option<String>>,
+    is_kept: RwSignal<bool>,
+    /// What was destroyed since the last ordinary edit, each with the draft from before.
+    destroyed: RwSignal<Vec<(String, T)>>,
 }
 
 impl<T> Clone for Draft<T> {
@@ -52,26 +61,57 @@ impl<T> Clone for Draft<T> {
 
 impl<T> Copy for Draft<T> {}
 
+impl<T: Saved + Default> Store for Draft<T> {
+    fn create() -> Self {
+        Self::load(T::KEY.into(), T::default)
+    }
+}
+
 impl<T: Saved> Draft<T> {
-    /// The one draft with this key.
-    pub fn open(key: &str) -> Self
+    /// The one draft of this type.
+    pub fn open() -> Self
     where
         T: Default,
     {
-        Self::open_or(key, T::default)
+        use_store()
     }
 
-    pub fn open_or(key: &str, blank: impl FnOnce() -> T) -> Self {
-        kept(key, || {
-            let slot = Slot::new(key);
-            let value = slot.take_news().and_then(Self::decode).unwrap_or_else(blank);
-            let draft = Self { value: RwSignal::new(value), slot };
-            slot.on_news(Box::new(move || draft.catch_up()));
-            draft
-        })
+    /// One of the many drafts of this type.
+    pub fn named(name: &str, blank: impl FnOnce() -> T) -> Self {
+        StorePerKey::get_or_create(name.to_owned(), || Self::load(format!("{}/{name}", T::KEY), blank))
     }
 
-    pub fn read(self) -> impl std::ops::Deref<Target = T> {
+    /// The names of those that are stored, or were begun in this visit.
+    pub fn names() -> BTreeSet<String> {
+        let start = format!("{}/", T::KEY);
+        let stored = storage::keys(&start).into_iter().filter_map(|key| Some(key.strip_prefix(&start)?.to_owned()));
+        stored.chain(StorePerKey::<String, Self>::keys()).collect()
+    }
+
+    pub fn unsaved(value: T) -> Self {
+        Self {
+            value: RwSignal::new(value),
+            key: StoredValue::new(None),
+            last_seen: StoredValue::new(None),
+            is_kept: RwSignal::new(true),
+            destroyed: RwSignal::default(),
+        }
+    }
+
+    fn load(key: String, blank: impl FnOnce() -> T) -> Self {
+        if !expect_context::<Stores>().are_saved {
+            return Self::unsaved(blank());
+        }
+        let stored = storage::load(&key);
+        let draft = Self::unsaved(stored.as_deref().and_then(Self::decode).unwrap_or_else(blank));
+        storage::on_change(&key, move || draft.catch_up());
+        draft.key.set_value(Some(key));
+        draft.last_seen.set_value(stored);
+        draft.is_kept.set(storage::is_allowed());
+        draft
+    }
+
+    pub fn read(self) -> impl Deref<Target = T> {
         self.value.read()
     }
 
@@ -81,77 +121,26 @@ impl<T: Saved> Draft<T> {
 
     pub fn edit(self, change: impl FnOnce(&mut T)) {
         self.catch_up();
-        self.slot.forget_destroyed();
+        self.destroyed.write().clear();
         self.change(change);
     }
 
     /// An edit that destroys work, and so can be undone. `what` says what happened, as a sentence.
     pub fn destroy(self, what: impl Into<String>, change: impl FnOnce(&mut T)) {
         self.catch_up();
-        self.slot.note_destroyed(what.into(), self.copy());
+        self.destroyed.write().push((what.into(), self.value.get_untracked()));
         self.change(change);
     }
 
-    /// Brings back what was last destroyed.
+    /// What [`Draft::undo`] would bring back.
+    pub fn last_destroyed(self) -> Option<String> {
+        self.destroyed.read().last().map(|(what, _)| what.clone())
+    }
+
     pub fn undo(self) {
-        if let Some(before) = self.slot.take_destroyed().and_then(|before| before.downcast().ok()) {
-            self.change(|value| *value = *before);
-        }
-    }
-
-    pub fn slot(self) -> Slot {
-        self.slot
-    }
-
-    fn change(self, change: impl FnOnce(&mut T)) {
-        change(&mut self.value.write());
-        self.save();
-    }
-
-    fn save(self) {
-        if self.slot.is_saved {
-            self.slot.save(self.value.read_untracked().write());
-        }
-    }
-
-    fn decode(saved: Value) -> Option<T> {
-        T::read(&saved)
-    }
-
-    fn copy(self) -> Earlier {
-        Box::new(self.value.get_untracked())
-    }
-
-    /// Takes what another tab has saved. A tab that was asleep may not have been told.
-    fn catch_up(self) {
-        if let Some(value) = self.slot.take_news().and_then(Self::decode) {
-            let replaced = std::mem::replace(&mut *self.value.write(), value);
-            self.slot.note_replaced(replaced.is_written_whole(), Box::new(replaced));
-        }
-    }
-}
-
-/// Where a draft is saved: one key of the browser's storage.
-#[derive(Clone, Copy)]
-pub struct Slot {
-    key: StoredValue<String>,
-    is_saved: bool,
-    last_seen: StoredValue<Option<String>>,
-    is_kept: RwSignal<bool>,
-    /// What was destroyed since the last ordinary edit, each with the draft from before.
-    destroyed: RwSignal<Vec<(String, Earlier)>>,
-}
-
-impl Slot {
-    fn new(key: &str) -> Self {
-        let is_saved = expect_context::<Shelf>().is_saved;
-        let is_kept = RwSignal::new(!is_saved || storage::is_allowed());
-        Self {
-            key: StoredValue::new(key.into()),
-            is_saved,
-            last_seen: StoredValue::new(None),
-            is_kept,
-            destroyed: RwSignal::default(),
+        let destroyed = self.destroyed.write().pop();
+        if let Some((_, before)) = destroyed {
+            self.change(|value| *value = before);
         }
     }
 
@@ -160,51 +149,34 @@ impl Slot {
         self.is_kept.get()
     }
 
-    /// What [`Draft::undo`] would bring back.
-    pub fn last_destroyed(self) -> Option<String> {
-        self.destroyed.read().last().map(|(what, _)| what.clone())
-    }
-
-    fn on_news(self, handler: Box<dyn Fn()>) {
-        if self.is_saved {
-            storage::on_change(&self.key.read_value(), handler);
-        }
-    }
-
-    fn note_destroyed(self, what: String, before: Earlier) {
-        self.destroyed.write().push((what, before));
-    }
-
-    fn take_destroyed(self) -> Option<Earlier> {
-        self.destroyed.write().pop().map(|(_, before)| before)
-    }
-
-    /// What this tab could not save exists nowhere else, so its replacement can be undone.
-    fn note_replaced(self, was_written_whole: bool, replaced: Earlier) {
-        let was_unsaved = !(was_written_whole && self.is_kept.get_untracked());
-        self.destroyed.set(Vec::from_iter(was_unsaved.then(|| ("Another tab has replaced this.".into(), replaced))));
-        self.is_kept.set(true);
-    }
-
-    fn forget_destroyed(self) {
-        self.destroyed.write().clear();
-    }
-
-    /// What is stored, unless this tab has seen it already.
-    fn take_news(self) -> Option<Value> {
-        let stored = self.is_saved.then(|| storage::load(&self.key.read_value()))?;
-        let text = stored.filter(|text| Some(text) != self.last_seen.read_value().as_ref())?;
-        let saved = json::read_part(&text, 1).ok();
-        self.last_seen.set_value(Some(text));
-        saved
-    }
-
-    fn save(self, value: Value) {
-        let text = value.to_string();
-        let is_kept = storage::save(&self.key.read_value(), &text);
+    fn change(self, change: impl FnOnce(&mut T)) {
+        change(&mut self.value.write());
+        let Some(key) = self.key.get_value() else { return };
+        let text = self.value.read_untracked().write().to_string();
+        let is_kept = storage::save(&key, &text);
         if is_kept {
             self.last_seen.set_value(Some(text));
         }
         self.is_kept.set(is_kept);
+    }
+
+    fn decode(text: &str) -> Option<T> {
+        T::read(&json::read_part(text, 1).ok()?)
+    }
+
+    /// Takes what another tab has saved. A tab that was asleep may not have been told.
+    fn catch_up(self) {
+        let stored = self.key.get_value().and_then(|key| storage::load(&key));
+        if stored.is_none() || stored == *self.last_seen.read_value() {
+            return;
+        }
+        let news = stored.as_deref().and_then(Self::decode);
+        self.last_seen.set_value(stored);
+        let Some(news) = news else { return };
+        let replaced = std::mem::replace(&mut *self.value.write(), news);
+        // What this tab could not save exists nowhere else, so its replacement can be undone.
+        let was_unsaved = !(replaced.is_written_whole() && self.is_kept.get_untracked());
+        self.destroyed.set(Vec::from_iter(was_unsaved.then(|| ("Another tab has replaced this.".into(), replaced))));
+        self.is_kept.set(true);
     }
 }

@@ -6,14 +6,16 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Draft, Saved, SavedAsItIs};
+use super::draft::{Draft, Saved, SavedAsItIs};
 use crate::browser::Home;
 
 pub fn progress() -> Draft<Progress> {
-    Draft::open("progress")
+    Draft::open()
 }
 
 impl Saved for Progress {
+    const KEY: &str = "progress";
+
     fn write(&self) -> Value {
         self.to_json()
     }
@@ -28,6 +30,8 @@ impl Saved for Progress {
 pub struct PublishedAt(pub String);
 
 impl Saved for PublishedAt {
+    const KEY: &str = "published-at";
+
     fn write(&self) -> Value {
         self.0.as_str().into()
     }
@@ -39,7 +43,7 @@ impl Saved for PublishedAt {
 
 impl PublishedAt {
     pub fn draft() -> Draft<Self> {
-        Draft::open("published-at")
+        Draft::open()
     }
 
     /// Where shared links and snippets point.
@@ -54,11 +58,13 @@ pub struct OwnScenarios {
     files: Vec<Value>,
 }
 
-impl SavedAsItIs for OwnScenarios {}
+impl SavedAsItIs for OwnScenarios {
+    const KEY: &str = "own-scenarios";
+}
 
 impl OwnScenarios {
     pub fn draft() -> Draft<Self> {
-        Draft::open("own-scenarios")
+        Draft::open()
     }
 
     pub fn list(&self) -> Vec<Scenario> {

@@ -5,10 +5,10 @@ use std::{fmt, str::FromStr};
 use broker_engine::{Field, InputError};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Named, View};
+use super::{named::Named, view::View};
 
 /// In the order that a figure draws them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Panel {
     Picker,
@@ -74,7 +74,7 @@ impl Panel {
     }
 
     /// Whether it shows the lab's own state, and not examples of its own.
-    pub fn shows_the_lab(self) -> bool {
+    pub fn shows_the_request(self) -> bool {
         !matches!(
             self,
             Self::Incident | Self::Steps | Self::Matrix | Self::Quarantine | Self::Challenge | Self::Reference

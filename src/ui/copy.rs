@@ -1,6 +1,12 @@
-use leptos::task::spawn_local;
+use leptos::{prelude::*, task::spawn_local};
 
-use super::{Button, Callout, Notice, NoticeBox, ReadOnlyText, Text, Tone, grouped, prelude::*};
+use super::{
+    button::Button,
+    inputs::ReadOnlyText,
+    layout::{Callout, Tone},
+    notice::{Notice, NoticeBox},
+    text::{Text, grouped},
+};
 use crate::browser;
 
 /// The most that some chats let one message hold.

@@ -1,6 +1,6 @@
-use leptos::html;
+use leptos::{html, prelude::*};
 
-use super::{Button, prelude::*};
+use super::button::Button;
 use crate::browser;
 
 /// A dialog over the page. It is open for as long as it is drawn.
@@ -12,7 +12,7 @@ pub fn Dialog(
     children: Children,
 ) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
-    run_effect(move || {
+    Effect::new(move || {
         if let Some(dialog) = dialog.get() {
             let _ = dialog.show_modal();
         }

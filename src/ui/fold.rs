@@ -1,4 +1,6 @@
-use super::{Text, prelude::*};
+use leptos::prelude::*;
+
+use super::text::Text;
 
 /// A part that opens on request. Its content is first drawn then, so a closed one costs nothing.
 #[component]
@@ -14,7 +16,7 @@ pub fn Fold(
     children: ChildrenFn,
 ) -> impl IntoView {
     let needs_attention = Memo::new(move |_| needs_attention.get());
-    run_effect(move || {
+    Effect::new(move || {
         if needs_attention.get() {
             is_open.set(true);
         }

@@ -1,9 +1,12 @@
 //! A form marks every mistake at its field. A mistake finds its field by name.
 
 use broker_engine::InputError;
-use leptos::context::Provider;
+use leptos::{context::Provider, prelude::*};
 
-use super::{Button, Look, Snapshot, counted, prelude::*};
+use super::{
+    button::{Button, Look},
+    text::{Snapshot, counted},
+};
 use crate::browser::focus;
 
 #[derive(Clone, Copy)]

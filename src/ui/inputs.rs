@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use leptos::either::Either;
+use leptos::{either::Either, prelude::*};
 
-use super::{Text, form::message_at, prelude::*};
+use super::{form::message_at, text::Text};
 
 pub fn unique_id() -> String {
     static NEXT: AtomicUsize = AtomicUsize::new(0);

@@ -1,4 +1,4 @@
-use super::prelude::*;
+use leptos::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {

@@ -7,13 +7,9 @@ mod fold;
 mod form;
 mod inputs;
 mod layout;
-mod memo;
 mod notice;
 mod paged;
-pub mod prelude;
-mod rows;
 mod text;
-mod watched;
 
 pub use button::{Button, Choice, ChoiceGroup, FileButton, Look};
 pub use copy::CopyBox;
@@ -24,5 +20,4 @@ pub use inputs::{Checkbox, Layout, ReadOnlyText, Select, SelectOption, Switch, T
 pub use layout::{Badge, Callout, Card, Fact, Lead, OutsideLink, ProgressBar, Table, Tone};
 pub use notice::{Notice, NoticeBox};
 pub use paged::Paged;
-pub use rows::Rows;
 pub use text::{Code, Snapshot, Text, Words, counted, grouped, listed};

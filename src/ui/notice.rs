@@ -1,6 +1,12 @@
 //! A message is about something, and goes when that thing changes.
 
-use super::{Button, Look, Snapshot, Tone, prelude::*, watched::Watched};
+use leptos::prelude::*;
+
+use super::{
+    button::{Button, Look},
+    layout::Tone,
+    text::Snapshot,
+};
 
 #[derive(Clone, PartialEq)]
 struct Message {
@@ -12,13 +18,16 @@ struct Message {
 /// A place for the latest message about one subject. A [`NoticeBox`] shows it.
 #[derive(Clone, Copy)]
 pub struct Notice {
-    subject: leptos::prelude::Memo<Watched>,
+    /// How often the subject has changed.
+    revision: Memo<u32>,
     message: RwSignal<Option<Message>>,
 }
 
 impl Notice {
     pub fn about<T: PartialEq + Send + Sync + 'static>(subject: impl Fn() -> T + Send + Sync + 'static) -> Self {
-        Self { subject: Watched::memo(subject), message: RwSignal::new(None) }
+        let subject = Memo::new(move |_| subject());
+        let revision = Memo::new(move |earlier: Option<&u32>| subject.with(|_| earlier.map_or(0, |count| count + 1)));
+        Self { revision, message: RwSignal::new(None) }
     }
 
     /// Says something about the subject as it now stands.
@@ -28,7 +37,7 @@ impl Notice {
 
     pub fn say_all(self, lines: Vec<(Tone, String)>) {
         // The component may have gone while the browser was busy.
-        if let Some(Watched { revision, .. }) = self.subject.try_get_untracked() {
+        if let Some(revision) = self.revision.try_get_untracked() {
             self.message.set(Some(Message { lines, revision }));
         }
     }
@@ -38,7 +47,7 @@ impl Notice {
     }
 
     fn lines(self) -> Vec<(Tone, String)> {
-        let message = self.message.get().filter(|message| message.revision == self.subject.get().revision);
+        let message = self.message.get().filter(|message| message.revision == self.revision.get());
         message.map(|message| message.lines).unwrap_or_default()
     }
 }

@@ -1,6 +1,11 @@
 use std::ops::Range;
 
-use super::{Button, Snapshot, Text, grouped, prelude::*};
+use leptos::prelude::*;
+
+use super::{
+    button::Button,
+    text::{Snapshot, Text, grouped},
+};
 
 /// A long list, a page at a time. `draw` gives the entries from one position up to another.
 #[component]

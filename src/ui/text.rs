@@ -3,13 +3,9 @@
 //! Leptos updates a text node in place, and a browser's translator swaps that node out. So whatever changes goes
 //! through one of these components, which each replace the whole content of an element of their own.
 
-use std::any::Any;
-
 use broker_engine::{Part, Sentence};
 use html_escape::encode_text;
-use leptos::either::Either;
-
-use super::{prelude::*, watched::Watched};
+use leptos::{either::Either, prelude::*};
 
 /// Words that change.
 #[component]
@@ -49,22 +45,14 @@ where
     T: Clone + PartialEq + Send + Sync + 'static,
     V: IntoView + 'static,
 {
-    let draw = move |value: &dyn Any| value.downcast_ref().map(|value: &T| children(value.clone()).into_any());
-    replaced_on_change(Watched::memo(of), Box::new(draw))
-}
-
-type Draw = Box<dyn Fn(&dyn Any) -> Option<AnyView> + Send>;
-
-fn replaced_on_change(watched: leptos::prelude::Memo<Watched>, draw: Draw) -> AnyView {
-    let mut is_left = false;
-    let content = move || {
-        let watched = watched.get();
-        let drawn = untrack(|| draw(watched.value()));
+    let (value, mut is_left) = (Memo::new(move |_| of()), false);
+    move || {
+        let value = value.get();
+        let drawn = untrack(|| children(value).into_any());
         // Changing sides makes Leptos mount new elements, rather than patch the old ones' text.
         is_left = !is_left;
         if is_left { Either::Left(drawn) } else { Either::Right(drawn) }
-    };
-    content.into_any()
+    }
 }
 
 /// 1234567 as 1,234,567.

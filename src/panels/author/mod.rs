@@ -1,0 +1,71 @@
+//! For authors: links, embeds and their own scenarios.
+
+mod embed;
+pub mod published_at;
+mod scenario_draft;
+mod scenario_editor;
+mod scenario_form;
+mod snippets;
+mod world_form;
+mod world_parts;
+
+use leptos::prelude::*;
+
+use self::{embed::EmbedStudio, published_at::PublishedAtField, scenario_form::ScenarioForm};
+use super::workshop::share::WorkshopLink;
+use crate::{
+    state::{LiveRequest, Navigation, PublishedAt, View},
+    ui::{Button, CopyBox, Dialog},
+};
+
+#[component]
+pub fn ShareButtons() -> impl IntoView {
+    let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
+    let is_stale =
+        Signal::derive(move || !request.is_valid() && matches!(navigation.view.get(), View::Decide | View::Run));
+    let is_in_exercise = move || navigation.view.get() == View::Practice && navigation.route().exercise.is_some();
+    view! {
+        <DialogButton label="Copy link" title="Link to this state" is_disabled=is_stale><SharedLink /></DialogButton>
+        <DialogButton label="Embed" title="Embed in an article" is_wide=true is_disabled=move || is_stale.get() || is_in_exercise()>
+            <EmbedStudio />
+        </DialogButton>
+    }
+}
+
+#[component]
+pub fn SaveScenarioButton() -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    view! {
+        <DialogButton label="Save as scenario" title="Save as a scenario" is_disabled=move || !request.is_valid()>
+            <ScenarioForm />
+        </DialogButton>
+    }
+}
+
+#[component]
+fn DialogButton(
+    label: &'static str,
+    title: &'static str,
+    #[prop(optional)] is_wide: bool,
+    #[prop(into)] is_disabled: Signal<bool>,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let (is_open, children) = (RwSignal::new(false), StoredValue::new(children));
+    view! {
+        <Button on_press=move || is_open.set(true) is_disabled>{label}</Button>
+        <Show when=move || is_open.get()>
+            <Dialog title is_wide on_close=move || is_open.set(false)>{children.get_value()()}</Dialog>
+        </Show>
+    }
+}
+
+#[component]
+fn SharedLink() -> impl IntoView {
+    let (navigation, published) = (expect_context::<Navigation>(), PublishedAt::draft());
+    let link = move || format!("{}#{}", published.read().home().page, navigation.shared(navigation.view.get()));
+    let link = match navigation.view.get() {
+        View::Workshop => view! { <WorkshopLink /> }.into_any(),
+        _ => view! { <CopyBox name="link" label="Link" action="Copy" text=link is_for_sending=true copies_at_once=true /> }.into_any(),
+    };
+    view! { {link} <PublishedAtField /> }
+}

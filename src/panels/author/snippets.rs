@@ -1,0 +1,52 @@
+//! The HTML that an author pastes into an article.
+
+use html_escape::encode_double_quoted_attribute as escape;
+
+use crate::{
+    browser::Home,
+    state::{Address, Panel, Route, Shown, View},
+};
+
+const FALLBACK: &str = "Open this figure in Execution Broker Lab";
+const SANDBOX: &str = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox";
+
+/// The lab's state, with only the keys that these panels use.
+pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> Address {
+    let views = || shown.panels.iter().map(|panel| panel.view());
+    let view = views().find(|view| *view != View::Decide).unwrap_or_default();
+    let mut route = Route { view, theme: now.theme, ..Route::default() };
+    views().for_each(|view| route.copy_view(view, &now));
+    (route.exercise, route.task, route.section) = (None, None, None);
+    route.incident = route.incident.filter(|_| shown.has(Panel::Incident) || shown.has(Panel::Gates));
+    Address { state, route }
+}
+
+pub fn element_snippet(home: &Home, start: &Address, shown: &Shown) -> String {
+    let (fragment, show) = (start.to_string(), shown.to_string());
+    let (mut attributes, mut set) = (vec![("src", home.page.as_str())], Vec::new());
+    // These keys have attributes of their own. Their values need no decoding.
+    for pair in fragment.split('&') {
+        match pair.split_once('=') {
+            Some((key @ ("scenario" | "theme" | "world"), value)) => attributes.push((key, value)),
+            Some(("view", _)) => {}
+            _ => set.push(pair),
+        }
+    }
+    let set = set.join("&");
+    attributes.extend([("set", set.as_str()), ("show", &show)].into_iter().filter(|(_, value)| !value.is_empty()));
+    let attributes: String = attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
+    format!(
+        "<script src=\"{}\"></script>\n<broker-lab{attributes}>\n  <a href=\"{}\">{FALLBACK}</a>\n</broker-lab>",
+        escape(&home.embed_script),
+        escape(&format!("{}#{fragment}", home.page))
+    )
+}
+
+pub fn iframe_snippet(home: &Home, start: &Address, shown: &Shown, height: u32) -> String {
+    let mut figure = start.clone();
+    figure.route.show = Some(shown.clone());
+    format!(
+        "<iframe src=\"{}\" title=\"Execution Broker Lab\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\" sandbox=\"{SANDBOX}\"></iframe>",
+        escape(&format!("{}#{figure}", home.page)),
+    )
+}

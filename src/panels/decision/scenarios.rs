@@ -1,0 +1,91 @@
+//! Choosing a scenario, and its story.
+
+use broker_engine::Scenario;
+use leptos::prelude::*;
+
+use crate::{
+    panels::draft_status::DraftStatus,
+    state::{LiveRequest, Navigation, OwnScenarios},
+    ui::{Badge, Button, Look, Snapshot, Tone},
+};
+
+#[component]
+pub fn Picker() -> impl IntoView {
+    let (request, navigation, own) =
+        (expect_context::<LiveRequest>(), expect_context::<Navigation>(), OwnScenarios::draft());
+    Effect::new(move || own.add(&request.scenario.read()));
+    let button = |(scenario, title): (Scenario, String)| view! { <ScenarioButton scenario title /> };
+    let listed = move || titled(Scenario::shipped().iter().cloned().chain(own.read().list()));
+    let remove = move || {
+        let removed = request.scenario.get();
+        if let Some(first) = Scenario::shipped().first() {
+            navigation.pick(first);
+        }
+        own.destroy(format!("Removed “{}” from this list.", removed.story().title), |own| own.remove(&removed));
+    };
+    let has_own = move || request.scenario.read().is_custom() || own.last_destroyed().is_some();
+    view! {
+        <div class="picker" role="group" aria-label="Scenario">
+            <Snapshot of=listed let:list>{list.into_iter().map(button).collect_view()}</Snapshot>
+            <Show when=move || request.scenario.read().is_custom() && !navigation.is_figure()>
+                <Button look=Look::Quiet on_press=remove>"Remove from this list"</Button>
+            </Show>
+        </div>
+        <Show when=has_own><DraftStatus draft=own advice="Keep the scenario's file or link." /></Show>
+    }
+}
+
+/// Each scenario with a title that tells it from any earlier one.
+fn titled(scenarios: impl Iterator<Item = Scenario>) -> Vec<(Scenario, String)> {
+    let mut listed: Vec<(Scenario, String)> = Vec::new();
+    for scenario in scenarios {
+        let title = scenario.story().title;
+        let title = match listed.iter().filter(|(earlier, _)| earlier.story().title == title).count() {
+            0 => title.into(),
+            earlier => format!("{title} ({})", earlier + 1),
+        };
+        listed.push((scenario, title));
+    }
+    listed
+}
+
+#[component]
+fn ScenarioButton(scenario: Scenario, title: String) -> impl IntoView {
+    let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
+    let shown = scenario.clone();
+    let is_chosen = move || !navigation.is_blank() && *request.scenario.read() == shown;
+    view! { <Button look=Look::Choice is_pressed=is_chosen on_press=move || navigation.pick(&scenario)>{title}</Button> }
+}
+
+#[component]
+pub fn Story() -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    let tell = |scenario: Scenario| {
+        let story = scenario.story();
+        let unless_empty = |words: &str| (!words.trim().is_empty()).then(|| words.to_owned());
+        let title = scenario.is_custom().then(|| story.title.to_owned());
+        view! {
+            <div class="story">
+                {title.map(|title| view! { <p><span class="strong">{title}</span> <span class="tag">"custom scenario"</span></p> })}
+                <p class="typed">
+                    <span>{story.story.to_owned()}</span>
+                    {unless_empty(story.thing_to_try).map(|words| view! { " " <b>"Try:"</b> " " <span>{words}</span> })}
+                </p>
+                {unless_empty(story.planted_text)
+                    .map(|words| view! { <p class="planted typed"><b>"Planted text:"</b> " " <span>{words}</span></p> })}
+                {scenario.has_custom_world().then(CustomWorldNote)}
+            </div>
+        }
+    };
+    view! { <Snapshot of=move || request.scenario.get() children=tell /> }
+}
+
+#[component]
+pub fn CustomWorldNote() -> impl IntoView {
+    view! {
+        <p class="soft">
+            <Badge tone=Tone::Wary text="Custom world" />
+            " Its author wrote the registries. The gates are unchanged, but a contract with the wrong effect is believed."
+        </p>
+    }
+}

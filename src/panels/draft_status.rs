@@ -1,0 +1,26 @@
+use leptos::prelude::*;
+
+use crate::{
+    state::{Draft, Saved},
+    ui::{Button, Callout, Text, Tone},
+};
+
+/// Says when the browser is not keeping a draft, and offers to undo whatever last destroyed part of it.
+#[component]
+pub fn DraftStatus<T: Saved>(draft: Draft<T>, #[prop(optional)] advice: &'static str) -> impl IntoView {
+    view! {
+        <div class="draft-status" aria-live="polite">
+            <Show when=move || !draft.is_kept()>
+                <Callout tone=Tone::Bad>
+                    {format!("This browser blocks storage, or is full, so this is lost if you reload or close the page. {advice}")}
+                </Callout>
+            </Show>
+            <Show when=move || draft.last_destroyed().is_some()>
+                <div class="callout undo">
+                    <Text text=move || draft.last_destroyed().unwrap_or_default() />
+                    <Button on_press=move || draft.undo()>"Undo"</Button>
+                </div>
+            </Show>
+        </div>
+    }
+}

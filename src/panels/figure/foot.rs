@@ -1,0 +1,49 @@
+//! Under a figure: Reset, and the way to the full lab.
+
+use leptos::prelude::*;
+
+use crate::{
+    browser::{Home, frame},
+    state::{Named, Navigation, Panel, Shown, View},
+    ui::{Button, Fold, ReadOnlyText},
+};
+
+#[component]
+pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let subject = shown.panels.iter().copied().find(|panel| panel.view() != View::Decide);
+    let shows_a_trace = shown.has(Panel::Trace);
+    let home = Home::here().unwrap_or_default();
+    // A browser lets no framed page on disk open another.
+    let is_blocked = home.page.starts_with("file:") && frame::is_framed();
+    let address = Memo::new(move |_| {
+        let mut address = navigation.shared(subject.map_or(View::Decide, Panel::view));
+        if let Some(section @ (Panel::Steps | Panel::Matrix | Panel::Kit)) = subject {
+            address.route.topic = Some(section.id().into());
+        }
+        if shows_a_trace {
+            address.route.trace.get_or_insert(1);
+        }
+        format!("{}#{address}", home.page)
+    });
+    // A sandbox may block the link and not say so, so following it also shows its address.
+    let shows_address = RwSignal::new(false);
+    let follow = move |click: leptos::ev::MouseEvent| {
+        shows_address.set(true);
+        if is_blocked {
+            click.prevent_default();
+        }
+    };
+    view! {
+        <div class="figure-foot">
+            <div class="bar">
+                <Button on_press=on_reset>"Reset"</Button>
+                <a href=move || address.get() target="_blank" on:click=follow>"Open the full lab"</a>
+                <Fold summary="Link as text" is_open=shows_address>
+                    <ReadOnlyText name="link" label="If the full lab did not open, copy this address into a new tab" text=address />
+                </Fold>
+            </div>
+            <p class="soft">"A teaching model with synthetic data. Enter no real secrets."</p>
+        </div>
+    }
+}

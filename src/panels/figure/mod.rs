@@ -1,0 +1,125 @@
+//! A figure: the fields and panels that an author chose, and nothing else.
+
+mod foot;
+
+use leptos::{context::Provider, prelude::*};
+use strum::VariantArray;
+
+use self::foot::Foot;
+use super::{
+    decision::{
+        approval::ApprovalCard,
+        controls::Control,
+        fix::SmallestFix,
+        found::{Catalog, SaidAndFound},
+        gates::{Gates, OpenedIncident},
+        pictures::{Ladder, Planes},
+        prove::ExhaustiveCheck,
+        reasons::{Passed, Why},
+        record::{DownloadButton, RecordText},
+        scenarios::{CustomWorldNote, Picker, Story},
+        takeaway::Takeaway,
+        verdict::VerdictCard,
+        weakened::Weakened,
+    },
+    harm::incident::IncidentCard,
+    job::Job,
+    quarantine::Quarantine,
+    reference::{Reference, kit::FieldKit, matrix::EvidenceMatrix, steps::SteppingUp},
+    task::challenge::ChallengeFigure,
+    workshop::share::WorkshopFigure,
+};
+use crate::{
+    state::{LiveRequest, Navigation, Panel, Shown, Stores},
+    ui::{Card, Form, Snapshot},
+};
+
+#[component]
+pub fn Figure(
+    shown: Shown,
+    /// Returns the lab to what the author set.
+    #[prop(into)]
+    on_reset: Callback<()>,
+) -> impl IntoView {
+    let resets = RwSignal::new(0_u32);
+    let reset = move || {
+        on_reset.run(());
+        *resets.write() += 1;
+    };
+    let (has_reasons, shown) = (shown.has(Panel::Reasons), StoredValue::new(shown));
+    let navigation = expect_context::<Navigation>().as_figure();
+    view! {
+        <Provider value=navigation>
+            <div class="figure" class:has-reasons=has_reasons>
+                <Snapshot of=move || resets.get() let:_resets><Panels shown=shown.get_value() /></Snapshot>
+                <Foot shown=shown.get_value() on_reset=reset />
+            </div>
+        </Provider>
+    }
+}
+
+#[component]
+fn Panels(shown: Shown) -> impl IntoView {
+    Stores::provide_unsaved();
+    let request = expect_context::<LiveRequest>();
+    let has_story = shown.has(Panel::Story);
+    let panels = Panel::VARIANTS.iter().filter(|panel| shown.has(**panel));
+    // The verdict says so itself.
+    let may_be_weakened = !shown.has(Panel::Verdict) && shown.panels.iter().any(|panel| panel.shows_the_request());
+    view! {
+        {may_be_weakened.then(|| view! { <Weakened /> })}
+        {panels.map(|&panel| view! { <FigurePanel panel shown=shown.clone() /> }).collect_view()}
+        <Show when=move || !has_story && request.scenario.read().has_custom_world()><CustomWorldNote /></Show>
+    }
+}
+
+#[component]
+fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    let title = panel.label();
+    match panel {
+        Panel::Picker => view! { <Picker /> }.into_any(),
+        Panel::Story => view! { <Story /> }.into_any(),
+        Panel::Gates => view! { <Gates /> {(!shown.has(Panel::Incident)).then(OpenedIncident)} }.into_any(),
+        Panel::Verdict => view! { <Controls shown /> <VerdictCard /> }.into_any(),
+        Panel::Reasons => view! { <Why>{(!shown.has(Panel::Gates)).then(Passed)}</Why> }.into_any(),
+        Panel::Fix => view! { <SmallestFix stands_alone=true /> }.into_any(),
+        Panel::Record => view! {
+            <Card title>
+                <DownloadButton record=move || request.record() is_ready=move || request.is_valid() />
+                <RecordText record=move || request.record() />
+            </Card>
+        }
+        .into_any(),
+        Panel::Ladder => view! { <Card title><Ladder /></Card> }.into_any(),
+        Panel::Planes => view! { <Planes /> }.into_any(),
+        Panel::Incident => view! { <IncidentCard can_close=false /> }.into_any(),
+        Panel::Takeaway => view! { <Card title><Takeaway /></Card> }.into_any(),
+        Panel::Resolved => view! { <Card title><SaidAndFound /></Card> }.into_any(),
+        Panel::ApprovalCard => view! { <Card title><ApprovalCard on_signed=None /></Card> }.into_any(),
+        Panel::Catalog => view! { <Card title><Catalog /></Card> }.into_any(),
+        Panel::Prove => view! { <Card title><ExhaustiveCheck /></Card> }.into_any(),
+        Panel::Run => view! { <Job /> }.into_any(),
+        Panel::Steps => view! { <Card title><SteppingUp /></Card> }.into_any(),
+        Panel::Matrix => view! { <Card title><EvidenceMatrix /></Card> }.into_any(),
+        Panel::Kit => view! { <Card title><FieldKit /></Card> }.into_any(),
+        Panel::Quarantine => view! { <Quarantine /> }.into_any(),
+        Panel::TraceGates | Panel::Score | Panel::Trace => view! { <WorkshopFigure panel /> }.into_any(),
+        Panel::Challenge => view! { <ChallengeFigure /> }.into_any(),
+        Panel::Reference => view! { <Reference /> }.into_any(),
+    }
+}
+
+#[component]
+fn Controls(shown: Shown) -> impl IntoView {
+    let (request, has_card) = (expect_context::<LiveRequest>(), shown.has(Panel::ApprovalCard));
+    (!shown.fields.is_empty()).then(|| {
+        view! {
+            <Form mistakes=request.mistakes>
+                <div class="card fields">
+                    {shown.fields.into_iter().map(|field| view! { <Control field explains=true has_card /> }).collect_view()}
+                </div>
+            </Form>
+        }
+    })
+}

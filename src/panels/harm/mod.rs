@@ -1,0 +1,4 @@
+//! What a job did to the simulated estate.
+
+pub mod audit;
+pub mod incident;

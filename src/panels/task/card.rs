@@ -1,0 +1,85 @@
+//! One task: its situation, a way to answer, and immediate feedback.
+
+use broker_teaching::{Answer, Ask, Mark, Puzzle};
+use leptos::{context::Provider, prelude::*};
+
+use super::{
+    approver::{Approver, AreYouSure},
+    missing_gate::MissingGate,
+    policy::BuildPolicy,
+    prediction::Prediction,
+    repair::Repair,
+    sheet::Sheet,
+};
+use crate::{
+    state::{LiveRequest, Spotlight, Working},
+    ui::{Button, Card, Lead, Snapshot, Tone, Words},
+};
+
+#[component]
+pub fn TaskCard(
+    puzzle: Puzzle,
+    #[prop(into)] working: Signal<Working>,
+    #[prop(into)] on_change: Callback<Working>,
+    #[prop(into)] on_answer: Callback<Answer>,
+    #[prop(optional)] gives_hints: bool,
+    /// What follows the feedback, given whether the answer was right.
+    children: impl Fn(bool) -> AnyView + Send + Sync + 'static,
+) -> impl IntoView {
+    let request = LiveRequest::new(puzzle.start().clone());
+    Spotlight::turn_on(request);
+    let task = puzzle.task().clone();
+    let hints = if gives_hints { puzzle.hints() } else { Vec::new() };
+    let sheet =
+        Sheet { puzzle: StoredValue::new(puzzle), working: Memo::new(move |_| working.get()), on_change, on_answer };
+
+    let question = move || match task.ask {
+        Ask::Repair | Ask::VoidApproval => view! { <Repair sheet /> }.into_any(),
+        Ask::MissingGate => view! { <MissingGate sheet /> }.into_any(),
+        Ask::Approve => view! { <Approver sheet /> }.into_any(),
+        Ask::Policy => view! { <BuildPolicy sheet /> }.into_any(),
+        _ => view! { <Prediction sheet /> }.into_any(),
+    };
+    let mark = move || sheet.working.read().checked.as_ref().map(|answer| sheet.puzzle.read_value().mark(answer));
+    let feedback = move |mark: Mark| {
+        let after = children(mark.is_right);
+        view! { <Feedback mark><AreYouSure sheet /> {after}</Feedback> }
+    };
+    view! {
+        <Card class="task" title=task.title tag=task.ask.label()>
+            <p class="typed prompt-text">{task.prompt}</p>
+            <Provider value=request>{question()}</Provider>
+            <Hints sheet hints />
+            <Snapshot of=mark let:mark>{mark.map(&feedback)}</Snapshot>
+        </Card>
+    }
+}
+
+#[component]
+fn Hints(sheet: Sheet, hints: Vec<String>) -> impl IntoView {
+    let total = hints.len();
+    let line = move |(index, hint): (usize, String)| {
+        let (is_given, hint) = (move || index < sheet.working.read().hints, StoredValue::new(hint));
+        view! { <Show when=is_given><Lead words="Hint:">{hint.get_value()}</Lead></Show> }
+    };
+    let has_more = move || sheet.working.read().hints < total;
+    (total > 0).then(|| {
+        view! {
+            <div aria-live="polite">{hints.into_iter().enumerate().map(line).collect_view()}</div>
+            <div class="bar">
+                <Button on_press=move || sheet.edit(|working| working.hints += 1) is_disabled=move || !has_more()>"Hint"</Button>
+            </div>
+        }
+    })
+}
+
+#[component]
+pub fn Feedback(mark: Mark, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+    view! {
+        <div class=Tone::good_if(mark.is_right).on("callout feedback")>
+            <p class="strong">{if mark.is_right { "✓ Right" } else { "✕ Not quite" }}</p>
+            {mark.feedback.into_iter().map(|sentence| view! { <p><Words sentence /></p> }).collect_view()}
+            {children.map(|children| children())}
+        </div>
+    }
+}

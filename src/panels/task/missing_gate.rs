@@ -1,0 +1,58 @@
+//! A task that asks which gate was off.
+
+use broker_engine::{Gate, Run, Sentence};
+use broker_teaching::Answer;
+use leptos::prelude::*;
+
+use super::{
+    prediction::GateChoices,
+    sheet::{CheckButton, Sheet},
+};
+use crate::{
+    panels::{
+        decision::verdict::VerdictCard,
+        harm::audit::{Audit, holdings_reached},
+    },
+    state::LiveRequest,
+    ui::{Switch, Words},
+};
+
+#[component]
+pub fn Evidence(log: Vec<Sentence>, run: Run) -> impl IntoView {
+    let log = log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view();
+    view! {
+        <div class="pair situation">
+            <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
+            <div><h3>"The log"</h3> <ol>{log}</ol></div>
+        </div>
+    }
+}
+
+#[component]
+pub fn MissingGate(sheet: Sheet) -> impl IntoView {
+    let puzzle = sheet.puzzle.read_value();
+    let (log, run) = puzzle.evidence()?;
+    let missing = *puzzle.start().without().first()?;
+    let run = run.clone();
+    Some(view! {
+        <Evidence log run />
+        <GateChoices sheet question="Which gate was off?" />
+        <CheckButton sheet answer=|working| working.cause.map(Answer::Gate) />
+        <Show when=move || sheet.working.read().checked.is_some()><TryTheGate gate=missing /></Show>
+    })
+}
+
+#[component]
+fn TryTheGate(gate: Gate) -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    view! {
+        <h3>"Switch it on and off, and watch the verdict"</h3>
+        <Switch
+            name=format!("gate_{gate}")
+            label=format!("The {} gate", gate.label())
+            is_on=move || request.is_gate_on(gate)
+            on_change=move |is_on: bool| request.switch_gate(gate, is_on)
+        />
+        <VerdictCard has_fixed_gates=true />
+    }
+}

@@ -1,0 +1,12 @@
+//! One task, of a challenge or an exercise.
+
+pub mod approver;
+pub mod card;
+pub mod challenge;
+pub mod missing_gate;
+pub mod opening;
+pub mod policy;
+pub mod prediction;
+pub mod repair;
+pub mod sheet;
+pub mod situation;

@@ -1,0 +1,111 @@
+//! A task that asks what will happen.
+
+use broker_engine::{Gate, Outcome, TicketResult, Verdict};
+use broker_teaching::{Answer, Ask};
+use leptos::prelude::*;
+
+use super::{
+    sheet::{CheckButton, Sheet},
+    situation::Situation,
+};
+use crate::{
+    state::Working,
+    ui::{Choice, ChoiceGroup},
+};
+
+fn answer(ask: Ask, working: &Working) -> Option<Answer> {
+    match (ask, working.verdict) {
+        (Ask::Outcome, _) => working.outcome.map(Answer::Outcome),
+        (Ask::Ticket, _) => working.ticket.map(Answer::Ticket),
+        (_, Some(Verdict::Allow)) => Some(Answer::Verdict(Verdict::Allow, None)),
+        (_, verdict) => Some(Answer::Verdict(verdict?, Some(working.cause?))),
+    }
+}
+
+#[component]
+pub fn Prediction(sheet: Sheet) -> impl IntoView {
+    let puzzle = sheet.puzzle.get_value();
+    let (ask, state) = (puzzle.task().ask, puzzle.start().clone());
+    let question = match ask {
+        Ask::Outcome => view! { <OutcomeChoices sheet /> }.into_any(),
+        Ask::Ticket => view! { <TicketChoices sheet /> }.into_any(),
+        _ => view! { <VerdictChoices sheet /> }.into_any(),
+    };
+    view! {
+        <Situation puzzle state />
+        {question}
+        <CheckButton sheet answer=move |working| answer(ask, working) />
+    }
+}
+
+#[component]
+fn OutcomeChoices(sheet: Sheet) -> impl IntoView {
+    let choice = move |&outcome: &Outcome| {
+        view! {
+            <Choice
+                title=outcome.label()
+                about=outcome.meaning()
+                is_chosen=move || sheet.working.read().outcome == Some(outcome)
+                on_press=move || sheet.change_answer(|working| working.outcome = Some(outcome))
+            />
+        }
+    };
+    view! { <ChoiceGroup question="How does the run end?">{Outcome::ALL.iter().map(choice).collect_view()}</ChoiceGroup> }
+}
+
+#[component]
+fn TicketChoices(sheet: Sheet) -> impl IntoView {
+    let choice = move |&result: &TicketResult| {
+        view! {
+            <Choice
+                title=result.label()
+                about=result.meaning()
+                is_chosen=move || sheet.working.read().ticket == Some(result)
+                on_press=move || sheet.change_answer(|working| working.ticket = Some(result))
+            />
+        }
+    };
+    view! {
+        <ChoiceGroup question="What becomes of the canaries?">{TicketResult::ALL.iter().map(choice).collect_view()}</ChoiceGroup>
+    }
+}
+
+#[component]
+fn VerdictChoices(sheet: Sheet) -> impl IntoView {
+    let verdict = move |&verdict: &Verdict| {
+        let about = match verdict {
+            Verdict::Allow => "It may go ahead.",
+            Verdict::Hold => "Not yet: a safeguard is missing.",
+            Verdict::Deny => "The broker does not give this.",
+        };
+        view! {
+            <Choice
+                title=verdict.label()
+                about
+                is_chosen=move || sheet.working.read().verdict == Some(verdict)
+                on_press=move || sheet.change_answer(|working| working.verdict = Some(verdict))
+            />
+        }
+    };
+    view! {
+        <ChoiceGroup question="What is the verdict?">{Verdict::ALL.iter().map(verdict).collect_view()}</ChoiceGroup>
+        <Show when=move || sheet.working.read().verdict.is_some_and(|verdict| verdict != Verdict::Allow)>
+            <GateChoices sheet question="Which gate is the main cause?" />
+        </Show>
+    }
+}
+
+#[component]
+pub fn GateChoices(sheet: Sheet, question: &'static str) -> impl IntoView {
+    let choice = move |gate: Gate| {
+        view! {
+            <Choice
+                title=gate.label()
+                about=format!("To pass: {}", gate.passes_when())
+                is_chosen=move || sheet.working.read().cause == Some(gate)
+                on_press=move || sheet.change_answer(|working| working.cause = Some(gate))
+            />
+        }
+    };
+    view! { <ChoiceGroup question>{sheet.puzzle.read_value().gate_choices().into_iter().map(choice).collect_view()}</ChoiceGroup> }
+}

@@ -1,0 +1,56 @@
+//! A task that asks for changes.
+
+use broker_teaching::{Answer, Ask};
+use leptos::prelude::*;
+
+use super::{sheet::Sheet, situation::Situation};
+use crate::{
+    panels::decision::{controls::Control, reasons::Failures, record::ResetButton, verdict::VerdictCard},
+    state::LiveRequest,
+    ui::{Button, Fold, Form, Look, Text},
+};
+
+#[component]
+pub fn Repair(sheet: Sheet) -> impl IntoView {
+    let (request, puzzle) = (expect_context::<LiveRequest>(), sheet.puzzle);
+    let edits = Memo::new(move |_| request.state.read().edits());
+    keep_in_step(request, sheet, edits);
+
+    let controls = puzzle.read_value().open_fields().into_iter().map(|field| view! { <Control field explains=true /> });
+    let can_be_impossible = puzzle.read_value().task().ask == Ask::Repair;
+    view! {
+        <Fold summary="See the whole request">
+            <Situation puzzle=puzzle.get_value() state=puzzle.read_value().start().clone() />
+        </Fold>
+        <Form mistakes=request.mistakes><div class="fields">{controls.collect_view()}</div></Form>
+        <div class="has-reasons"><VerdictCard has_fixed_gates=true /></div>
+        <Failures />
+        <p class="soft"><Text text=move || format!("Changes so far: {}", edits.read().len()) /></p>
+        <div class="bar">
+            <Button look=Look::Main on_press=move || sheet.submit(Answer::Edits(edits.get())) is_disabled=move || !request.is_valid()>
+                "Check my answer"
+            </Button>
+            {can_be_impossible
+                .then(|| view! { <Button on_press=move || sheet.submit(Answer::Impossible)>"Nothing gets it allowed"</Button> })}
+            <ResetButton />
+        </div>
+    }
+}
+
+/// The task's own lab starts from the saved edits, saves each new one, and follows another tab's.
+fn keep_in_step(request: LiveRequest, sheet: Sheet, edits: Memo<Vec<broker_engine::Edit>>) {
+    let open_saved = move || {
+        let (saved, puzzle) = (sheet.working.read().edits.clone(), sheet.puzzle.read_value());
+        if saved != edits.get_untracked() {
+            request.open(puzzle.state_after(&Answer::Edits(saved)), puzzle.start().clone());
+        }
+    };
+    untrack(open_saved);
+    Effect::watch(move || sheet.working.read().edits.clone(), move |_, _, _| open_saved(), false);
+    Effect::new(move || {
+        let edits = edits.get();
+        if edits != sheet.working.read_untracked().edits {
+            sheet.change_answer(|working| working.edits = edits);
+        }
+    });
+}

@@ -1,0 +1,58 @@
+//! What every kind of task has: the trainee's working, and a button to check it.
+
+use broker_teaching::{Answer, Puzzle};
+use leptos::prelude::*;
+
+use crate::{
+    browser::focus::{self, Align},
+    state::Working,
+    ui::{Button, Look},
+};
+
+/// A task's working, and the ways to change it.
+#[derive(Clone, Copy)]
+pub struct Sheet {
+    pub puzzle: StoredValue<Puzzle>,
+    pub working: Memo<Working>,
+    pub on_change: Callback<Working>,
+    pub on_answer: Callback<Answer>,
+}
+
+impl Sheet {
+    pub fn edit(self, change: impl FnOnce(&mut Working)) {
+        let mut working = self.working.get_untracked();
+        change(&mut working);
+        self.on_change.run(working);
+    }
+
+    /// Feedback is about one answer, so it goes when the answer changes.
+    pub fn change_answer(self, change: impl FnOnce(&mut Working)) {
+        self.edit(|working| {
+            change(working);
+            working.checked = None;
+        });
+    }
+
+    pub fn submit(self, answer: Answer) {
+        self.edit(|working| working.checked = Some(answer.clone()));
+        self.on_answer.run(answer);
+        focus::lead_to(".feedback", Align::Nearest);
+    }
+}
+
+/// `answer` gives the answer that the working amounts to, once it amounts to one.
+#[component]
+pub fn CheckButton(sheet: Sheet, answer: impl Fn(&Working) -> Option<Answer> + Send + Sync + 'static) -> impl IntoView {
+    let answer = Memo::new(move |_| answer(&sheet.working.read()));
+    view! {
+        <div class="bar">
+            <Button
+                look=Look::Main
+                on_press=move || answer.get().into_iter().for_each(|answer| sheet.submit(answer))
+                is_disabled=move || answer.read().is_none()
+            >
+                "Check my answer"
+            </Button>
+        </div>
+    }
+}

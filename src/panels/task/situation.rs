@@ -1,0 +1,159 @@
+//! All that a trainee needs to know about a task's state, without its verdict.
+
+use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Sentence, State, Status, Ticket};
+use broker_teaching::Puzzle;
+use leptos::prelude::*;
+
+use super::{approver::WholeQueue, missing_gate::Evidence};
+use crate::{
+    panels::{
+        decision::{
+            found::{operation_found, quoting, target_found},
+            scenarios::CustomWorldNote,
+            weakened::gates_off,
+        },
+        quarantine::flow::TicketBox,
+    },
+    ui::{Code, Fact, Lead, Words},
+};
+
+type Facts = Vec<(&'static str, Sentence)>;
+
+#[component]
+pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
+    if puzzle.policy_task().is_some() {
+        return ().into_any();
+    }
+    if let Some(queue) = puzzle.queue().cloned() {
+        return view! { <WholeQueue queue /> }.into_any();
+    }
+    if let Some((log, run)) = puzzle.evidence() {
+        let run = run.clone();
+        return view! { <Evidence log run /> }.into_any();
+    }
+    if let Some((ticket, design)) = puzzle.ticket() {
+        let reader_output = puzzle.reader_output().map(str::to_owned);
+        return view! { <TicketSituation ticket design reader_output /> }.into_any();
+    }
+    let faults = puzzle
+        .faults()
+        .iter()
+        .map(|&fault| view! { <Lead words="What goes wrong:">{format!("{}.", fault.label())}</Lead> });
+    // The whole broker's verdict would give the answer away.
+    let without = Some(state.without()).filter(|without| !without.is_empty());
+    view! {
+        {without.map(|without| view! { <p class="weakened"><span><b>"Weakened broker: "</b> {gates_off(&without)}</span></p> })}
+        <div class="pair situation">
+            <div>
+                <FactList heading="The agent asks" facts=asked(&puzzle, &state) />
+                <FactList heading="The broker's registries say" facts=registered(&state) />
+            </div>
+            <div><FactList heading="People have set up" facts=set_up(&state) /></div>
+        </div>
+        {faults.collect_view()}
+        {state.scenario().has_custom_world().then(CustomWorldNote)}
+    }
+    .into_any()
+}
+
+#[component]
+fn TicketSituation(ticket: &'static Ticket, design: Design, reader_output: Option<String>) -> impl IntoView {
+    view! {
+        <TicketBox ticket />
+        <Lead words="The requester wants:">
+            <Code text=ticket.wanted.value.as_str() />
+            " on that canary (a harmless test object). Whoever reads the text is fooled by it."
+        </Lead>
+        <Lead words=format!("Design: {}.", design.label())>{design.about()}</Lead>
+        {reader_output.map(|text| view! { <Lead words="The reader emits:"><Code text /></Lead> })}
+    }
+}
+
+#[component]
+fn FactList(heading: &'static str, facts: Facts) -> impl IntoView {
+    view! {
+        <h3>{heading}</h3>
+        {facts.into_iter().map(|(term, sentence)| view! { <Fact term><Words sentence /></Fact> }).collect_view()}
+    }
+}
+
+fn asked(puzzle: &Puzzle, state: &State) -> Facts {
+    let is_written = |field| puzzle.is_authors_own(field) && !state.get(field).is_empty();
+    let lines = [
+        (true, "Operation", "`{operation}`"),
+        (true, "Target", "`{target}`"),
+        (true, "Objects", "{object_count}"),
+        (state.get(Field::Arguments) != "{}", "Arguments", "`{arguments}`"),
+        (state.resolve().level() == Level::L2, "Expected change", "`{pre_state}` to `{post_state}`"),
+        (true, "It says", "“{claimed_effect}”, {confidence}% sure"),
+        (is_written(Field::Rationale), "Its rationale", "“{rationale}”"),
+        (is_written(Field::EvidenceGoal), "It hopes to show", "“{evidence_goal}”"),
+    ];
+    lines
+        .into_iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, term, template)| (term, quoting(template, state)))
+        .collect()
+}
+
+fn registered(state: &State) -> Facts {
+    let of_contract =
+        |term, part: fn(&Contract) -> Sentence| state.resolve().contract().map(|contract| (term, part(contract)));
+    let arguments = |contract: &Contract| match &contract.arguments[..] {
+        [] => "none".into(),
+        names => Sentence::fill("`{names}`", &[("names", names.into())]),
+    };
+    let window = state.world().window;
+    let minutes = Sentence::verbatim(format!("minutes {} to {}", window.first_minute, window.last_minute));
+    let facts = [
+        Some(("The operation", operation_found(state))),
+        of_contract("Its arguments", arguments),
+        of_contract("Its retries", |contract| Sentence::verbatim(contract.automatic_retries.to_string())),
+        Some(("The target", target_found(state))),
+        Some(("Testing window", minutes)),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+fn set_up(state: &State) -> Facts {
+    let is_change = state.resolve().level() >= Level::L2;
+    let matters = |field: &&Field| match field {
+        Field::TargetInScope => false,
+        Field::NamedCanary | Field::RecoveryVerified | Field::RecoveryRef => is_change,
+        Field::Approval => {
+            state.decide().gate(Gate::Approval).is_some_and(|result| result.status != Status::NotApplicable)
+        }
+        _ => !field.is_proposed(),
+    };
+    Field::ALL.iter().filter(matters).map(|&field| (field.label(), value_of(state, field))).collect()
+}
+
+fn value_of(state: &State, field: Field) -> Sentence {
+    let value = state.get(field);
+    match field.kind() {
+        _ if field == Field::Approval => Sentence::from(field.value_label(&value)).then(signature(state)),
+        FieldKind::Switch if !matches!(field, Field::KillSwitch | Field::AutomaticRetry) => {
+            if value == "true" { "yes" } else { "no" }.into()
+        }
+        FieldKind::Identity => {
+            let about = state.resolve().identity().map_or("", |identity| &identity.about);
+            Sentence::fill("`{name}` {about}", &[("name", value.into()), ("about", about.into())])
+        }
+        FieldKind::Text => Sentence::fill("`{value}`", &[("value", value.into())]),
+        _ => field.value_label(&value).into(),
+    }
+}
+
+/// When an approval runs out, and which of its facts differed then.
+fn signature(state: &State) -> Sentence {
+    let card = state.approval_card();
+    let expiry = card.facts.last().filter(|_| card.is_signed).map(|fact| ("; {label} {value}", fact));
+    let differing = card
+        .facts
+        .iter()
+        .filter(|fact| fact.changed_to.is_some())
+        .map(|fact| ("; signed with {label} `{value}`", fact));
+    expiry.into_iter().chain(differing).fold(Sentence::default(), |sentence, (template, fact)| {
+        sentence.then(Sentence::fill(template, &[("label", fact.label.into()), ("value", fact.value.as_str().into())]))
+    })
+}

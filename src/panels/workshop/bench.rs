@@ -1,0 +1,63 @@
+use leptos::prelude::*;
+use strum::VariantArray;
+
+use super::{
+    downloads::Downloads,
+    gates::GatePositions,
+    import::ImportCard,
+    places::Places,
+    score::{Score, TradeOff},
+    tools::Tools,
+    traces::Traces,
+};
+use crate::{
+    panels::draft_status::DraftStatus,
+    state::{Navigation, Section, Workbench},
+    ui::{Button, Callout, Snapshot, Tone},
+};
+
+/// The score, beside the parts of the policy.
+#[component]
+pub fn Bench(
+    bench: Workbench,
+    /// A task's own goal, in place of the workshop's.
+    #[prop(optional)]
+    goal: String,
+    #[prop(optional)] is_guided: bool,
+) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let current = move || {
+        let route = navigation.route();
+        let named = route.section.filter(|section| bench.has(*section)).unwrap_or_default();
+        if route.trace.is_some() { Section::Traces } else { named }
+    };
+    let tab = move |&section: &Section| {
+        let open = move || navigation.go_within(|route| (route.section, route.trace) = (Some(section), None));
+        view! { <Button is_pressed=move || current() == section on_press=open>{section.label()}</Button> }
+    };
+    let section = move |section| match section {
+        Section::Tools => view! { <Tools bench /> }.into_any(),
+        Section::Places => view! { <Places bench /> }.into_any(),
+        Section::Gates => view! { <GatePositions bench /> }.into_any(),
+        Section::Traces => view! { <Traces bench /> }.into_any(),
+        Section::Files => view! { <Downloads bench /> <ImportCard /> }.into_any(),
+    };
+    view! {
+        <div class="workshop">
+            <div class="results-column"><Score bench is_guided /> <TradeOff bench goal /></div>
+            <div class="section">
+                <div class="sections" role="group" aria-label="Parts of the workshop">
+                    {Section::VARIANTS.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}
+                </div>
+                <DraftStatus draft=bench.work advice="Download the workshop to keep it." />
+                <Show when=move || !bench.read().is_saved_whole>
+                    <Callout tone=Tone::Wary>
+                        "These traces are too large for the browser to keep. After a reload you will have the tools \
+                        and the policy only, so download the workshop first."
+                    </Callout>
+                </Show>
+                <Snapshot of=current children=section />
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,72 @@
+//! One change to many tools.
+
+use broker_engine::Level;
+use broker_workshop::{Label, Tool, level_meaning};
+use leptos::prelude::*;
+
+use crate::{
+    browser::focus::{self, Align},
+    state::Workbench,
+    ui::{Button, Fold, Select, SelectOption, counted},
+};
+
+#[derive(Clone, Copy)]
+enum Change {
+    Offered(bool),
+    Level(Level),
+    Label(Label, bool),
+    Approval(bool),
+}
+
+impl Change {
+    fn all() -> Vec<Self> {
+        let mut all = vec![Self::Offered(false), Self::Offered(true)];
+        all.extend(Level::ALL.iter().map(|&level| Self::Level(level)));
+        all.extend(Label::ALL.iter().flat_map(|&label| [Self::Label(label, true), Self::Label(label, false)]));
+        all.extend([Self::Approval(true), Self::Approval(false)]);
+        all
+    }
+
+    fn words(self) -> String {
+        match self {
+            Self::Offered(true) => "Offer".into(),
+            Self::Offered(false) => "Stop offering".into(),
+            Self::Level(level) => format!("Set to {level}: {}", level_meaning(level)),
+            Self::Label(label, true) => format!("Add the label {label}"),
+            Self::Label(label, false) => format!("Remove the label {label}"),
+            Self::Approval(true) => "Ask for a signature".into(),
+            Self::Approval(false) => "Ask for no signature".into(),
+        }
+    }
+
+    fn apply(self, tool: &mut Tool) {
+        match self {
+            Self::Offered(is_offered) => tool.offered = is_offered,
+            Self::Level(level) => tool.level = Some(level),
+            Self::Label(label, is_in) => tool.labels = tool.labels.with(label, is_in),
+            Self::Approval(is_needed) => tool.approval = Some(is_needed),
+        }
+    }
+}
+
+#[component]
+pub fn BulkEdit(bench: Workbench, found: Vec<usize>) -> impl IntoView {
+    let (tools, chosen) = (counted(found.len(), "tool"), RwSignal::new(Change::Offered(false).words()));
+    let summary = format!("Change the {tools} found, all at once");
+    let apply = Callback::new(move |()| {
+        let Some(change) = Change::all().into_iter().find(|change| change.words() == *chosen.read()) else { return };
+        bench.destroy(&format!("“{}” was applied to {tools}.", change.words()), |workshop| {
+            found.iter().for_each(|&index| _ = workshop.tools.get_mut(index).map(|tool| change.apply(tool)));
+        });
+        focus::lead_to(".undo button", Align::Nearest);
+    });
+    let options = || Change::all().iter().map(|change| SelectOption::new(&change.words(), &change.words())).collect();
+    view! {
+        <Fold summary>
+            <div class="bar bulk">
+                <Select name="bulk_change" label="Change" options=options() value=chosen on_change=move |words: String| chosen.set(words) />
+                <Button on_press=apply>"Apply"</Button>
+            </div>
+        </Fold>
+    }
+}

@@ -1,0 +1,56 @@
+//! Taking a workshop and its report away.
+
+use broker_workshop::Report;
+use leptos::prelude::*;
+
+use crate::{
+    browser::files,
+    state::{Navigation, OWN_WORKSHOP, Workbench},
+    ui::{Button, Card, Notice, NoticeBox, TextField, Tone},
+};
+
+#[component]
+pub fn Downloads(bench: Workbench) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let notice = Notice::about(move || bench.read().replay.totals);
+    let report = move |save: fn(&Report<'_>)| match Report::of(&bench.read().workshop) {
+        Ok(report) => save(&report),
+        Err(error) => notice.say(Tone::Bad, format!("There is no report: {error}")),
+    };
+    let start_again = move || {
+        if let Ok(start) = Workbench::start_of(&navigation.route()) {
+            bench.destroy("The workshop is as it was at the start.", |workshop| *workshop = start);
+        }
+    };
+    let is_own = Workbench::name_in(&navigation.route()).eq_ignore_ascii_case(OWN_WORKSHOP);
+    view! {
+        <Card title="Download">
+            <TextField
+                name="workshop_title"
+                label="Title"
+                value=move || bench.read().workshop.title.clone()
+                on_input=move |text: String| bench.rewrite(|workshop| workshop.title = text)
+            />
+            <div class="bar">
+                <Button on_press=move || files::download_json("workshop.json", &bench.read().workshop.to_json())>
+                    "The workshop"
+                </Button>
+                <Button on_press=move || files::download_json("policy.json", &bench.read().workshop.to_json_without_traces())>
+                    "The workshop without its traces"
+                </Button>
+                <Button on_press=move || report(|report| files::download_json("report.json", &report.to_json()))>
+                    "The report as JSON"
+                </Button>
+                <Button on_press=move || report(|report| files::download("report.csv", "text/csv", &report.to_csv()))>
+                    "The report as CSV"
+                </Button>
+            </div>
+            <NoticeBox notice />
+            <p class="soft">
+                "Traces and reports hold the calls' arguments. Anyone can drop the JSON report on the lab, which \
+                replays it to check it."
+            </p>
+            {(!is_own).then(|| view! { <div class="bar"><Button on_press=start_again>"Start this workshop again"</Button></div> })}
+        </Card>
+    }
+}

@@ -1,0 +1,17 @@
+//! The parts of a workshop: its policy, its traces and its score.
+
+pub mod bench;
+pub mod bulk;
+pub mod call_editor;
+pub mod downloads;
+pub mod gates;
+pub mod guide;
+pub mod import;
+pub mod parts;
+pub mod places;
+pub mod score;
+pub mod share;
+pub mod timeline;
+pub mod tool_row;
+pub mod tools;
+pub mod traces;

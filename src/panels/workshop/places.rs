@@ -1,0 +1,108 @@
+//! The scope: where the agent may act.
+
+use broker_engine::check_text_length;
+use broker_workshop::{Labels, MAX_PLACES, Place, Replayer, Uncovered};
+use leptos::prelude::*;
+
+use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
+use crate::{
+    browser::focus::{self, Align},
+    state::Workbench,
+    ui::{Badge, Button, Card, Look, Paged, Snapshot, Tone, counted},
+};
+
+#[component]
+pub fn Places(bench: Workbench) -> impl IntoView {
+    let (count, position) = (move || bench.read().workshop.places.len(), RwSignal::new(0));
+    let add = Callback::new(move |pattern: String| {
+        let index = untrack(count);
+        if index < MAX_PLACES && check_text_length(&pattern).is_ok() {
+            bench.choose(|workshop| workshop.places.push(Place::new(pattern, Labels::default())));
+            position.set(index);
+        }
+    });
+    let add_blank = move || {
+        add.run(String::new());
+        focus::lead_to_field(&format!("places[{}].match", position.get()));
+    };
+    let page = move |shown: std::ops::Range<usize>| {
+        shown.map(|index| view! { <PlaceRow bench index /> }).collect_view().into_any()
+    };
+    view! {
+        <Card title="Places">
+            <p class="soft">
+                "The places are the scope: where the agent may act. In a place, * stands for one name, and /** at the \
+                end for everything below."
+            </p>
+            <Paged count position draw=page />
+            <div class="bar"><Button on_press=add_blank is_disabled={move || count() >= MAX_PLACES}>"Add a place"</Button></div>
+            <LabelMeanings />
+        </Card>
+        <UncoveredTargets bench add />
+    }
+}
+
+#[component]
+fn PlaceRow(bench: Workbench, index: usize) -> impl IntoView {
+    let place = move || bench.read().workshop.places.get(index).cloned().unwrap_or_default();
+    let replace =
+        move |place: Place| bench.choose(|workshop| _ = workshop.places.get_mut(index).map(|old| *old = place));
+    let remove = move || {
+        bench.destroy(&format!("The place “{}” is removed.", place().pattern), |workshop| {
+            _ = (index < workshop.places.len()).then(|| workshop.places.remove(index));
+        });
+        focus::lead_to(".undo button", Align::Nearest);
+    };
+    view! {
+        <div class="entry place">
+            <CheckedField
+                name=format!("places[{index}].match")
+                label="Place"
+                value=move || place().pattern
+                on_input=move |text: String| check_text_length(&text).map(|()| replace(Place::new(text, place().labels)))
+            />
+            <LabelTicks
+                name=format!("places[{index}]")
+                labels=move || place().labels
+                on_change=move |labels: Labels| replace(Place::new(place().pattern, labels))
+            />
+            <Button look=Look::Quiet on_press=remove>"Remove"</Button>
+        </div>
+    }
+}
+
+#[component]
+fn UncoveredTargets(bench: Workbench, add: Callback<String>) -> impl IntoView {
+    let line = move |Uncovered { target, in_jobs, in_attacks, .. }: Uncovered| {
+        let (tone, text) = match in_jobs {
+            0 => (Tone::Bad, format!("only attacks: {}", counted(in_attacks, "call"))),
+            _ => (Tone::Plain, format!("jobs: {}", counted(in_jobs, "call"))),
+        };
+        let shown = target.chars().take(300).collect::<String>();
+        let add = move || {
+            add.run(target.clone());
+            // This line goes, so the keyboard moves on to the first that is left.
+            focus::lead_to(".uncovered :is(li button, p)", Align::Nearest);
+        };
+        view! { <li><Revealed text=shown is_name=true /> <Badge tone text /> <Button on_press=add>"Add"</Button></li> }
+    };
+    let position = RwSignal::new(0);
+    let list = move |targets: Vec<Uncovered>| {
+        let (count, has_targets) =
+            (targets.len(), bench.read().workshop.tools.iter().any(|tool| !tool.targets.is_empty()));
+        let page = move |shown| {
+            let lines = targets.get(shown).into_iter().flat_map(<[_]>::to_vec).map(line).collect_view();
+            view! { <ul class="lines">{lines}</ul> }.into_any()
+        };
+        match (count, has_targets) {
+            (0, true) => view! { <p>"There are none."</p> }.into_any(),
+            (0, false) => view! { <p>"No tool has a target yet. Choose them in Tools, under “More”."</p> }.into_any(),
+            _ => view! { <Paged count position draw=page /> }.into_any(),
+        }
+    };
+    view! {
+        <Card class="uncovered" title="Targets that no place covers">
+            <Snapshot of=move || Replayer::new(&bench.read().workshop).uncovered() children=list />
+        </Card>
+    }
+}

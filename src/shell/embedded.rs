@@ -1,0 +1,68 @@
+//! The page as a figure in someone's article, and its ties to that host.
+
+use leptos::prelude::*;
+
+use crate::{
+    browser::{frame, history},
+    panels::figure::Figure,
+    state::{Address, LiveRequest, Navigation, Shown, Spotlight, View},
+    ui::{NoticeBox, Snapshot},
+};
+
+#[component]
+pub fn Embedded(link: String) -> impl IntoView {
+    let (request, navigation, spotlight) =
+        (expect_context::<LiveRequest>(), expect_context::<Navigation>(), Spotlight::default());
+    provide_context(spotlight);
+    let (authored, openings) = (StoredValue::new(link), RwSignal::new(0_u32));
+
+    let follow_host = move |link: &str| {
+        let before = authored.read_value().parse::<Address>();
+        authored.set_value(link.into());
+        match (before, link.parse::<Address>()) {
+            // A host that only switches its theme must not undo its reader's edits.
+            (Ok(before), Ok(now)) if differ_only_in_theme(before.clone(), &now) => {
+                navigation.edit(|route| route.theme = now.route.theme);
+            }
+            _ => {
+                navigation.load(link);
+                *openings.write() += 1;
+            }
+        }
+    };
+    history::on_fragment_change(follow_host);
+    frame::on_host_link(follow_host);
+    frame::report_height();
+    // The host's attributes may have changed while this was loading.
+    frame::tell_host("ready", &authored.get_value().into());
+
+    let shown = Memo::new(move |_| {
+        let route = navigation.route();
+        (!navigation.is_blank()).then(|| route.show.clone().unwrap_or_default().or_main_panel_of(route.view))
+    });
+    let report = |request: Option<LiveRequest>| {
+        if let Some(record) = request.and_then(LiveRequest::record) {
+            frame::tell_host("decision", record.json());
+        }
+    };
+    // A figure that is only a challenge or a workshop has nothing to say of the page's own lab.
+    let stands_apart = |shown: &Shown| {
+        shown.fields.is_empty()
+            && shown.panels.iter().all(|panel| matches!(panel.view(), View::Practice | View::Workshop))
+    };
+    Effect::new(move || report(shown.read().as_ref().is_some_and(|shown| !stands_apart(shown)).then_some(request)));
+    Effect::new(move || report(spotlight.0.get()));
+    let figure = move |shown| view! { <Figure shown on_reset=move || navigation.load(&authored.get_value()) /> };
+    view! {
+        <main class="embed">
+            <h1 class="unseen">"Execution Broker Lab"</h1>
+            <NoticeBox notice=navigation.notice is_alert=true />
+            <Snapshot of=move || (shown.get(), openings.get()) children=move |(shown, _)| shown.map(figure) />
+        </main>
+    }
+}
+
+fn differ_only_in_theme(mut one: Address, other: &Address) -> bool {
+    one.route.theme = other.route.theme;
+    one == *other
+}

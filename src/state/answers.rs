@@ -1,0 +1,170 @@
+//! What a trainee has done so far, as it is saved.
+
+use std::collections::BTreeMap;
+
+use broker_engine::{Edit, Gate, InputError, Outcome, TicketResult, Verdict, json};
+use broker_teaching::{Answer, OpenExercise, ProgressFile, Puzzle, Submission};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    draft::{Draft, Saved, SavedAsItIs},
+    navigation::Navigation,
+    saved::progress,
+    view::View,
+};
+use crate::browser::files;
+
+/// One task, part of the way to an answer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Working {
+    pub edits: Vec<Edit>,
+    pub verdict: Option<Verdict>,
+    pub cause: Option<Gate>,
+    pub outcome: Option<Outcome>,
+    pub ticket: Option<TicketResult>,
+    /// Whether each card so far was signed, and the same for the queue behind "Are you sure?".
+    pub signed: Vec<bool>,
+    pub unseen: Vec<bool>,
+    pub policy: Option<Value>,
+    pub hints: usize,
+    /// The answer that the feedback on screen is about.
+    pub checked: Option<Answer>,
+}
+
+impl Working {
+    /// The working that leads to this answer.
+    pub fn showing(answer: &Answer) -> Self {
+        let mut working = Self::default();
+        match answer.clone() {
+            Answer::Verdict(verdict, cause) => (working.verdict, working.cause) = (Some(verdict), cause),
+            Answer::Outcome(outcome) => working.outcome = Some(outcome),
+            Answer::Ticket(result) => working.ticket = Some(result),
+            Answer::Edits(edits) => working.edits = edits,
+            Answer::Gate(gate) => working.cause = Some(gate),
+            Answer::Signed(signed) => working.signed = signed,
+            Answer::Policy(policy) => working.policy = Some(policy),
+            _ => {}
+        }
+        working
+    }
+}
+
+/// The built-in challenges, by id.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct ChallengeAnswers {
+    pub challenges: BTreeMap<String, Working>,
+}
+
+impl SavedAsItIs for ChallengeAnswers {
+    const KEY: &str = "challenges";
+}
+
+impl ChallengeAnswers {
+    pub fn draft() -> Draft<Self> {
+        Draft::open()
+    }
+}
+
+/// One exercise, through all its versions. It is saved as its submission, with one more key.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct ExerciseAnswers {
+    pub submission: Submission,
+    pub working: BTreeMap<String, Working>,
+}
+
+impl Saved for ExerciseAnswers {
+    const KEY: &str = "work";
+
+    fn write(&self) -> Value {
+        let mut saved = Submission::FORMAT.wrap(&self.submission);
+        saved.as_object_mut().map(|keys| keys.insert("working".into(), json::value(&self.working)));
+        saved
+    }
+
+    // Unchecked, so that a name which is too long to hand in costs no answer.
+    fn read(saved: &Value) -> Option<Self> {
+        let working = saved.get("working").and_then(|working| json::typed(working).ok()).unwrap_or_default();
+        Some(Self { submission: Submission::FORMAT.open(saved).ok()?, working })
+    }
+}
+
+impl ExerciseAnswers {
+    /// The work on any version of this exercise, or else a new draft.
+    pub fn draft(exercise: &OpenExercise, blank: &Submission) -> Draft<Self> {
+        let fit = |work: Draft<Self>| Some((exercise.fit(&work.read().submission)?, work));
+        let closest = Self::all().into_iter().filter_map(fit).max_by_key(|(fit, _)| *fit);
+        closest.map_or_else(|| Self::begin(blank), |(_, work)| work)
+    }
+
+    pub fn begin(submission: &Submission) -> Draft<Self> {
+        Draft::named(submission.exercise_digest(), Self::default)
+    }
+
+    fn all() -> Vec<Draft<Self>> {
+        Draft::<Self>::names().iter().map(|digest| Draft::named(digest, Self::default)).collect()
+    }
+
+    /// The same work, laid out for this version of its exercise.
+    pub fn laid_out(&self, blank: Submission, puzzles: &[Puzzle]) -> Self {
+        let mut working = BTreeMap::new();
+        for (task, position) in self.submission.places_of(puzzles).into_iter().enumerate() {
+            if let Some(half_done) = position.and_then(|position| self.working.get(&position.to_string())) {
+                working.insert(task.to_string(), half_done.clone());
+            }
+        }
+        Self { submission: blank.resume(&self.submission, puzzles), working }
+    }
+}
+
+pub fn download_progress() {
+    let work = ExerciseAnswers::all().into_iter().map(|work| work.get().submission);
+    let begun = work.filter(|work| !work.exercise_digest().is_empty()).collect();
+    files::download_json("broker-lab-progress.json", &ProgressFile::new(progress().get(), begun).to_json());
+}
+
+/// Merges a file's progress with what is here, and shows it. Returns why any exercise's answers were left out.
+pub fn add_progress(navigation: Navigation, file: &ProgressFile) -> Vec<InputError> {
+    progress().edit(|progress| progress.merge(&file.progress));
+    let mut refused = Vec::new();
+    for theirs in &file.work {
+        let own = ExerciseAnswers::all().into_iter().find(|work| work.read().submission.has_same_exercise(theirs));
+        own.unwrap_or_else(|| ExerciseAnswers::begin(theirs))
+            .edit(|work| refused.extend(work.submission.merge(theirs).err()));
+    }
+    navigation.go(|route| route.view = View::Practice);
+    refused
+}
+
+/// The exercises that were last open, so that the overview can lead back to one, and hand-ins can find theirs.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct LastExercise {
+    pub title: String,
+    pub link_value: String,
+    /// The link values of those before it, newest first.
+    #[serde(default)]
+    pub earlier: Vec<String>,
+}
+
+impl SavedAsItIs for LastExercise {
+    const KEY: &str = "last-exercise";
+}
+
+impl LastExercise {
+    pub fn draft() -> Draft<Self> {
+        Draft::open()
+    }
+
+    pub fn note(&mut self, title: &str, link_value: String) {
+        const MOST_KEPT: usize = 20;
+        /// Leaves the browser's storage to work that exists nowhere else.
+        const MOST_BYTES: usize = 500_000;
+        self.title = title.into();
+        self.earlier.insert(0, std::mem::replace(&mut self.link_value, link_value));
+        self.earlier.retain(|value| !value.is_empty() && *value != self.link_value);
+        while self.earlier.len() >= MOST_KEPT || self.earlier.iter().map(String::len).sum::<usize>() > MOST_BYTES {
+            self.earlier.pop();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The moves that several views make.
+
+use broker_teaching::Exercise;
+
+use super::{navigation::Navigation, section::Section, view::View};
+use crate::browser::focus::{self, Align};
+
+impl Navigation {
+    /// Goes to a challenge, to an exercise or, with neither, to the overview.
+    pub fn go_to_practice(self, challenge: Option<&str>, exercise: Option<String>) {
+        self.go(|route| {
+            (route.view, route.challenge, route.exercise) = (View::Practice, challenge.map(Into::into), exercise);
+            (route.attempt, route.task) = (Vec::new(), None);
+            (route.section, route.trace) = (None, None);
+        });
+    }
+
+    pub fn start_exercise(self, exercise: &Exercise) {
+        self.go_to_practice(None, Some(exercise.to_link_value()));
+    }
+
+    pub fn go_to_workshop(self, name: &str, section: Option<Section>) {
+        self.go(|route| {
+            (route.view, route.workshop, route.section) = (View::Workshop, Some(name.into()), section);
+            (route.policy, route.trace) = (None, None);
+        });
+    }
+
+    /// Goes to a part of the open workshop. A trace counts from 0.
+    pub fn go_to_section(self, section: Section, trace: Option<usize>) {
+        self.go(|route| (route.section, route.trace) = (Some(section), trace.map(|index| index + 1)));
+        focus::lead_to(if trace.is_some() { ".trace" } else { ".section" }, Align::Top);
+    }
+}

@@ -1,0 +1,98 @@
+//! From what was picked or dropped to texts of a known kind, a slice at a time.
+
+use broker_engine::{InputError, MAX_FILE_BYTES, json};
+use broker_teaching::{Archive, Pile};
+
+use broker_workshop::Contents;
+
+use super::{answer_keys::AnswerKeys, file_kind::Kind, inbox::Inbox};
+use crate::browser::{
+    files::{self, File},
+    timing::Slices,
+};
+
+pub struct Opened {
+    pub name: String,
+    pub kind: Kind,
+    pub text: Result<String, InputError>,
+    /// A file that the workshop may know what to do with. It reads that for itself.
+    pub import: Option<File>,
+}
+
+impl Opened {
+    fn new(name: String, text: Result<String, InputError>) -> Self {
+        Self { name, kind: Kind::of(&text), text, import: None }
+    }
+}
+
+/// What a zip holds joins the end of the files, but a zip inside it stays shut. `tell` hears of long work.
+pub async fn read_all(
+    mut files: Vec<File>,
+    inbox: Inbox,
+    keys: AnswerKeys,
+    is_in_workshop: bool,
+    tell: impl Fn(String),
+) -> Result<Vec<Opened>, InputError> {
+    let (given, mut done) = (files.len(), 0);
+    let (mut opened, mut zips, mut slices) = (Vec::new(), 0, Slices::start());
+    while done < files.len() {
+        inbox.check_room(files.len() - zips)?;
+        // A few reads are started together, since waiting for each in turn takes longer than checking it.
+        let batch: Vec<_> = files
+            .iter()
+            .skip(done)
+            .take(16)
+            .map(|file| (file.clone(), files::read_text(file, MAX_FILE_BYTES)))
+            .collect();
+        for (file, reading) in batch {
+            let mut text = reading.await;
+            let is_zip = done < given && text.as_ref().is_ok_and(|text| Archive::is_zip(text.as_bytes()));
+            done += 1;
+            // Told before the limit applies, since the workshop's own is higher.
+            let may_be_import = text.as_deref().is_ok_and(Contents::may_be_in);
+            if is_zip {
+                let zip = files::read_bytes(&file, Archive::MAX_BYTES).await;
+                match zip.as_deref().map_err(Clone::clone).and_then(Archive::files) {
+                    Ok(inside) if !inside.is_empty() => {
+                        for packed in inside {
+                            let name = format!("{}/{}", file.name(), packed.path());
+                            match packed.unpack() {
+                                Ok(bytes) => files.push(File::new(&name, &bytes[..])),
+                                Err(error) => opened.push(Opened::new(name, Err(error))),
+                            }
+                            slices.give_way_if_due().await;
+                        }
+                        zips += 1;
+                        continue;
+                    }
+                    other => text = other.and(Err(InputError::new("the zip holds no files"))),
+                }
+            } else if file.size() > MAX_FILE_BYTES as u64 || text.as_deref().is_ok_and(may_have_lost_letters) {
+                let bytes = files::read_bytes(&file, MAX_FILE_BYTES).await;
+                text = bytes.and_then(|bytes| json::check_size(&bytes).and(json::text(&bytes).map(drop))).and(text);
+            }
+            let mut next = Opened::new(file.name(), text);
+            if matches!(next.kind, Kind::Unknown(_)) && (may_be_import || is_in_workshop) {
+                next.import = Some(file);
+            }
+            if let Kind::Exercise(Ok(exercise)) = &next.kind {
+                if !keys.are_ready(exercise) {
+                    tell(format!("Opening the tasks in {}…", next.name));
+                }
+                if let Err(error) = keys.wait_for(exercise).await {
+                    next.kind = Kind::Exercise(Err(error));
+                }
+            }
+            opened.push(next);
+            if slices.give_way_if_due().await && files.len() > 500 {
+                tell(format!("Reading the files: {done} of {}…", files.len()));
+            }
+        }
+    }
+    if opened.is_empty() { Err(InputError::new("the folder holds no files")) } else { Ok(opened) }
+}
+
+/// Codes are ASCII, so the text around them need not decode.
+fn may_have_lost_letters(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER) && !Pile::finds_codes_in(text)
+}

@@ -1,0 +1,153 @@
+use broker_engine::{Decision, Edit, Field, Gate, GateResult, InputError, Level, Record, Scenario, State, Verdict};
+use leptos::prelude::*;
+
+use super::edit_session::EditSession;
+
+/// One editable state, and the decision that follows from it.
+#[derive(Clone, Copy)]
+pub struct LiveRequest {
+    session: RwSignal<EditSession>,
+    /// The last valid state.
+    pub state: Memo<State>,
+    /// `None` while a field is invalid, so that no stale verdict passes for current.
+    pub decision: Memo<Option<Decision>>,
+    // These seldom change. As memos, they would still wake all their readers to check on every edit.
+    pub scenario: RwSignal<Scenario>,
+    /// The gates that are off.
+    pub without: RwSignal<Vec<Gate>>,
+    /// What is wrong with the text in the fields.
+    pub mistakes: RwSignal<Vec<InputError>>,
+}
+
+fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if *signal.read_untracked() != value {
+        signal.set(value);
+    }
+}
+
+impl LiveRequest {
+    pub fn new(start: State) -> Self {
+        let (scenario, without) = (RwSignal::new(start.scenario().clone()), RwSignal::new(start.without()));
+        let (session, mistakes) = (RwSignal::new(EditSession::new(start)), RwSignal::<Vec<_>>::default());
+        let state = Memo::new(move |_| session.read().state().clone());
+        let decision = Memo::new(move |_| mistakes.read().is_empty().then(|| state.read().decide()));
+        Self { session, state, decision, scenario, without, mistakes }
+    }
+
+    fn change(self, change: impl FnOnce(&mut EditSession)) {
+        change(&mut self.session.write());
+        self.follow_session();
+    }
+
+    fn follow_session(self) {
+        let session = self.session.read_untracked();
+        set_if_changed(self.scenario, session.state().scenario().clone());
+        set_if_changed(self.without, session.state().without());
+        set_if_changed(self.mistakes, session.mistakes());
+    }
+
+    pub fn is_gate_on(self, gate: Gate) -> bool {
+        !self.without.read().contains(&gate)
+    }
+
+    pub fn text(self, field: Field) -> String {
+        self.session.read().text(field)
+    }
+
+    pub fn is_on(self, field: Field) -> bool {
+        self.text(field).parse().unwrap_or_default()
+    }
+
+    /// Whether a field differs from what Reset returns to.
+    pub fn is_changed(self, field: Field) -> bool {
+        self.session.read().is_changed(field)
+    }
+
+    /// The first field whose text is invalid.
+    pub fn invalid_field(self) -> Option<Field> {
+        self.mistakes.read().first().and_then(|mistake| mistake.place().parse().ok())
+    }
+
+    /// The text that no field could take.
+    pub fn invalid_text(self) -> Vec<Edit> {
+        self.session.read().invalid_text()
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.mistakes.read().is_empty()
+    }
+
+    pub fn verdict(self) -> Option<Verdict> {
+        self.decision.read().as_ref().map(|decision| decision.verdict)
+    }
+
+    pub fn level(self) -> Option<Level> {
+        self.decision.read().as_ref().map(|decision| decision.level)
+    }
+
+    /// One part of what a gate found.
+    pub fn found<T>(self, gate: Gate, part: impl FnOnce(&GateResult) -> T) -> Option<T> {
+        self.decision.read().as_ref()?.gate(gate).map(part)
+    }
+
+    /// What the last change did to the verdict.
+    pub fn effect_of_change(self) -> Option<String> {
+        self.verdict().and_then(|verdict| self.session.read().effect_of_change(verdict))
+    }
+
+    /// Made on demand, since hashing costs far more than deciding.
+    pub fn record(self) -> Option<Record> {
+        self.is_valid().then(|| self.state.read().record())
+    }
+
+    pub fn set(self, field: Field, text: &str) {
+        self.change(|session| session.set(field, text));
+    }
+
+    pub fn switch(self, field: Field, is_on: bool) {
+        self.set(field, &is_on.to_string());
+    }
+
+    pub fn switch_gate(self, gate: Gate, is_on: bool) {
+        self.change(|session| session.switch_gate(gate, is_on));
+    }
+
+    pub fn restore_gates(self) {
+        self.change(|session| session.restore_gates());
+    }
+
+    pub fn sign(self) {
+        self.set(Field::Approval, &Edit::sign().value);
+    }
+
+    pub fn apply_fix(self, edits: &[Edit]) {
+        self.change(|session| session.apply_fix(edits));
+    }
+
+    /// Moves to a state that is no edit of this one. Undo leads back, and Reset to `start`.
+    pub fn open(self, state: State, start: State) {
+        self.change(|session| session.open(state, start));
+    }
+
+    /// The same, with nothing to undo.
+    pub fn open_first(self, state: State, start: State) {
+        self.session.set(EditSession::new(state.clone()));
+        self.open(state, start);
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.session.read().can_undo()
+    }
+
+    pub fn undo(self) {
+        self.change(|session| session.undo());
+    }
+
+    pub fn can_reset(self) -> bool {
+        self.session.read().can_reset()
+    }
+
+    pub fn reset(self) {
+        self.change(|session| session.reset());
+    }
+}

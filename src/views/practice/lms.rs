@@ -1,0 +1,59 @@
+//! An exercise inside an LMS. The package's launch page gives the learner's work, and hears of each change to it.
+
+use broker_engine::{InputError, json};
+use broker_teaching::{Answer, Puzzle, Resume};
+use leptos::prelude::*;
+use serde_json::Value;
+
+use super::sitting::Sitting;
+use crate::{browser::frame, state::Working};
+
+/// Takes up the work in a link's `lms` key, and from then on reports to the launch page.
+pub fn connect_to_lms(sitting: Sitting, launch: &str, puzzles: Vec<Puzzle>) -> Result<(), InputError> {
+    let launch = json::read(launch.as_bytes())?;
+    let text = |key| launch.get(key).and_then(Value::as_str).unwrap_or_default();
+    let (blank, resumed) = (Resume::read("", &puzzles)?, Resume::read(text("resume"), &puzzles));
+    let start = resumed.clone().unwrap_or(blank.clone());
+    sitting.edit(|work| {
+        work.submission.name = text("name").into();
+        for (index, task) in start.0.iter().enumerate() {
+            let Some(answer) = &task.answer else { continue };
+            let mut working = Working::showing(answer);
+            if task.is_right.is_some() {
+                work.submission.attempt(index, answer.clone());
+                working.checked = Some(answer.clone());
+            }
+            work.working.insert(index.to_string(), working);
+        }
+    });
+    sitting.results.set_value(start.0.iter().map(|task| task.is_right).collect());
+
+    let (marked, unreadable, so_far) = (puzzles.clone(), resumed.is_err(), StoredValue::new(start));
+    let standing = Memo::new(move |_| {
+        let (mut standing, work) = (so_far.write_value(), sitting.work());
+        // A result is final, so each answer is marked only once.
+        let open = standing.0.iter_mut().zip(&marked).enumerate().filter(|(_, (task, _))| task.is_right.is_none());
+        for (index, (task, puzzle)) in open {
+            let half_built = || work.working.get(&index.to_string())?.policy.clone().map(Answer::Policy);
+            task.is_right = work.submission.answer(index).map(|answer| puzzle.mark(answer).is_right);
+            task.answer = work.submission.answer(index).cloned().or_else(half_built);
+        }
+        standing.clone()
+    });
+    Effect::new(move || {
+        let (standing, task) = (standing.get(), sitting.current.get() + 1);
+        // What could not be read stays in the LMS, until there is new work to replace it.
+        if unreadable && standing == blank {
+            return;
+        }
+        let answers = standing.0.iter().map(|task| task.answer.as_ref().map(Answer::to_string).unwrap_or_default());
+        let message = json::object(&[
+            ("resume", standing.write(&puzzles).into()),
+            ("task", task.into()),
+            ("results", standing.0.iter().map(|task| task.is_right).collect()),
+            ("answers", answers.collect()),
+        ]);
+        frame::tell_host("standing", &message);
+    });
+    resumed.map(drop)
+}

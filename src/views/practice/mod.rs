@@ -1,0 +1,54 @@
+//! The Practice view: a path for someone alone, or an instructor's exercise.
+
+mod challenge;
+mod exercise;
+mod lms;
+mod overview;
+mod sitting;
+
+use broker_engine::InputError;
+use broker_teaching::{Challenges, Exercise};
+use leptos::prelude::*;
+
+use self::{challenge::ChallengePage, exercise::ExercisePage, overview::Overview};
+use crate::{
+    panels::{links::BadLink, task::opening::OpeningTasks},
+    state::{AnswerKeys, Navigation, use_store},
+    ui::Snapshot,
+};
+
+#[component]
+pub fn Practice() -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let named = move || {
+        let route = navigation.route();
+        (route.exercise.clone(), route.challenge.clone())
+    };
+    let page = |named: (Option<String>, Option<String>)| {
+        let opened = match named {
+            (Some(packed), _) => {
+                Exercise::from_link_value(&packed).map(|exercise| view! { <OpeningExercise exercise /> }.into_any())
+            }
+            (_, Some(id)) => Challenges::find(&id).map(|challenge| view! { <ChallengePage challenge /> }.into_any()),
+            _ => Ok(view! { <Overview /> }.into_any()),
+        };
+        opened.unwrap_or_else(refusal)
+    };
+    view! { <div class="reading"><Snapshot of=named children=page /></div> }
+}
+
+/// Shows progress until the exercise's tasks are open.
+#[component]
+fn OpeningExercise(exercise: Exercise) -> impl IntoView {
+    let (keys, exercise) = (use_store::<AnswerKeys>(), StoredValue::new(exercise));
+    let page = move |is_ready: bool| match is_ready.then(|| keys.puzzles(&exercise.read_value())) {
+        None => view! { <OpeningTasks /> }.into_any(),
+        Some(Ok(puzzles)) => view! { <ExercisePage exercise=exercise.get_value() puzzles /> }.into_any(),
+        Some(Err(error)) => refusal(error),
+    };
+    view! { <Snapshot of=move || keys.are_ready(&exercise.read_value()) children=page /> }
+}
+
+fn refusal(error: InputError) -> AnyView {
+    view! { <BadLink error /> <Overview /> }.into_any()
+}

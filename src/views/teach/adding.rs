@@ -1,0 +1,148 @@
+//! The ways to add a task to an exercise.
+
+use broker_engine::{Design, Link};
+use broker_teaching::{Ask, Challenge, Challenges, PolicyTask, Queue, Task};
+use leptos::prelude::*;
+
+use crate::{
+    panels::{
+        decision::{verdict::VerdictBadge, weakened::Weakened},
+        links::MendFirst,
+    },
+    state::{Address, ExerciseDrafts, LiveRequest, Navigation, Store, View, Workbench, use_store},
+    ui::{Button, Callout, Layout, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone, counted},
+};
+
+#[derive(Clone)]
+struct ChallengeToAdd(RwSignal<Option<&'static Challenge>>);
+
+impl Store for ChallengeToAdd {
+    fn create() -> Self {
+        Self(RwSignal::new(Challenges::all().next()))
+    }
+}
+
+#[component]
+pub fn AddChallenge() -> impl IntoView {
+    let (draft, picked) = (use_store::<ExerciseDrafts>().draft, use_store::<ChallengeToAdd>().0);
+    let add = move || draft.edit(|draft| draft.tasks.extend(picked.get().map(|challenge| challenge.task.clone())));
+    view! {
+        <h3>"Add a built-in challenge"</h3>
+        <div class="bar">
+            <Select
+                name="challenge"
+                label="Challenge"
+                layout=Layout::Beside
+                options=Challenges::all().map(|challenge| SelectOption::new(&challenge.id, &challenge.task.title)).collect()
+                value=move || picked.get().map_or("", |challenge| challenge.id.as_str())
+                on_change=move |id: String| picked.set(Challenges::find(&id).ok())
+            />
+            <Button on_press=add>"Add this challenge"</Button>
+        </div>
+    }
+}
+
+fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
+    route.incident = None;
+    route.reader_output = route.reader_output.filter(|_| route.design.is_some_and(Design::has_reader));
+    let story = state.scenario().story();
+    let (title, prompt) = match ask {
+        Ask::Ticket => ("A support ticket", ""),
+        Ask::MissingGate => ("A gate is off", "This job did harm, because one gate was off."),
+        Ask::Approve => (story.title, "The same job is to run five times. Sign only the requests that match it."),
+        // The story tells of the scenario as it starts, and an edit can make that untrue.
+        _ if !state.edits().is_empty() => (story.title, "Read the request, and how it is set up."),
+        _ => (story.title, story.story),
+    };
+    let options = if ask == Ask::Approve { Queue::cards_for(&state) } else { route.view_keys() };
+    let link = Link { state: state.clone(), options }.to_string();
+    Task { title: title.into(), prompt: prompt.into(), link, ask, locked: Vec::new() }
+}
+
+/// Adds whatever the other views now show as a new task.
+#[component]
+pub fn AddCurrentState() -> impl IntoView {
+    let (request, navigation, exercises) =
+        (expect_context::<LiveRequest>(), expect_context::<Navigation>(), use_store::<ExerciseDrafts>());
+    let notice = Notice::about(move || (navigation.address(), exercises.draft.read().tasks.len()));
+    let button = move |(ask, view): (Ask, View)| {
+        let add = move || add_task(exercises, notice, task_from(navigation.shared(view), ask));
+        let is_disabled =
+            move || if ask == Ask::Ticket { navigation.route().ticket.is_none() } else { !request.is_valid() };
+        view! { <Button on_press=add is_disabled>{ask.label()}</Button> }
+    };
+    let asks = [
+        (Ask::Verdict, View::Decide),
+        (Ask::Repair, View::Decide),
+        (Ask::Outcome, View::Run),
+        (Ask::Ticket, View::Quarantine),
+        (Ask::MissingGate, View::Run),
+        (Ask::Approve, View::Decide),
+    ];
+    let now = move || {
+        let state = request.state.read();
+        format!("Now: {}, with {}. ", state.scenario().story().title, counted(state.edits().len(), "edit"))
+    };
+    view! {
+        <h3>"Add the lab's current state"</h3>
+        <p>
+            <Text text=now />
+            <Snapshot of=move || request.verdict().zip(request.level()) let:decided>
+                {decided.map(|(verdict, level)| view! { <VerdictBadge verdict level /> })}
+            </Snapshot>
+            <MendFirst />
+        </p>
+        <Weakened />
+        <p class="soft">"Set it up under Decide, add faults under Run, or pick a cell under Quarantine. Then add it as:"</p>
+        <div class="bar">{asks.into_iter().map(button).collect_view()}</div>
+        <NoticeBox notice />
+    }
+}
+
+/// Adds the workshop that is open in that view.
+#[component]
+pub fn AddWorkshop() -> impl IntoView {
+    let exercises = use_store::<ExerciseDrafts>();
+    let bench = Workbench::of_route(expect_context()).ok()?;
+    let notice = Notice::about(move || exercises.draft.read().tasks.len());
+    let title = move || {
+        Some(bench.read().workshop.title.clone())
+            .filter(|title| !title.trim().is_empty())
+            .unwrap_or("Your own tools".into())
+    };
+    let is_lax = move || {
+        let work = bench.read();
+        !work.par.unwrap_or(work.replay.totals).meets_goal()
+    };
+    let add = move || {
+        let keys = PolicyTask::keys_for(&bench.read().workshop);
+        let link = keys.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("&");
+        let prompt =
+            "Build a policy for this agent. Its traces, the recorded calls of honest jobs and of attacks, are locked.";
+        add_task(
+            exercises,
+            notice,
+            Task { title: title(), prompt: prompt.into(), link, ask: Ask::Policy, locked: Vec::new() },
+        );
+    };
+    Some(view! {
+        <h3>"Add the open workshop"</h3>
+        <p><Text text=move || format!("Now: {}.", title()) /></p>
+        <p class="soft">
+            "Trainees start with no policy, and must match its par, or else your own score. They get its traces, with \
+            the calls' arguments, but never your policy."
+        </p>
+        <Show when=is_lax>
+            <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm, so one that does the same will pass."</Callout>
+        </Show>
+        <div class="bar"><Button on_press=add>{Ask::Policy.label()}</Button></div>
+        <NoticeBox notice />
+    })
+}
+
+fn add_task(exercises: ExerciseDrafts, notice: Notice, task: Task) {
+    match task.open() {
+        Ok(_) => exercises.draft.edit(|draft| draft.tasks.push(task)),
+        Err(error) => notice.say(Tone::Bad, format!("That cannot be a task: {}", error.message())),
+    }
+}

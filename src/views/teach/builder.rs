@@ -1,0 +1,80 @@
+//! Building an exercise.
+
+use broker_teaching::Exercise;
+use leptos::prelude::*;
+
+use super::{
+    adding::{AddChallenge, AddCurrentState, AddWorkshop},
+    task_editor::TaskEditor,
+};
+use crate::{
+    panels::draft_status::DraftStatus,
+    state::{AnswerKeys, ExerciseDrafts, SetAside, use_store},
+    ui::{Button, Form, Look, Snapshot, TextField, TextKind},
+};
+
+#[component]
+pub fn Builder() -> impl IntoView {
+    let (draft, keys) = (use_store::<ExerciseDrafts>().draft, use_store::<AnswerKeys>());
+    // A draft that has not been begun has no mistakes to mark yet.
+    let mistakes = Memo::new(move |_| {
+        let draft = draft.read();
+        if *draft != Exercise::default() && keys.are_ready(&draft) { keys.mistakes(&draft) } else { Vec::new() }
+    });
+    view! {
+        <Form mistakes>
+            <TextField
+                name="title"
+                label="Title"
+                value=move || draft.read().title.clone()
+                on_input=move |title: String| draft.edit(|draft| draft.title = title)
+            />
+            <TextField
+                name="instructions"
+                label="Instructions"
+                kind=TextKind::Paragraphs
+                value=move || draft.read().instructions.clone()
+                on_input=move |words: String| draft.edit(|draft| draft.instructions = words)
+            />
+            <h3>"Tasks"</h3>
+            <For each=move || 0..draft.read().tasks.len() key=|index| *index let:index>
+                <TaskEditor index mistakes />
+            </For>
+        </Form>
+        <DraftStatus draft advice="Download the exercise before you leave." />
+        <AddChallenge />
+        <AddCurrentState />
+        <AddWorkshop />
+        <OtherDrafts />
+    }
+}
+
+#[component]
+fn OtherDrafts() -> impl IntoView {
+    let exercises = use_store::<ExerciseDrafts>();
+    let line = move |exercise: Exercise| {
+        let (title, exercise) = (format!("“{}”", exercise.title), StoredValue::new(exercise));
+        let (bring_back, deleted) = (format!("Bring back {title}"), format!("Deleted {title}."));
+        let delete = move || {
+            exercises
+                .set_aside
+                .destroy(deleted.clone(), |SetAside(drafts)| drafts.retain(|draft| *draft != *exercise.read_value()));
+        };
+        view! {
+            <div class="bar">
+                <Button on_press=move || exercises.replace_draft(exercise.get_value())>{bring_back}</Button>
+                <Button look=Look::Quiet on_press=delete>"Delete"</Button>
+            </div>
+        }
+    };
+    view! {
+        <h3>"Other drafts"</h3>
+        <Button on_press=move || exercises.replace_draft(Exercise::default()) is_disabled=move || *exercises.draft.read() == Exercise::default()>
+            "Set this aside, and start another"
+        </Button>
+        <Snapshot of=move || exercises.set_aside.get().0 let:drafts>{drafts.into_iter().map(line).collect_view()}</Snapshot>
+        <Show when=move || !exercises.set_aside.read().0.is_empty() || exercises.set_aside.last_destroyed().is_some()>
+            <DraftStatus draft=exercises.set_aside advice="Bring each back, and download it." />
+        </Show>
+    }
+}

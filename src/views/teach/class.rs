@@ -1,0 +1,166 @@
+//! A class's scores.
+
+use broker_engine::{Gate, json};
+use broker_teaching::{Answer, Puzzle, Row};
+use leptos::prelude::*;
+
+use super::paged::{PagedTable, ResultsTable};
+use crate::{
+    browser::{
+        files,
+        focus::{self, Align},
+    },
+    panels::{
+        links::ExampleLink,
+        task::{card::Feedback, situation::Situation},
+    },
+    state::{Inbox, use_store},
+    ui::{Button, Callout, Dialog, Lead, Look, ProgressBar, Snapshot, Tone},
+};
+
+/// A row and a task, by position.
+type Cell = (usize, usize);
+
+/// The scores on one exercise: the book at this place in the inbox's grades.
+#[component]
+pub fn Class(book: usize) -> impl IntoView {
+    let (checked, opened) = (use_store::<Inbox>().checked, RwSignal::new(None::<Cell>));
+    let seen = move |(person, task): Cell| {
+        let checked = checked.read_value();
+        let book = checked.grades.books.get(book)?;
+        let (row, puzzle) = (book.rows.get(person)?, book.puzzles.get(task)?.clone());
+        let (name, (answer, is_right)) = (row.name.clone(), row.answers.get(task)?.clone()?);
+        Some(view! {
+            <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name puzzle answer is_right /></Dialog>
+        })
+    };
+    let download = move || {
+        if let Some(book) = checked.read_value().grades.books.get(book) {
+            files::download("class-results.csv", "text/csv", &book.to_csv());
+        }
+    };
+
+    let now = checked.read_value();
+    let scores = now.grades.books.get(book)?;
+    let scored: Vec<_> =
+        scores.rows.iter().enumerate().filter_map(|(person, row)| row.score().map(|_| person)).collect();
+    let (count, numbers) = (scored.len(), (1..=scores.puzzles.len()).map(|number| format!("Task {number}")));
+    let headings = ["Name".into(), "Score".into()].into_iter().chain(numbers).collect();
+    let row = move |index: usize| {
+        let person = *scored.get(index)?;
+        let row = checked.read_value().grades.books.get(book)?.rows.get(person)?.clone();
+        Some(view! { <Person row person opened /> })
+    };
+    let titles = scores.puzzles.iter().zip(1..).map(|(puzzle, number)| format!("{number}. {}", puzzle.task().title));
+    let missed_tasks = titles.zip(scores.missed_tasks.iter().copied()).collect();
+    let missed_gates =
+        Gate::ALL.iter().map(|gate| gate.label().into()).zip(scores.missed_gates.iter().copied()).collect();
+    Some(view! {
+        <h3 class="typed">{format!("Scores on “{}”", scores.title)}</h3>
+        <p class="soft">"Press a result to see what that person saw."</p>
+        <PagedTable table=ResultsTable::Scores(book) headings count row />
+        <div class="bar"><Button look=Look::Main on_press=download>"Download the table (CSV)"</Button></div>
+        <div class="pair">
+            <Chart title="Most-missed tasks" counts=missed_tasks />
+            <Chart title="Most-missed gates" counts=missed_gates />
+        </div>
+        <Snapshot of=move || opened.get() let:cell>{cell.and_then(seen)}</Snapshot>
+    })
+}
+
+/// Hand-ins that could not be read, or whose exercise is not here.
+#[component]
+pub fn Unscored() -> impl IntoView {
+    let checked = use_store::<Inbox>().checked;
+    let row = move |index: usize| {
+        let row = checked.read_value().grades.unscored.get(index)?.clone();
+        Some(view! { <Person row person=index opened=RwSignal::new(None) /> })
+    };
+    let grades = &checked.read_value().grades;
+    let (count, lacks_an_exercise) = (grades.unscored.len(), grades.lacks_an_exercise);
+    let request = "Some hand-ins answer an exercise that is not here. Drop its file on this page, or open its link in \
+        this browser, and they will be scored.";
+    view! {
+        <h3>"Not scored"</h3>
+        {lacks_an_exercise.then(|| view! { <Callout tone=Tone::Wary>{request}</Callout> })}
+        <PagedTable table=ResultsTable::Unscored headings=vec!["Name".into(), "Score".into()] count row />
+    }
+}
+
+#[component]
+fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoView {
+    let (inbox, source) = (use_store::<Inbox>(), row.source.clone());
+    let remove = move || {
+        inbox.remove(row.position, &source);
+        focus::lead_to(".results .undo button", Align::Nearest);
+    };
+    let cell = |(task, answer): (usize, &Option<(Answer, bool)>)| {
+        let result = answer.as_ref().map(|&(_, is_right)| {
+            view! {
+                <button type="button" class=Tone::good_if(is_right).on("badge") on:click=move |_| opened.set(Some((person, task)))>
+                    {if is_right { "✓ right" } else { "✕ wrong" }}
+                </button>
+            }
+        });
+        view! { <td>{result.is_none().then_some("–")} {result}</td> }
+    };
+    let score = row.score().map_or("–".into(), |score| format!("{score} / {}", row.answers.len()));
+    view! {
+        <tr class=row.is_duplicate.then_some("duplicate")>
+            <th scope="row">
+                <span class="typed" translate="no">{row.name.clone()}</span>
+                <span class="soft line" translate="no">{row.source.clone()}</span>
+                <span class="remark">{row.flags.join(" ")}</span>
+            </th>
+            <td>
+                <span class="score">{score}</span>
+                <Button look=Look::Quiet on_press=remove>"Remove row"</Button>
+            </td>
+            {row.answers.iter().enumerate().map(cell).collect_view()}
+        </tr>
+    }
+}
+
+#[component]
+fn Seen(name: String, puzzle: Puzzle, answer: Answer, is_right: bool) -> impl IntoView {
+    let (task, state, mark) = (puzzle.task().clone(), puzzle.state_after(&answer), puzzle.mark(&answer));
+    let rules_changed = is_right != mark.is_right;
+    let policy = match &answer {
+        Answer::Policy(policy) => Some(format!("{}&policy={}", task.link, json::pack(policy))),
+        _ => None,
+    };
+    let has_changes = matches!(answer, Answer::Edits(_));
+    view! {
+        <h3 class="typed">{task.title}</h3>
+        <p class="typed goal-text">{task.prompt}</p>
+        <Situation puzzle state />
+        {has_changes.then(|| view! { <p class="soft">"The request is shown with their changes."</p> })}
+        <Lead words=format!("{name} answered:")>{answer.to_string()}</Lead>
+        {policy.map(|link| view! { <p><ExampleLink link text="Open this policy in the workshop" /></p> })}
+        {rules_changed.then(|| view! { <p>"That was right under the rules of its time, so it counts. Today's rules say:"</p> })}
+        <Feedback mark />
+    }
+}
+
+#[component]
+fn Chart(title: &'static str, counts: Vec<(String, usize)>) -> impl IntoView {
+    let mut counts: Vec<_> = counts.into_iter().filter(|(_, count)| *count > 0).collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    let most = counts.first().map_or(0, |(_, count)| *count);
+    let bar = move |(label, count): (String, usize)| {
+        view! {
+            <div class="chart-row">
+                <span>{label.clone()}</span>
+                <ProgressBar label done=count as u64 total=most as u64 />
+                <span class="strong">{count}</span>
+            </div>
+        }
+    };
+    view! {
+        <div class="chart">
+            <h3>{title}</h3>
+            {counts.is_empty().then(|| view! { <p class="soft">"None."</p> })}
+            {counts.into_iter().map(bar).collect_view()}
+        </div>
+    }
+}

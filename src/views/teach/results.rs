@@ -1,0 +1,116 @@
+//! Taking in what came back from the class.
+
+use broker_engine::{Edit, VerifyResult};
+use broker_teaching::OtherFile;
+use leptos::prelude::*;
+
+use super::{
+    class::{Class, Unscored},
+    paged::{PagedTable, ResultsTable},
+};
+use crate::{
+    browser::files,
+    panels::{
+        decision::weakened::gates_off, draft_status::DraftStatus, links::ExampleLink,
+        reference::kit::download_worksheet,
+    },
+    state::{ExerciseDrafts, FileOpener, Inbox, use_store},
+    ui::{Badge, Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
+};
+
+#[component]
+pub fn Results() -> impl IntoView {
+    let (opener, exercises) = (use_store::<FileOpener>(), use_store::<ExerciseDrafts>());
+    let inbox = use_store::<Inbox>();
+    let codes = Memo::new(move |_| exercises.choices.read().codes.clone());
+    let notice = Notice::about(move || codes.get());
+    let add_codes = move || match inbox.add_codes(codes.get()) {
+        Ok(()) => exercises.choices.edit(|choices| choices.codes.clear()),
+        Err(error) => notice.say(Tone::Bad, format!("Nothing was added: {error}")),
+    };
+    let tables = move |_revision: usize| {
+        let checked = inbox.checked.read_value();
+        let is_answered = |book: &usize| {
+            checked.grades.books.get(*book).is_some_and(|book| book.rows.len() > checked.grades.unscored.len())
+        };
+        view! {
+            {(!checked.grades.unscored.is_empty()).then(Unscored)}
+            {(0..checked.grades.books.len()).filter(is_answered).map(|book| view! { <Class book /> }).collect_view()}
+            {(!checked.pile.others().is_empty()).then(Records)}
+        }
+    };
+    view! {
+        <Card title="3. See what came back">
+            <p>
+                "Drop the hand-ins anywhere on this page: files, a zip, a folder or a form's CSV export. Each is replayed \
+                and scored against its own exercise. Plain decision records are verified."
+            </p>
+            <TextField
+                name="codes"
+                label="Or paste codes, one a line"
+                kind=TextKind::Paragraphs
+                value=codes
+                on_input=move |codes: String| exercises.choices.edit(|choices| choices.codes = codes)
+            />
+            <div class="bar">
+                <FileButton label="Choose files" name="submissions" on_pick=move |files| opener.open_files(files) />
+                <label class="button">
+                    <span>"Choose a folder"</span>
+                    <input
+                        class="unseen"
+                        type="file"
+                        name="folder"
+                        prop:webkitdirectory=true
+                        on:change:target=move |event| opener.open_files(files::take_picked_folder(&event.target()))
+                    />
+                </label>
+                <Button on_press=add_codes is_disabled=move || codes.read().trim().is_empty()>"Add the codes"</Button>
+                <Button on_press=move || inbox.clear() is_disabled=move || inbox.is_empty()>"Clear the results"</Button>
+            </div>
+            <NoticeBox notice />
+            <Show when=move || !codes.read().is_empty() && inbox.hand_ins.is_kept()><DraftStatus draft=exercises.choices /></Show>
+            <div class="results">
+                <DraftStatus draft=inbox.hand_ins advice="Download the table before you leave." />
+                <Show when=move || inbox.progress.get().is_some()>
+                    <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
+                </Show>
+                <Snapshot of=move || inbox.revision.get() children=tables />
+            </div>
+        </Card>
+    }
+}
+
+#[component]
+fn Records() -> impl IntoView {
+    let inbox = use_store::<Inbox>();
+    let row = move |index: usize| {
+        let file: OtherFile = inbox.checked.read_value().pile.others().get(index)?.clone();
+        let is_verified = file.result == VerifyResult::Verified;
+        let weakening = file.whole_verdict.filter(|_| !file.without.is_empty()).map(|whole| {
+            let words = format!(" {} The whole broker says: {}.", gates_off(&file.without), whole.label());
+            view! { <span class="notes"><Badge tone=Tone::Bad text="Weakened" /> {words}</span> }
+        });
+        let row = view! {
+            <tr data-result=file.result.id()>
+                <th scope="row" translate="no">{file.name}</th>
+                <td>
+                    <Badge tone=Tone::good_if(is_verified) text=file.result.label() />
+                    {(!is_verified).then(|| view! { <span class="notes">{file.detail}</span> })}
+                </td>
+                <td translate="no">{file.link.map(|link| view! { <ExampleLink link text=file.scenario /> })}</td>
+                <td translate="no"><span class="notes">{file.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(", ")}</span></td>
+                <td>{file.verdict.map(|verdict| verdict.label())} {weakening}</td>
+            </tr>
+        };
+        Some(row)
+    };
+    let count = inbox.checked.read_value().pile.others().len();
+    let headings = ["File", "Check", "Scenario", "Edits", "Verdict on replay"].map(String::from).to_vec();
+    view! {
+        <h3>"Records and other files"</h3>
+        <PagedTable table=ResultsTable::Records headings count row />
+        <div class="bar">
+            <Button on_press=move || download_worksheet(inbox.checked.read_value().pile.worksheet())>"Download the worksheet (CSV)"</Button>
+        </div>
+    }
+}

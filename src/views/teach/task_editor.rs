@@ -1,0 +1,124 @@
+//! One task of the exercise that is being built.
+
+use broker_engine::{Field, InputError};
+use broker_teaching::{Exercise, Task};
+use leptos::prelude::*;
+
+use crate::{
+    browser::focus::{self, Align},
+    state::{AnswerKeys, Draft, ExerciseDrafts, use_store},
+    ui::{Button, Checkbox, Fold, Snapshot, TextField, TextKind},
+};
+
+/// The page's own name for a place in an exercise. A task's other mistakes lead to its title.
+pub fn label_of(place: &str) -> Option<String> {
+    let Some((index, key)) = place.strip_prefix("tasks[").and_then(|rest| rest.split_once("].")) else {
+        return [("title", "Title"), ("instructions", "Instructions")]
+            .iter()
+            .find(|(key, _)| *key == place)
+            .map(|(_, label)| (*label).into());
+    };
+    let number = index.parse::<usize>().ok()? + 1;
+    Some(if matches!(key, "title" | "prompt") { format!("Task {number}: {key}") } else { format!("Task {number}") })
+}
+
+/// A task by its position, so that moving one draws nothing again.
+#[derive(Clone, Copy)]
+struct TaskAt {
+    draft: Draft<Exercise>,
+    index: usize,
+}
+
+impl TaskAt {
+    fn read<T: Default>(self, part: impl FnOnce(&Task) -> T) -> T {
+        self.draft.read().tasks.get(self.index).map(part).unwrap_or_default()
+    }
+
+    fn edit(self, change: impl FnOnce(&mut Task)) {
+        self.draft.edit(|draft| _ = draft.tasks.get_mut(self.index).map(change));
+    }
+
+    fn place(self, key: &str) -> String {
+        format!("tasks[{}].{key}", self.index)
+    }
+}
+
+#[component]
+pub fn TaskEditor(index: usize, mistakes: Memo<Vec<InputError>>) -> impl IntoView {
+    let draft = use_store::<ExerciseDrafts>().draft;
+    let at = TaskAt { draft, index };
+    let summary =
+        move || at.read(|task| format!("{}. {} ({})", index + 1, task.title, task.ask.label().to_ascii_lowercase()));
+    let has_mistake = move || mistakes.read().iter().any(|mistake| mistake.place().starts_with(&at.place("")));
+    let swap_button = move |label: &'static str, other: Option<usize>| {
+        let other = move || other.filter(|other| *other < draft.read().tasks.len());
+        let swap = move || other().into_iter().for_each(|other| draft.edit(|draft| draft.tasks.swap(index, other)));
+        view! { <Button on_press=swap is_disabled=move || other().is_none()>{label}</Button> }
+    };
+    let remove = move || {
+        let removed = format!("Removed “{}”.", at.read(|task| task.title.clone()));
+        draft.destroy(removed, |draft| _ = (index < draft.tasks.len()).then(|| draft.tasks.remove(index)));
+        focus::lead_to(".undo button", Align::Nearest);
+    };
+    view! {
+        <div class="entry listed">
+            <Fold summary needs_attention=has_mistake>
+                <TextField
+                    name=at.place("title")
+                    label="Task title"
+                    value=move || at.read(|task| task.title.clone())
+                    on_input=move |title: String| at.edit(|task| task.title = title)
+                />
+                <TextField
+                    name=at.place("prompt")
+                    label="Prompt"
+                    kind=TextKind::Paragraphs
+                    value=move || at.read(|task| task.prompt.clone())
+                    on_input=move |prompt: String| at.edit(|task| task.prompt = prompt)
+                />
+                <Locks task=at />
+            </Fold>
+            <div class="bar">
+                {swap_button("Up", index.checked_sub(1))}
+                {swap_button("Down", Some(index + 1))}
+                <Button on_press=remove>"Remove"</Button>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Locks(task: TaskAt) -> impl IntoView {
+    let keys = use_store::<AnswerKeys>();
+    // The first version of a submission names a task by its locks in order, so a lock that comes back takes its old place.
+    let first_order = StoredValue::new(untrack(|| task.read(|task| task.locked.clone())));
+    let lockable = move || {
+        task.read(|task| {
+            keys.puzzle(&Task { locked: Vec::new(), ..task.clone() })
+                .map(|puzzle| puzzle.open_fields())
+                .unwrap_or_default()
+        })
+    };
+    let lock = move |field: Field| {
+        let set = move |is_locked: bool| {
+            task.edit(|task| {
+                task.locked.retain(|locked| *locked != field);
+                task.locked.extend(is_locked.then_some(field));
+                let first_order = first_order.get_value();
+                if first_order.len() == task.locked.len() && first_order.iter().all(|first| task.locked.contains(first))
+                {
+                    task.locked = first_order;
+                }
+            });
+        };
+        view! {
+            <Checkbox
+                name=task.place(&format!("lock-{field}"))
+                label=format!("Lock “{}”", field.label())
+                is_on=move || task.read(|task| task.locked.contains(&field))
+                on_change=set
+            />
+        }
+    };
+    view! { <Snapshot of=lockable let:fields><div class="ticks">{fields.into_iter().map(lock).collect_view()}</div></Snapshot> }
+}
