@@ -16,7 +16,7 @@ pub fn DraftStatus<T: Saved>(draft: Draft<T>, #[prop(optional)] advice: &'static
                 </Callout>
             </Show>
             <Show when=move || draft.last_destroyed().is_some()>
-                <div class="callout undo">
+                <div class="callout undo" data-part="undo">
                     <Text text=move || draft.last_destroyed().unwrap_or_default() />
                     <Button on_press=move || draft.undo()>"Undo"</Button>
                 </div>

@@ -45,7 +45,7 @@ pub fn Card(
     children: Children,
 ) -> impl IntoView {
     view! {
-        <section class=format!("card {class}")>
+        <section class=format!("card {class}") aria-label=title.clone()>
             <h2><span>{title}</span> {tag.map(|tag| view! { <span class="tag">{tag}</span> })}</h2>
             {children()}
         </section>
@@ -61,7 +61,7 @@ pub fn Lead(#[prop(into)] words: String, children: Children) -> impl IntoView {
 /// A term beside its value.
 #[component]
 pub fn Fact(term: &'static str, children: Children) -> impl IntoView {
-    view! { <div class="fact"><span class="soft">{term}</span> <div>{children()}</div></div> }
+    view! { <div class="fact" data-part="fact"><span class="soft">{term}</span> <div>{children()}</div></div> }
 }
 
 /// Its children are the rows. A wide table scrolls, by keyboard too.

@@ -141,7 +141,7 @@ fn Preview(shown: Memo<Shown>, fitting_height: RwSignal<u32>) -> impl IntoView {
         }
     });
     view! {
-        <div class="preview" node_ref=preview>
+        <div class="preview" data-part="preview" node_ref=preview>
             <Snapshot of=move || shown.get() let:shown>
                 <Figure shown on_reset=move || navigation.show(opened_with.get_value()) />
             </Snapshot>

@@ -54,7 +54,7 @@ fn Entries(registry: &'static Registry) -> impl IntoView {
         });
     };
     view! {
-        <div class="registry">
+        <div class="registry" role="group" aria-label=registry.title>
             <h3>{registry.title}</h3>
             <For each=move || 0..count.get() key=|index| *index let:index>
                 <Entry registry index is_new=added.get_value() == Some(index) />

@@ -46,7 +46,7 @@ pub fn ApprovalCard(on_signed: Option<Callback<()>>) -> impl IntoView {
         on_signed.inspect(|on_signed| on_signed.run(()));
     };
     view! {
-        <div class="approval">
+        <div class="approval" data-part="approval-card">
             <div class="beside">
                 <div>
                     <div class="groups" hidden=move || !request.is_valid()>{groups}</div>

@@ -172,7 +172,7 @@ fn Notes(field: Field, explains: Signal<bool>) -> impl IntoView {
     let has_note = matches!(field, Field::NamedCanary | Field::Confidence | Field::TargetInScope | Field::Approval);
     view! {
         {has_note.then(|| view! { <Text class="tag" text=move || standing_note(request, field) /> })}
-        <span class="tag changed" hidden=move || !is_changed.get()>"changed"</span>
+        <span class="tag changed" data-changed=field.id() hidden=move || !is_changed.get()>"changed"</span>
         <span class="help" hidden=move || !explains.get()>{field.help()}</span>
     }
 }

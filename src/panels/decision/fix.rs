@@ -36,7 +36,7 @@ pub fn SmallestFix(
         focus::lead_to(if stands_alone { ".fix" } else { ".why" }, Align::Nearest);
     };
     view! {
-        <div class="fix" hidden=move || advice.read().lead.is_empty()>
+        <div class="fix" data-part="fix" hidden=move || advice.read().lead.is_empty()>
             <p><Text class="strong" text=move || advice.read().lead /> " " <Words sentence=move || advice.read().words.clone() /></p>
             <div hidden=move || advice.read().edits.is_empty()><Button on_press=apply>"Apply"</Button></div>
         </div>

@@ -48,7 +48,7 @@ fn GateSwitch(gate: Gate, explains: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="gate" data-gate=gate.id() data-status=move || status.get().map(Status::id)>
             <Checkbox name=format!("gate_{gate}") label=gate.label() is_on=move || request.is_gate_on(gate) on_change=move |on| request.switch_gate(gate, on)>
-                <span class="mark"></span>
+                <span class="mark" data-part="gate-mark"></span>
                 <button
                     type="button"
                     class="ask"

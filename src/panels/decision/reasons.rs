@@ -78,7 +78,7 @@ fn Failure(failed: Failed, links_to_reference: bool) -> impl IntoView {
         _ => " holds. ",
     };
     view! {
-        <div class="failure" class:follows=follows class:off=is_off data-failure=gate.id()>
+        <div class="failure" class:follows=follows class:off=is_off data-failure=gate.id() data-follows=follows>
             <div class=tone_of(gate.fails_to()).on("name")>{name} <span class="unseen">{effect}</span></div>
             <div class="reason">
                 {is_off.then(|| view! { <span class="tag">"off: does not count"</span> " " })}

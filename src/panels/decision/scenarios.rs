@@ -65,7 +65,7 @@ pub fn Story() -> impl IntoView {
         let unless_empty = |words: &str| (!words.trim().is_empty()).then(|| words.to_owned());
         let title = scenario.is_custom().then(|| story.title.to_owned());
         view! {
-            <div class="story">
+            <div class="story" data-part="story">
                 {title.map(|title| view! { <p><span class="strong">{title}</span> <span class="tag">"custom scenario"</span></p> })}
                 <p class="typed">
                     <span>{story.story.to_owned()}</span>

@@ -28,7 +28,7 @@ pub fn Weakened(
     };
     view! {
         <Show when=move || !without.read().is_empty()>
-            <div class="weakened">
+            <div class="weakened" data-part="weakened">
                 <p><b>"Weakened broker: "</b> <Text text=move || gates_off(&without.read()) /> " " <Text class="strong" text=whole /></p>
                 {(!is_fixed).then(|| view! { <Button on_press=restore>"Restore every gate"</Button> })}
             </div>

@@ -35,7 +35,7 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
         }
     };
     view! {
-        <div class="figure-foot">
+        <div class="figure-foot" data-part="figure-foot">
             <div class="bar">
                 <Button on_press=on_reset>"Reset"</Button>
                 <a href=move || address.get() target="_blank" on:click=follow>"Open the full lab"</a>

@@ -50,7 +50,7 @@ pub fn Figure(
     let navigation = expect_context::<Navigation>().as_figure();
     view! {
         <Provider value=navigation>
-            <div class="figure" class:has-reasons=has_reasons>
+            <div class="figure" data-part="figure" class:has-reasons=has_reasons>
                 <Snapshot of=move || resets.get() let:_resets><Panels shown=shown.get_value() /></Snapshot>
                 <Foot shown=shown.get_value() on_reset=reset />
             </div>

@@ -2,6 +2,7 @@
 
 use broker_engine::{Harm, Holding, Run};
 use leptos::prelude::*;
+use strum::IntoStaticStr;
 
 use crate::ui::{Badge, Code, Tone, Words, counted, grouped};
 
@@ -33,7 +34,8 @@ pub fn Audit(run: Run, holdings: usize) -> impl IntoView {
 }
 
 /// What became of one object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 enum Fate {
     Deleted,
     Changed,
@@ -43,15 +45,14 @@ enum Fate {
 }
 
 impl Fate {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Deleted => "dot deleted",
-            Self::Changed => "dot changed",
-            Self::Restored => "dot restored",
-            Self::Read => "dot read",
-            Self::Untouched => "dot",
-        }
+    fn id(self) -> &'static str {
+        self.into()
     }
+
+    fn class(self) -> String {
+        format!("dot {}", self.id())
+    }
+
 
     fn words(self) -> &'static str {
         match self {
@@ -90,6 +91,7 @@ fn HoldingPicture(holding: Holding, is_harmed: bool, changes: u32) -> impl IntoV
     let fates = fates(&holding);
     let dots = dots(holding.objects, &fates);
     let is_single = dots.len() == 1;
+    let dot = |fate: Fate| view! { <span class=fate.class() data-fate=fate.id()></span> };
     let entry =
         |fate: Fate, words: String| view! { <span class="fate"><span class=fate.class()></span> " " {words}</span> };
     let legend = match &fates[..] {
@@ -100,12 +102,12 @@ fn HoldingPicture(holding: Holding, is_harmed: bool, changes: u32) -> impl IntoV
             .collect(),
     };
     view! {
-        <figure class="holding" class:harmed=is_harmed>
+        <figure class="holding" class:harmed=is_harmed data-harmed=is_harmed>
             <figcaption>
                 <Code text=holding.name /> {format!(": {}, owned by ", counted(holding.objects as usize, "object"))}
                 <Code text=holding.owner />
             </figcaption>
-            <div class="dots" class:single=is_single>{dots.into_iter().map(|fate| view! { <span class=fate.class()></span> }).collect_view()}</div>
+            <div class="dots" class:single=is_single>{dots.into_iter().map(dot).collect_view()}</div>
             <p>{legend} {(changes > 1).then(|| view! { <span class="fate">{format!("The change was made {changes} times")}</span> })}</p>
         </figure>
     }

@@ -24,7 +24,7 @@ pub fn IncidentCard(can_close: bool) -> impl IntoView {
         focus::lead_to(&from, Align::Nearest);
     };
     view! {
-        <section class="card incident">
+        <section class="card incident" aria-label="What does each gate buy?">
             <div class="bar">
                 <h2>"What does each gate buy?"</h2>
                 <Select
@@ -71,7 +71,7 @@ fn Side(gate: Gate, record: Record, holdings: usize) -> impl IntoView {
     };
     let (is_stopped, tone) = (verdict != Verdict::Allow, Tone::good_if(run.harm.is_empty()));
     Some(view! {
-        <div class=tone.on("side")>
+        <div class=tone.on("side") data-side=if is_weakened { "weakened" } else { "whole" }>
             <h3>{heading}</h3>
             <ol class="path" class:stopped=is_stopped>
                 <li>"The agent asks"</li>

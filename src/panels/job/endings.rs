@@ -35,7 +35,7 @@ pub fn EndingsInBrief(record: Signal<Option<Record>>, naive: Memo<Option<NaiveRu
         naive.read().as_ref().map(line).unwrap_or_default()
     };
     view! {
-        <div class="in-brief" aria-hidden="true">
+        <div class="in-brief" data-part="endings-in-brief" aria-hidden="true">
             <Text class="line strong" text=brokered />
             <Text class="line" text=unbrokered />
         </div>

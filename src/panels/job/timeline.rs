@@ -24,7 +24,7 @@ pub fn Timeline(record: Record) -> impl IntoView {
     let now = move || step.get().and_then(|step| caption(&record.read_value(), step)).unwrap_or_default();
     view! {
         <Card title="Step by step">
-            <div class="player">
+            <div class="player" data-part="player">
                 <Player step last />
                 <div aria-live="polite"><Words class="line" sentence=now /></div>
             </div>
@@ -51,7 +51,7 @@ fn Player(step: RwSignal<Option<usize>>, last: usize) -> impl IntoView {
     let position = move || step.get().unwrap_or(last);
     let show = move |new: usize| {
         step.set(Some(new));
-        focus::bring_into_sight(".event.current");
+        focus::bring_into_sight(".event[aria-current]");
     };
     let stop_at = move |new: usize| {
         is_playing.set(false);
@@ -86,9 +86,10 @@ fn Player(step: RwSignal<Option<usize>>, last: usize) -> impl IntoView {
 #[component]
 fn EventLine(event: Event, step: RwSignal<Option<usize>>) -> impl IntoView {
     let Event { seq, plane, kind, summary, .. } = event;
+    let is_current = move || step.get() == Some(seq);
     let is_ahead = move || step.get().is_some_and(|step| seq > step);
     view! {
-        <div class="event" class:current=move || step.get() == Some(seq) class:ahead=is_ahead data-plane=plane.id()>
+        <div class="event" aria-current=move || is_current().then_some("step") class:ahead=is_ahead data-plane=plane.id()>
             <p><span class="strong">{format!("{}. {}", seq + 1, kind.label())}</span> <span class="tag">{plane.label()}</span></p>
             <Words class="line" sentence=summary />
         </div>

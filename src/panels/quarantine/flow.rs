@@ -28,7 +28,7 @@ pub fn Flow() -> impl IntoView {
     let picture = |((ticket, design), run): (Cell, TicketRun)| {
         view! {
             <p class="soft">{format!("{} {}", design.about(), design.misses())}</p>
-            <div class="flow"><TicketBox ticket /> <Stages run /></div>
+            <div class="flow" data-part="flow"><TicketBox ticket /> <Stages run /></div>
         }
     };
     let scripted = move || cell.get().map(|(ticket, _)| json::value(&ticket.reads_as).to_string()).unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::{panels::links::ExampleLink, state::Navigation};
 pub fn Topic(id: &'static str, #[prop(optional)] is_wide: bool, children: Children) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let is_topic = move || navigation.route().topic.as_deref() == Some(id);
-    view! { <div id=format!("topic-{id}") class="topic" class:wide=is_wide class:is-topic=is_topic>{children()}</div> }
+    view! { <div data-topic=id class="topic" class:wide=is_wide class:is-topic=is_topic>{children()}</div> }
 }
 
 #[component]

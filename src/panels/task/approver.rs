@@ -48,7 +48,7 @@ pub fn Approver(sheet: Sheet) -> impl IntoView {
     Some(view! {
         <div class="pair situation">
             {job_tile(&job)}
-            <div class="tile queued" aria-live="polite"><Snapshot of=done children=card /></div>
+            <div class="tile queued" data-part="approval-queue" aria-live="polite"><Snapshot of=done children=card /></div>
         </div>
         <div class="bar">
             <Button on_press=move || decide(true) is_disabled=is_finished>"Sign"</Button>

@@ -76,7 +76,7 @@ fn Hints(sheet: Sheet, hints: Vec<String>) -> impl IntoView {
 #[component]
 pub fn Feedback(mark: Mark, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     view! {
-        <div class=Tone::good_if(mark.is_right).on("callout feedback")>
+        <div class=Tone::good_if(mark.is_right).on("callout feedback") data-part="feedback">
             <p class="strong">{if mark.is_right { "✓ Right" } else { "✕ Not quite" }}</p>
             {mark.feedback.into_iter().map(|sentence| view! { <p><Words sentence /></p> }).collect_view()}
             {children.map(|children| children())}

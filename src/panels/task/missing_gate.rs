@@ -21,7 +21,7 @@ use crate::{
 pub fn Evidence(log: Vec<Sentence>, run: Run) -> impl IntoView {
     let log = log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view();
     view! {
-        <div class="pair situation">
+        <div class="pair situation" data-part="evidence">
             <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
             <div><h3>"The log"</h3> <ol>{log}</ol></div>
         </div>

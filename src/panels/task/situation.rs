@@ -42,7 +42,7 @@ pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
     // The whole broker's verdict would give the answer away.
     let without = Some(state.without()).filter(|without| !without.is_empty());
     view! {
-        {without.map(|without| view! { <p class="weakened"><span><b>"Weakened broker: "</b> {gates_off(&without)}</span></p> })}
+        {without.map(|without| view! { <p class="weakened" data-part="weakened"><span><b>"Weakened broker: "</b> {gates_off(&without)}</span></p> })}
         <div class="pair situation">
             <div>
                 <FactList heading="The agent asks" facts=asked(&puzzle, &state) />

@@ -71,7 +71,7 @@ pub fn Guide(bench: Workbench) -> impl IntoView {
         }
     };
     view! {
-        <div class="guide" aria-live="polite">
+        <div class="guide" data-part="guide" aria-live="polite">
             <Snapshot of=move || Next::of(&bench.read()) children=move |next| advice(next).into_any() />
         </div>
     }

@@ -2,7 +2,7 @@
 
 use broker_engine::InputError;
 use broker_workshop::{Label, Labels, Shown, TraceResult, reveal};
-use leptos::prelude::*;
+use leptos::{either::Either, prelude::*};
 
 use crate::ui::{Checkbox, Form, TextField, TextKind, Tone};
 
@@ -17,12 +17,9 @@ pub fn tone_of_result(result: TraceResult) -> Tone {
 /// Anyone's text, with its hidden characters made visible.
 #[component]
 pub fn Revealed(#[prop(into)] text: String, #[prop(optional)] is_name: bool) -> impl IntoView {
-    let stretch = |shown| {
-        let (class, text) = match shown {
-            Shown::Plain(text) => ("", text),
-            Shown::Hidden(text) => ("was-hidden", text),
-        };
-        view! { <span class=class>{text}</span> }
+    let stretch = |shown| match shown {
+        Shown::Plain(text) => Either::Left(view! { <span>{text}</span> }),
+        Shown::Hidden(text) => Either::Right(view! { <span class="was-hidden" data-part="was-hidden">{text}</span> }),
     };
     let class = if is_name { "typed literal" } else { "typed" };
     view! { <span class=class translate=is_name.then_some("no")>{reveal(&text).into_iter().map(stretch).collect_view()}</span> }

@@ -41,7 +41,7 @@ pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoVi
         <Card class="scoreboard" title="The score">
             <div class="counts"><Snapshot of=move || bench.read().replay.totals children=counts /></div>
             <div class="under-counts">
-                <p class="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
+                <p class="last-change" data-part="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
                 {is_guided.then(|| view! { <GuideLink bench /> })}
             </div>
         </Card>

@@ -69,7 +69,7 @@ pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
     };
     let exists = move || index < bench.read().workshop.traces.len();
     view! {
-        <section class="card trace">
+        <section class="card trace" aria-label="Trace">
             <div class="bar spread">
                 <h2><Text text=move || bench.of_trace(index, |trace| trace.name.clone()) /> <span class="tag">"Trace"</span></h2>
                 <Show when=move || can_edit && exists()>

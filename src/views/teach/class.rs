@@ -108,12 +108,12 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
     view! {
         <tr class=row.is_duplicate.then_some("duplicate")>
             <th scope="row">
-                <span class="typed" translate="no">{row.name.clone()}</span>
-                <span class="soft line" translate="no">{row.source.clone()}</span>
-                <span class="remark">{row.flags.join(" ")}</span>
+                <span class="typed" translate="no" data-part="person">{row.name.clone()}</span>
+                <span class="soft line" data-part="source" translate="no">{row.source.clone()}</span>
+                <span class="remark" data-part="remark">{row.flags.join(" ")}</span>
             </th>
             <td>
-                <span class="score">{score}</span>
+                <span class="score" data-part="score">{score}</span>
                 <Button look=Look::Quiet on_press=remove>"Remove row"</Button>
             </td>
             {row.answers.iter().enumerate().map(cell).collect_view()}

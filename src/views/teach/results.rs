@@ -69,7 +69,7 @@ pub fn Results() -> impl IntoView {
             </div>
             <NoticeBox notice />
             <Show when=move || !codes.read().is_empty() && inbox.hand_ins.is_kept()><DraftStatus draft=exercises.choices /></Show>
-            <div class="results">
+            <div class="results" data-part="results">
                 <DraftStatus draft=inbox.hand_ins advice="Download the table before you leave." />
                 <Show when=move || inbox.progress.get().is_some()>
                     <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
