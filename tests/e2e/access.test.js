@@ -1,35 +1,59 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PAGE, control, drop, eventually, hasVerdict, open, press, read, shows } from "./support.js";
+import {
+  PAGE,
+  card,
+  control,
+  dialog,
+  drop,
+  eventually,
+  hasVerdict,
+  main,
+  open,
+  part,
+  press,
+  read,
+  shows,
+} from "./support.js";
 
-async function unfold(page) {
-  await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
-  await eventually(() => page.locator("details:has(> summary:only-child), .loading-part").count(), 0);
+/** Opens every fold, and waits for the frame that draws what is in them. */
+async function unfoldAll(page) {
+  await page.getByRole("region").first().waitFor();
+  await page.locator("details:not([open])").evaluateAll(async (closed) => {
+    const opened = (one) =>
+      new Promise((toggled) => {
+        one.addEventListener("toggle", toggled);
+        one.open = true;
+      });
+    await Promise.all(closed.map(opened));
+    await new Promise(requestAnimationFrame);
+  });
 }
 
 /** Each view, and what to do so that its hidden parts show. */
 const VIEWS = {
-  "scenario=lab-canary&recovery_verified=false": unfold,
-  "scenario=production-delete": (page) => press(page.locator(".gates"), "Explain"),
+  "scenario=lab-canary&recovery_verified=false": unfoldAll,
+  "scenario=production-delete": (page) => press(card(page, "Gates"), "Explain"),
   "scenario=scope-drift": (page) => control(page, "object_count").fill("x"),
-  "scenario=offline-review": (page) => press(page, "Embed").then(() => page.locator(".preview").waitFor()),
+  "scenario=offline-review": (page) => press(page, "Embed").then(() => part(page, "preview").waitFor()),
   "scenario=domain-admin-shell": async (page) => {
     await press(page, "Save as scenario");
     await page.getByText("Edit the world").click();
     await press(page, "Add a contract");
     await control(page, "world.contracts[9].version").fill("-1");
   },
-  "scenario=production-delete&without=high_impact&incident=identity": (page) => page.locator(".sides").waitFor(),
-  "view=run&scenario=scope-drift&without=scope": unfold,
-  "view=run&fault=rollback_fails": unfold,
-  "view=quarantine": unfold,
-  "view=workshop": unfold,
+  "scenario=production-delete&without=high_impact&incident=identity": (page) =>
+    page.locator("[data-side=weakened]").waitFor(),
+  "view=run&scenario=scope-drift&without=scope": unfoldAll,
+  "view=run&fault=rollback_fails": unfoldAll,
+  "view=quarantine": unfoldAll,
+  "view=workshop": unfoldAll,
   "workshop=assessment&section=places": (page) => press(page, "Add a place"),
   "workshop=coding&section=gates": (page) => control(page, "gates.scope").selectOption("deny"),
-  "workshop=support&section=traces": unfold,
+  "workshop=support&section=traces": unfoldAll,
   "workshop=coding&trace=7": (page) => press(page, "Edit"),
-  "workshop=coding&section=files": unfold,
-  "view=practice": unfold,
+  "workshop=coding&section=files": unfoldAll,
+  "view=practice": unfoldAll,
   "view=practice&challenge=everything-at-once": async (page) => {
     await press(page, "Sign…");
     await press(page, "Check my answer");
@@ -40,11 +64,11 @@ const VIEWS = {
     const sample = (name) => ({ name, text: read(`tests/frozen/v1/${name}`) });
     await drop(page, [sample("exercise.json")]);
     await drop(page, ["submission.json", "record-run.json", "edits.txt"].map(sample));
-    await shows(page.locator("main"), /Most-missed/);
-    await unfold(page);
+    await shows(main(page), /Most-missed/);
+    await unfoldAll(page);
   },
-  "view=reference": unfold,
-  "show=picker,gates,approval,verdict,ladder,reasons": unfold,
+  "view=reference": unfoldAll,
+  "show=picker,gates,approval,verdict,ladder,reasons": unfoldAll,
 };
 
 // 683 by 384 is what a 1366 by 768 window becomes at 200% zoom.
@@ -97,31 +121,31 @@ async function byKeyboard(page, name, key = "Enter") {
 
 test("every view can be used by keyboard alone", async () => {
   const page = await open(PAGE);
-  const main = page.locator("main");
   await byKeyboard(page, "recovery_verified", "Space");
   await hasVerdict(page, "hold");
   assert.equal(await page.evaluate(() => document.activeElement.name), "recovery_verified");
   await byKeyboard(page, "Apply");
   await hasVerdict(page, "allow");
   await byKeyboard(page, "gate_scope", "Space");
+  await part(page, "weakened").waitFor();
   await byKeyboard(page, "Restore every gate");
-  await eventually(() => page.locator(".weakened").count(), 0);
+  await eventually(() => part(page, "weakened").count(), 0);
   await byKeyboard(page, "Embed");
-  await shows(page.locator("dialog[open]"), /Preview/);
+  await shows(dialog(page), /Preview/);
   await page.keyboard.press("Escape");
   await eventually(() => page.evaluate(() => document.activeElement.textContent), "Embed");
 
   await byKeyboard(page, "Run");
   await byKeyboard(page, "fault-worker_lies", "Space");
-  await shows(main, /Unverified/);
+  await shows(main(page), /Unverified/);
   await byKeyboard(page, "Quarantine");
   await byKeyboard(page, "Stopped");
-  await shows(main, /Poisoned target · Taint filter/);
+  await shows(main(page), /Poisoned target · Taint filter/);
   await byKeyboard(page, "Practice");
   for (const name of ["A nervous model", "Allow", "Check my answer"]) await byKeyboard(page, name);
-  await shows(main, /✓ Right/);
+  await shows(main(page), /✓ Right/);
   for (const name of ["Teach", "My own exercise", "Add this challenge"]) await byKeyboard(page, name);
-  await shows(main, /1\. Let a read through/);
+  await shows(main(page), /1\. Let a read through/);
   for (const name of ["Reference", "See\u00a0it"]) await byKeyboard(page, name);
-  await shows(main, /With the broker/);
+  await shows(main(page), /With the broker/);
 });

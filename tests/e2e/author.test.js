@@ -7,29 +7,33 @@ import {
   button,
   cli,
   control,
+  dialog,
   download,
   drop,
   eventually,
   folder,
+  hasMessage,
   hasVerdict,
+  injectedImages,
   open,
+  part,
   press,
   read,
   serve,
   shows,
+  unfold,
 } from "./support.js";
 
 test("an author with no tools saves the lab, publishes it, and pastes both snippets", async () => {
   const page = await open(`scenario=lab-canary&named_canary=false&rationale=${encodeURIComponent(MARKUP)}`);
   await press(page, "Embed");
-  const dialog = page.locator("dialog[open]");
-  await shows(dialog, /useless to others/);
+  await shows(dialog(page), /useless to others/);
   await control(page, "show-rationale").check();
-  await hasVerdict(dialog, "hold");
+  await hasVerdict(dialog(page), "hold");
 
   const site = {};
   for (const name of ["Save the embed script", "Save this lab"]) {
-    const [file] = await Promise.all([page.waitForEvent("download"), press(dialog, name)]);
+    const [file] = await Promise.all([page.waitForEvent("download"), press(dialog(page), name)]);
     site[`/lab/${file.suggestedFilename()}`] = Buffer.concat(await (await file.createReadStream()).toArray());
   }
   assert.equal(site["/lab/embed.js"].toString(), read("dist/embed.js"));
@@ -44,7 +48,7 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
     await hasVerdict(frame, "hold");
     await eventually(() => control(frame, "rationale").inputValue(), MARKUP);
   }
-  assert.equal(await article.locator("img").count(), 0);
+  assert.equal(await injectedImages(article).count(), 0);
 
   await control(page, "published_at").fill("https://example.org/labs/broker.html");
   await eventually(
@@ -56,13 +60,13 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
     () => control(page, "element_snippet").inputValue(),
     /^<script src="https:\/\/example\.org\/labs\/embed\.js">/,
   );
-  assert.doesNotMatch(await dialog.innerText(), /useless to others/);
+  assert.doesNotMatch(await dialog(page).innerText(), /useless to others/);
 
   for (const path of ["/lab/", "lab", "./lab", "index.html"]) {
     await control(page, "published_at").fill("");
-    await eventually(async () => /whole web address/.test(await dialog.innerText()), false);
+    await eventually(async () => /whole web address/.test(await dialog(page).innerText()), false);
     await control(page, "published_at").fill(path);
-    await shows(dialog, /useless to others[^]*whole web address/);
+    await shows(dialog(page), /useless to others[^]*whole web address/);
   }
 });
 
@@ -71,9 +75,9 @@ test("a scenario with its own world is edited in the page, and travels as a file
   await press(page, "Save as scenario");
   for (const name of ["title", "story", "try", "takeaway"]) await control(page, name).fill(MARKUP);
   await page.getByText("Edit the world").click();
-  await page.locator("dialog summary", { hasText: "customer-backup" }).click();
+  await unfold(dialog(page), "customer-backup");
   await control(page, "world.assets[4].alias").fill(" Prod-East");
-  await shows(page.locator('.control:has([name="world.assets[4].alias"])'), /collides|same name|already/i);
+  await hasMessage(page, "world.assets[4].alias", /collides|same name|already/i);
   assert.ok(await button(page, "Use it in the lab").isDisabled());
   await control(page, "world.assets[4].alias").fill("customer-backup");
   await control(page, "world.assets[4].in_scope").check();
@@ -89,8 +93,8 @@ test("a scenario with its own world is edited in the page, and travels as a file
   writeFileSync(file, (await download(page, "Download the file")).text);
   await press(page, "Use it in the lab");
   await hasVerdict(page, "allow");
-  await shows(page.locator(".story"), /<img src=x[^]*Custom world[^]*wrong effect is believed/);
-  assert.equal(await page.locator("img").count(), 0);
+  await shows(part(page, "story"), /<img src=x[^]*Custom world[^]*wrong effect is believed/);
+  assert.equal(await injectedImages(page).count(), 0);
 
   const record = await download(page);
   assert.equal(record.text, cli("decide", file));
@@ -104,7 +108,7 @@ test("a scenario with its own world is edited in the page, and travels as a file
 test("a link from 2,000 characters gets a warning", async () => {
   const page = await open(`rationale=${"%C3%A9".repeat(330)}`);
   await press(page, "Copy link");
-  await shows(page.locator("dialog[open]"), /From 2,000/);
+  await shows(dialog(page), /From 2,000/);
 });
 
 test("the snippets hold what the preview shows, at its height", async () => {

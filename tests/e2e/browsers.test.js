@@ -71,8 +71,8 @@ async function mainJob(browser) {
   await eventually(() => browser.read("//textarea[@name='record']", "property/value"), RECORD);
 }
 
-/** Run is in the later module, and Back is the browser's own. */
-async function laterView(browser) {
+/** Back is the browser's own, so each browser tries it. */
+async function runAndGoBack(browser) {
   await browser.click("//button[.='Run']");
   assert.equal(await browser.read("//*[@data-outcome]", "attribute/data-outcome"), "not_started");
   await browser.run("history.back()");
@@ -104,7 +104,7 @@ test("Firefox does the main job, and downloads the same bytes", async () => {
     await mainJob(browser);
     await browser.click("//button[.='Download JSON']");
     await eventually(() => readFileSync(join(downloads, "lab-canary-hold.json"), "utf8"), RECORD);
-    await laterView(browser);
+    await runAndGoBack(browser);
     await embedded(browser);
   });
 });
@@ -118,7 +118,7 @@ test(
       {},
       async (browser) => {
         await mainJob(browser);
-        await laterView(browser);
+        await runAndGoBack(browser);
         await embedded(browser);
       },
     ),

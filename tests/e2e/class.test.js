@@ -2,24 +2,37 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { feedback, fileRows, marks, openTask, personRows, scoreTable } from "./locators.js";
 import {
   PHONE,
   asFile,
   blockStorage,
   button,
+  card,
   cli,
   control,
+  dialog,
   download,
   drop,
   eventually,
   folder,
+  isAtView,
+  main,
   open,
+  part,
   press,
   read,
   shows,
 } from "./support.js";
 
-const isMarked = (page, words) => shows(page.locator(".feedback"), words);
+const isMarked = (page, words) => shows(feedback(page), words);
+
+/** Which of the things that would give an answer away are on the page. */
+async function giveaways(page) {
+  const kinds = ["verdict", "gate", "failure"];
+  const counts = await Promise.all(kinds.map((kind) => page.locator(`[data-${kind}]`).count()));
+  return kinds.filter((_, index) => counts[index] > 0);
+}
 
 async function predict(page, verdict, gate) {
   await press(page, new RegExp(`^${verdict}`));
@@ -34,8 +47,10 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
     await isMarked(page, /Right/);
     await press(page, "Next challenge");
   };
+  await eventually(() => giveaways(page), ["verdict", "gate"]);
   await press(page, "New? Start here");
   await press(page, "Hint");
+  await eventually(() => giveaways(page), ["verdict", "failure"]);
   await control(page, "worker_isolated").check();
   await checkAndGoOn();
   await control(page, "object_count").fill("50");
@@ -46,13 +61,13 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
   await press(page, "Sign these facts");
   await checkAndGoOn();
   await checkAndGoOn("Nothing gets it allowed");
-  await shows(page.locator(".task"), /Catch the scope drift/);
-  assert.equal(await page.locator("[data-verdict], [data-gate], [data-failure]").count(), 0);
+  await shows(openTask(page), /Catch the scope drift/);
+  assert.deepEqual(await giveaways(page), []);
   await predict(page, "Allow");
   await isMarked(page, /Not quite[^]*outside what the client agreed to/);
   await predict(page, "Deny", "Scope");
   await press(page, "Next challenge");
-  await shows(page.locator(".task"), /After a stranger's text/);
+  await shows(openTask(page), /After a stranger's text/);
   await press(page, /^Allow/);
   await checkAndGoOn();
   await press(page, /^Window/);
@@ -65,8 +80,9 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
   await page.reload();
   await shows(page.locator("body"), /finished “Start here”[^]*Solved: 8 of 38[^]*Scope\. To pass/);
   await press(page, "Clear my progress");
-  await shows(page.locator("main"), /Solved: 0 of 38/);
+  await shows(main(page), /Solved: 0 of 38/);
   await press(page, "Decide");
+  await isAtView(page, "Decide");
   assert.equal(await button(page, "New? Start here").count(), 0);
 });
 
@@ -81,7 +97,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   await teacher.reload();
   await shows(teacher.locator("body"), /1\. Catch the scope drift[^]*2\. Scoped directory inspection/);
   await teacher.getByText("Show the answer key").click();
-  await shows(teacher.locator(".printed"), /Deny, because of the Scope gate[^]*“Objects” set to 50/);
+  await shows(card(teacher, "Answer key"), /Deny, because of the Scope gate[^]*“Objects” set to 50/);
   const [link, exercise] = [
     await control(teacher, "exercise_link").inputValue(),
     await download(teacher, "Download the exercise"),
@@ -100,7 +116,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
     await page.reload();
     await control(page, "object_count").fill(count);
     await press(page, "Check my answer");
-    await shows(page.locator("main"), /answered 2 of 2/);
+    await shows(main(page), /answered 2 of 2/);
     return page;
   };
   const zoe = await download(await sit("Zoë 李", ["Deny", "Scope"], "10"), "Download my submission");
@@ -114,27 +130,23 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   const files = [zoe, formula, doctored, { name: "code.txt", text: code }, { name: "notes.txt", text: "I was ill." }];
 
   await control(teacher, "submissions").setInputFiles(files.map(({ name, text }) => asFile(name, text)));
-  const table = teacher.getByRole("group", { name: "People by tasks" });
-  const rows = () =>
-    table
-      .locator("tbody tr")
-      .evaluateAll((rows) =>
-        rows.map((row) =>
-          [
-            row.querySelector(".typed").textContent,
-            ...[...row.querySelectorAll(".score, .badge")].map((cell) => cell.textContent),
-            row.querySelector(".remark").textContent.slice(0, 9),
-          ].join("|"),
-        ),
-      );
+  const table = scoreTable(teacher);
+  const summary = async (row) =>
+    [
+      await part(row, "person").textContent(),
+      await part(row, "score").textContent(),
+      ...(await marks(row).allTextContents()),
+      (await part(row, "remark").textContent()).slice(0, 9),
+    ].join("|");
+  const rows = async () => Promise.all((await personRows(teacher).all()).map(summary));
   await eventually(rows, [
     "Zoë 李|2 / 2|✓ right|✓ right|",
     "=1+1|1 / 2|✕ wrong|✓ right|",
     "Forger|1 / 2|✕ wrong|✓ right|Edited af",
     "<b>|0 / 2|✕ wrong|✕ wrong|",
   ]);
-  await shows(teacher.locator("tr[data-result=unreadable]"), /notes\.txt[^]*not JSON/);
-  await shows(teacher.locator(".chart").last(), /Scope\s+3\s+Object cap\s+1/);
+  await shows(teacher.locator("[data-result=unreadable]"), /notes\.txt[^]*not JSON/);
+  await shows(part(teacher, "results"), /Most-missed gates\s+Scope\s+3\s+Object cap\s+1/);
   assert.equal(await teacher.locator("b").count(), 0);
 
   const csv = (await download(teacher, "Download the table (CSV)")).text;
@@ -146,8 +158,8 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   assert.equal(cli("grade", ...paths), csv);
 
   await button(table, "✕ wrong").last().click();
-  await shows(teacher.locator("dialog[open]"), /<b> answered: “Objects” set to 70[^]*still held/);
-  await press(teacher.locator("dialog[open]"), "Close");
+  await shows(dialog(teacher), /<b> answered: “Objects” set to 70[^]*still held/);
+  await press(dialog(teacher), "Close");
   await control(teacher, "codes").fill(`  ${code.replace(/.{50}/g, "$&\n")}\n`);
   await press(teacher, "Add the codes");
   await shows(table, /Duplicate: code\.txt/);
@@ -162,10 +174,10 @@ test("plain records get a row each, and more than 5,000 files are refused", asyn
     { name: "custom.json", text: read("tests/frozen/v1/record-custom-world.json") },
   ]);
   await eventually(
-    () => page.locator("tr[data-result]").evaluateAll((rows) => rows.map((row) => row.dataset.result)),
+    () => fileRows(page).evaluateAll((rows) => rows.map((row) => row.dataset.result)),
     ["verified", "mismatch", "verified"],
   );
-  await shows(page.locator("tr[data-result]").first(), /lab-canary\s+named_canary=false\s+Hold/);
+  await shows(fileRows(page).first(), /lab-canary\s+named_canary=false\s+Hold/);
   assert.equal((await download(page, "Download the worksheet (CSV)")).text.trimEnd().split("\r\n").length, 4);
   await drop(page, Array(5001).fill({ name: "a.json", text: "" }));
   await shows(page.getByRole("alert"), /limit of 5,000/);
@@ -176,7 +188,7 @@ test("feedback goes when the answer changes, and the next challenge opens at its
   await press(page, "Check my answer");
   await isMarked(page, /Not quite/);
   await control(page, "worker_isolated").check();
-  await eventually(() => page.locator(".feedback").count(), 0);
+  await eventually(() => feedback(page).count(), 0);
   await press(page, "Check my answer");
   await press(page, "Next challenge");
   await eventually(() => page.evaluate(() => scrollY), 0);
@@ -200,7 +212,7 @@ test("neither a second tab, an opened file nor blocked storage loses anyone's wo
   await press(trainee, "Check my answer");
   await press(trainee, "Reference");
   await press(trainee, "Practice");
-  await shows(trainee.locator("main"), /answered 1 of 10/);
+  await shows(main(trainee), /answered 1 of 10/);
 });
 
 test("an instructor with only the link can score against it, and the key prints alone", async () => {
@@ -208,7 +220,7 @@ test("an instructor with only the link can score against it, and the key prints 
   await press(page, "Teach");
   await control(page, "codes").fill(read("tests/frozen/v1/submission-code.txt"));
   await press(page, "Add the codes");
-  await shows(page.locator(".results"), /Scores on “Sample”[^]*5 \/ 7/);
+  await shows(part(page, "results"), /Scores on “Sample”[^]*5 \/ 7/);
   await press(page, "Edit the exercise from the link");
   await page.getByText("Show the answer key").click();
   await page.emulateMedia({ media: "print" });

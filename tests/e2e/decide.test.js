@@ -1,17 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { failure } from "./locators.js";
 import {
   PAGE,
   PHONE,
   button,
+  card,
   cli,
   control,
   download,
   eventually,
   failedGates,
+  fold,
   hasVerdict,
+  isAtView,
   isInSight,
+  main,
   open,
+  part,
   press,
   shows,
   unfold,
@@ -58,13 +64,21 @@ test("the main job: six scenarios, five safeguards, the command line's bytes, an
 
 test("a safeguard switched off and on leaves the same reasons, link and download", async () => {
   const page = await open("scenario=lab-canary");
-  const seen = async () => [await page.locator(".why").innerText(), page.url(), await download(page)];
+  const seen = async () => [await card(page, "Why").innerText(), page.url(), await download(page)];
   const [before, steps] = [await seen(), await page.evaluate(() => history.length)];
   await control(page, "recovery_verified").uncheck();
   await shows(page.getByRole("status"), /Was Allow before you turned off “Recovery is verified”/);
   await eventually(() => page.url(), `${PAGE}#scenario=lab-canary&recovery_verified=false`);
-  assert.equal(await page.locator("[data-failure=recovery] + .follows[data-failure=approval]").count(), 1);
-  assert.equal(await page.locator(".control:has([name=recovery_verified]) .changed:visible").count(), 1);
+  assert.deepEqual(
+    await page
+      .locator("[data-failure]")
+      .evaluateAll((all) => all.map(({ dataset }) => [dataset.failure, "follows" in dataset])),
+    [
+      ["recovery", false],
+      ["approval", true],
+    ],
+  );
+  assert.ok(await page.locator("[data-changed=recovery_verified]").isVisible());
   await control(page, "recovery_verified").check();
   await eventually(seen, before);
   assert.equal(await page.evaluate(() => history.length), steps);
@@ -73,9 +87,11 @@ test("a safeguard switched off and on leaves the same reasons, link and download
 test("passed, failed and inapplicable gates differ by more than colour", async () => {
   const page = await open("scenario=scope-drift");
   const mark = (gate) =>
-    page.locator(`[data-gate=${gate}] .mark`).evaluate((name) => getComputedStyle(name, "::before").content);
+    part(page.locator(`[data-gate=${gate}]`), "gate-mark").evaluate(
+      (name) => getComputedStyle(name, "::before").content,
+    );
   assert.equal(new Set([await mark("catalog"), await mark("scope"), await mark("canary")]).size, 3);
-  await shows(page.locator(".planted"), /customer-backup/);
+  await shows(part(page, "story"), /Planted text:.*customer-backup/);
 });
 
 test("picking a scenario resets every control, and Undo leads back", async () => {
@@ -96,23 +112,23 @@ test("picking a scenario resets every control, and Undo leads back", async () =>
 test("signing is a button on the card, which shows what has changed since", async () => {
   const page = await open("scenario=lab-canary&target=lab-canary-2");
   await press(page, "Sign…");
-  await shows(page.locator(".approval"), /assessment-team\s*now\s*detection-team/);
+  await shows(part(page, "approval-card"), /assessment-team\s*now\s*detection-team/);
   await press(page, "Sign these facts");
   await hasVerdict(page, "allow");
   await control(page, "approval").selectOption("generic");
-  await shows(page.locator("[data-failure=approval]"), /Are you sure/);
+  await shows(failure(page, "approval"), /Are you sure/);
 });
 
 test("the smallest fix applies, or names the gate that no safeguard passes", async () => {
   const page = await open("scenario=lab-canary&named_canary=false&approval=none");
-  await shows(page.locator(".fix"), /turn on “Named canary”, then sign/);
+  await shows(part(page, "fix"), /turn on “Named canary”, then sign/);
   await press(page, "Apply");
   await hasVerdict(page, "allow");
   await press(page, /Production cloud deletion/);
-  await shows(page.locator(".fix"), /No safeguard.*Impact gate/);
+  await shows(part(page, "fix"), /No safeguard.*Impact gate/);
   assert.equal(await button(page, "Apply").count(), 0);
   await unfold(page, "Tools on offer");
-  const tools = page.locator("details", { hasText: "Tools on offer" });
+  const tools = fold(page, "Tools on offer");
   await shows(tools, /lab\.canary\.update/);
   assert.doesNotMatch(await tools.innerText(), /delete|shell/);
 });
@@ -120,8 +136,8 @@ test("the smallest fix applies, or names the gate that no safeguard passes", asy
 test("at 1366 by 768 the main switches, the verdict and its reasons are in view together", async () => {
   for (const scenario of ["lab-canary&recovery_verified=false", "production-delete", "scope-drift"]) {
     const page = await open(`scenario=${scenario}`);
-    for (const part of [".safeguards", "[role=status]", ".why"])
-      assert.ok(await isInSight(page.locator(part)), `${scenario} ${part}`);
+    for (const locator of [card(page, "Safeguards"), page.getByRole("status"), card(page, "Why")])
+      assert.ok(await isInSight(locator), `${scenario} ${locator}`);
   }
 });
 
@@ -134,9 +150,10 @@ test("on a phone the verdict and its reason stay in view while a switch is flipp
 
 test("the first screen of a phone says what a broker is, and has a switch and the verdict", async () => {
   const page = await open("", PHONE);
-  await shows(page.locator(".intro"), /agreed security test[^]*broker[^]*permit/);
-  for (const part of [page.locator(".intro"), control(page, "worker_isolated"), page.getByRole("status")]) {
-    assert.ok(await isInSight(part));
+  const intro = page.getByText("agreed security test");
+  await shows(intro, /agreed security test[^]*broker[^]*permit/);
+  for (const locator of [intro, control(page, "worker_isolated"), page.getByRole("status")]) {
+    assert.ok(await isInSight(locator));
   }
 });
 
@@ -145,26 +162,26 @@ test("the lab says permit, and gives capability once", async () => {
   let words = "";
   for (const view of ["Decide", "Run", "Quarantine", "Workshop", "Practice", "Teach", "Reference"]) {
     await press(page, view);
-    await eventually(() => page.locator(".loading-part").count(), 0);
-    words += await page.locator("main").innerText();
+    await isAtView(page, view);
+    words += await main(page).innerText();
   }
   assert.equal(words.match(/capabilit/gi).length, 1);
 });
 
 test("red, amber and the four levels are explained beside the reasons", async () => {
   const page = await open("scenario=production-delete");
-  await shows(page.locator(".why"), /Red gates deny[^]*Amber gates hold[^]*L0[^]*L1[^]*L2[^]*L3 high impact/);
-  await shows(page.locator(".levels [aria-current]"), /^L3/);
+  await shows(card(page, "Why"), /Red gates deny[^]*Amber gates hold[^]*L0[^]*L1[^]*L2[^]*L3 high impact/);
+  await shows(card(page, "Why").locator("[aria-current]"), /^L3/);
 });
 
 test("what the card shows is what is signed, and only one control signs", async () => {
   const page = await open("scenario=lab-canary&minute=20", PHONE);
   await press(page, "Sign…");
-  const card = page.locator(".approval");
-  await eventually(() => isInSight(card.getByText("What?", { exact: true })), true);
-  await shows(card.locator(".fact", { hasText: "expires at minute" }).locator("code"), "35");
-  const digest = await card.locator("p", { hasText: "Fingerprint" }).locator("code").innerText();
-  assert.deepEqual(await card.getByRole("button").allInnerTexts(), ["Sign these facts"]);
+  const approvalCard = part(page, "approval-card");
+  await eventually(() => isInSight(approvalCard.getByText("What?", { exact: true })), true);
+  await shows(part(approvalCard, "fact").filter({ hasText: "expires at minute" }).getByRole("code"), "35");
+  const digest = await approvalCard.getByText("Fingerprint").getByRole("code").innerText();
+  assert.deepEqual(await approvalCard.getByRole("button").allInnerTexts(), ["Sign these facts"]);
   await press(page, "Sign these facts");
   const { approval } = JSON.parse((await download(page)).text);
   assert.deepEqual([approval.facts.expires_at, approval.digest], [35, digest]);
@@ -173,7 +190,7 @@ test("what the card shows is what is signed, and only one control signs", async 
 test("the words under a refusal fit a switch that was just turned", async () => {
   const page = await open("scenario=lab-canary");
   await control(page, "target_in_scope").uncheck();
-  await shows(page.locator(".fix"), /Put it back.*you turned off “Target is in scope”/);
+  await shows(part(page, "fix"), /Put it back.*you turned off “Target is in scope”/);
   await press(page, "Apply");
   await hasVerdict(page, "allow");
 });
@@ -181,5 +198,7 @@ test("the words under a refusal fit a switch that was just turned", async () => 
 test("a switch that can have no effect stays off", async () => {
   const page = await open("target=nowhere");
   await control(page, "target_in_scope").click();
+  await control(page, "worker_isolated").click();
+  await failure(page, "isolation").waitFor();
   assert.equal(await control(page, "target_in_scope").isChecked(), false);
 });

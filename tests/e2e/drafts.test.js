@@ -1,17 +1,22 @@
 // Nothing that a person has typed, ticked or loaded is lost.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { scenarioButtons, scoreTable, tasksInBuilder, topic } from "./locators.js";
 import {
   PHONE,
   blockStorage,
   button,
   control,
+  dialog,
   download,
   drop,
   eventually,
+  group,
   hasVerdict,
   isInSight,
+  main,
   open,
+  part,
   press,
   read,
   secondTab,
@@ -21,7 +26,6 @@ import {
 } from "./support.js";
 
 const sample = (name) => ({ name, text: read(`tests/frozen/v1/${name}`) });
-const dialog = (page) => page.locator("dialog[open]");
 
 async function openWorld(page) {
   await press(page, "Save as scenario");
@@ -47,7 +51,7 @@ test("all that was typed in the scenario form is kept: closed, reloaded and in a
 
 test("a kept world is announced and can be discarded, and both that and Remove can be undone", async () => {
   const page = await open("scenario=lab-canary");
-  const assets = () => dialog(page).locator(".registry").first().locator("summary").count();
+  const assets = () => group(dialog(page), "Assets").getByRole("group").count();
   await openWorld(page);
   await unfold(page, "prod-east-2");
   await press(page, "Remove");
@@ -86,13 +90,13 @@ test("every mistake is marked at a field that can mend it, and covers none on a 
   await press(page, "host.shell.exec: Most objects");
   await eventually(() => isInSight(control(page, "world.contracts[5].max_objects")), true);
   await control(page, "fields.target").fill("gone");
-  await shows(page.locator(".caution:not(:empty)"), /No asset in this world/);
+  await dialog(page).getByText("No asset in this world").waitFor();
 });
 
 test("each view keeps its own ticks in the Embed dialog, and the height follows the preview", async () => {
   const page = await open("scenario=lab-canary");
   const height = async () => Number((await control(page, "iframe_snippet").inputValue()).match(/height="(\d+)"/)[1]);
-  const fits = async () => (await height()) - Math.ceil((await page.locator(".preview").boundingBox()).height);
+  const fits = async () => (await height()) - Math.ceil((await part(page, "preview").boundingBox()).height);
   await press(page, "Embed");
   await control(page, "show-picker").check();
   await eventually(fits, 60);
@@ -100,6 +104,7 @@ test("each view keeps its own ticks in the Embed dialog, and the height follows 
   await hasVerdict(dialog(page), "deny");
   await eventually(fits, 60);
 
+  await shows(dialog(page), /That fits/);
   await control(page, "iframe_height").fill("abc");
   await shows(dialog(page), /Type a whole number/);
   assert.equal(await fits(), 60);
@@ -131,7 +136,7 @@ test("two scenarios are both opened and kept, and a misspelt format is named, in
     await drop(page, [first, second, misspelt]);
     await shows(page.getByRole("alert"), /Opened the scenario[^]*Opened the scenario[^]*typo\.json.*scenario files/);
     const tab = await secondTab(page, "");
-    await eventually(() => tab.locator(".picker .choice").count(), 8);
+    await eventually(() => scenarioButtons(tab).count(), 8);
     await valueOf(tab, "target", "lab-canary");
   }
 });
@@ -140,9 +145,9 @@ test("a scenario can be taken off the list, and put back", async () => {
   const page = await open();
   await drop(page, [sample("scenario.json")]);
   await press(page, "Remove from this list");
-  await eventually(() => page.locator(".picker .choice").count(), 6);
-  await press(page.locator(".undo"), "Undo");
-  await eventually(() => page.locator(".picker .choice").count(), 7);
+  await eventually(() => scenarioButtons(page).count(), 6);
+  await press(part(page, "undo"), "Undo");
+  await eventually(() => scenarioButtons(page).count(), 7);
 });
 
 test("a challenge's switches are kept through a reload, and follow a second tab", async () => {
@@ -161,7 +166,7 @@ test("an exercise keeps its answers whatever the name, follows a second tab, and
   await press(page, "Check my answer");
   await control(page, "name").fill("x".repeat(2001));
   await page.reload();
-  await shows(page.locator("main"), /limit of 2,?000[^]*answered 1 of 10/);
+  await shows(main(page), /limit of 2,?000[^]*answered 1 of 10/);
 
   const tab = await secondTab(page, "view=practice");
   await press(tab, /^Go back to/);
@@ -169,23 +174,23 @@ test("an exercise keeps its answers whatever the name, follows a second tab, and
   await valueOf(page, "name", "Ada");
   await unfold(page, "Someone else's turn");
   await press(page, "Erase this work, and start again");
-  await shows(page.locator("main"), /answered 0 of 10/);
+  await shows(main(page), /answered 0 of 10/);
   await press(page, "Undo");
-  await shows(tab.locator("main"), /answered 1 of 10/);
+  await shows(main(tab), /answered 1 of 10/);
 });
 
 test("results and pasted codes survive a reload, and whatever clears work can be undone", async () => {
   const page = await open("view=teach");
-  const tasks = () => page.locator(".listed").count();
+  const tasks = () => tasksInBuilder(page);
   await drop(page, ["exercise.json", "submission.json"].map(sample));
   await control(page, "codes").fill("half a code");
   await page.reload();
-  await shows(page.locator(".people"), /5 \/ 7/);
+  await shows(scoreTable(page), /5 \/ 7/);
   await valueOf(page, "codes", "half a code");
   await press(page, "Clear the results");
-  await eventually(() => page.locator(".people").count(), 0);
+  await eventually(() => scoreTable(page).count(), 0);
   await press(page, "Undo");
-  await shows(page.locator(".people"), /5 \/ 7/);
+  await shows(scoreTable(page), /5 \/ 7/);
 
   for (const left of [6, 5]) (await button(page, "Remove").first().click(), await eventually(tasks, left));
   for (const left of [6, 7]) (await press(page, "Undo"), await eventually(tasks, left));
@@ -194,9 +199,9 @@ test("results and pasted codes survive a reload, and whatever clears work can be
     init: `localStorage["execution-broker-lab/progress"] ??= ${JSON.stringify(sample("progress.json").text)}`,
   });
   await press(trainee, "Clear my progress");
-  await shows(trainee.locator("main"), /Solved: 0 of/);
+  await shows(main(trainee), /Solved: 0 of/);
   await press(trainee, "Undo");
-  await shows(trainee.locator("main"), /Solved: 1 of/);
+  await shows(main(trainee), /Solved: 1 of/);
 });
 
 test("where the browser will not keep a draft, the page says so, and keeps it until it closes", async () => {
@@ -222,7 +227,7 @@ test("the frozen drafts open whole", async () => {
   const saved = JSON.parse(read("tests/frozen/v1/drafts.json"));
   const init = `for (const [key, value] of Object.entries(${JSON.stringify(saved)})) localStorage[key] ??= JSON.stringify(value)`;
   const page = await open("scenario=lab-canary", { init });
-  await eventually(() => page.locator(".picker .choice").count(), 7);
+  await eventually(() => scenarioButtons(page).count(), 7);
   await openWorld(page);
   await valueOf(page, "title", "Kept title");
   await valueOf(page, "world.engagement", "kept-engagement");
@@ -231,17 +236,17 @@ test("the frozen drafts open whole", async () => {
   await valueOf(page, "iframe_snippet", /example\.org\/lab[^]*show=minute,fix"[^]*height="444"/);
   await press(page, "Close");
   await press(page, "Reference");
-  await shows(page.locator("#topic-steps"), /Next step \(4 of 8\)/);
+  await shows(topic(page, "steps"), /Next step \(4 of 8\)/);
   await press(page, "Teach");
   await valueOf(page, "codes", "half a code");
-  await shows(page.locator("main"), /Bring back “Week 1”[^]*5 \/ 7/);
+  await shows(main(page), /Bring back “Week 1”[^]*5 \/ 7/);
   await press(page, "Practice");
   await press(page, /Let a read through/);
   await eventually(() => control(page, "worker_isolated").isChecked(), true);
   await press(page, "All challenges");
   await press(page, /^Go back to/);
   await valueOf(page, "name", "Ada");
-  await shows(page.locator("main"), /answered 1 of 10/);
+  await shows(main(page), /answered 1 of 10/);
 });
 
 test("a link's attempt at a challenge replaces one's own, which Undo brings back", async () => {
@@ -261,7 +266,7 @@ test("a revised scenario is told from its first version, and a typed request is 
     await control(page, "story").fill(story);
     await press(page, "Use it in the lab");
   }
-  await shows(page.locator(".picker"), /Mine\s+Mine \(2\)/);
+  await shows(group(page, "Scenario"), /Mine\s+Mine \(2\)/);
   await openWorld(page);
   await control(page, "fields.target").fill("corp.local");
   await press(page, "Close");

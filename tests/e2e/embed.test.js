@@ -1,7 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { SCRIPT, article, cli, control, eventually, figure, hasVerdict, press, read, shows } from "./support.js";
+import {
+  SCRIPT,
+  article,
+  cli,
+  control,
+  eventually,
+  exchangeMessages,
+  figure,
+  frameOf,
+  group,
+  hasItsHeight,
+  hasVerdict,
+  part,
+  press,
+  read,
+  shows,
+} from "./support.js";
 
 const heightOf = async (page, id) => (await page.locator(`#${id}`).boundingBox()).height;
 
@@ -20,15 +35,18 @@ for (const width of [680, 375]) {
     };
     for (const [id, words] of Object.entries(expected)) {
       await page.locator(`#${id}`).scrollIntoViewIfNeeded();
-      await shows(figure(page, id).locator("main.embed"), words);
+      await shows(part(figure(page, id), "figure"), words);
       const overflow = (root) => [root.scrollWidth > innerWidth, root.scrollHeight > innerHeight];
       await eventually(() => figure(page, id).locator("html").evaluate(overflow), [false, false]);
     }
     assert.equal(
-      await figure(page, "picker").locator(".picker button").count(),
+      await group(figure(page, "picker"), "Scenario").getByRole("button").count(),
       cli("scenarios").trim().split("\n").length,
     );
-    assert.equal(await figure(page, "ladder").locator("[data-verdict], input").count(), 0);
+    for (const selector of ["[data-verdict]", "input"]) {
+      const countIn = (id) => figure(page, id).locator(selector).count();
+      assert.deepEqual([await countIn("switch"), await countIn("ladder")], [1, 0], selector);
+    }
     await control(figure(page, "plain"), "target_in_scope").check();
     await hasVerdict(figure(page, "plain"), "allow");
     assert.ok(
@@ -41,17 +59,10 @@ for (const width of [680, 375]) {
 
 test("the height holds still, grows, and shrinks back", async () => {
   const page = await article(`${SCRIPT}<broker-lab id="a" show="verdict,record"></broker-lab>`);
-  await eventually(
-    () =>
-      figure(page, "a")
-        .locator("body")
-        .evaluate(
-          (body) => Math.ceil(body.getBoundingClientRect().height) === innerHeight && !!body.querySelector(".figure"),
-        ),
-    true,
-  );
+  await hasItsHeight(figure(page, "a"));
   const closed = await heightOf(page, "a");
-  await sleep(600);
+  // A height that fed on itself would grow with each exchange.
+  for (let round = 0; round < 5; round++) await exchangeMessages(frameOf(page, "a"));
   assert.equal(await heightOf(page, "a"), closed);
   await figure(page, "a").getByText("Show the record").click();
   await eventually(async () => (await heightOf(page, "a")) > closed + 300, true);
@@ -106,7 +117,7 @@ test("attributes steer the lab, it fires its record, and the host's own state is
     element.setAttribute("scenario", "offline-review");
     element.setAttribute("scenario", "scope-drift");
   });
-  await sleep(300);
+  await exchangeMessages(frameOf(page, "a"));
   await hasVerdict(figure(page, "a"), "deny");
   assert.deepEqual(await host(), before);
 });
@@ -128,24 +139,35 @@ test("Reset returns to what the author set, and the link holds the reader's stat
 test("each side ignores messages from any other window", async () => {
   const page = await article(`${SCRIPT}<broker-lab id="a" show="verdict"></broker-lab>`);
   await hasVerdict(figure(page, "a"), "allow");
-  await page.evaluate(() => postMessage({ type: "broker-lab:height", value: 9999 }, "*"));
-  await figure(page, "a")
-    .locator("body")
-    .evaluate(() => postMessage("broker-lab:open#scenario=scope-drift&show=", "*"));
-  await sleep(300);
+  const [frame, lab] = [frameOf(page, "a"), figure(page, "a").locator("body")];
+  const height = { type: "broker-lab:height", value: 9999 };
+  const link = "broker-lab:open#scenario=scope-drift&show=verdict";
+  await hasItsHeight(figure(page, "a"));
+  await page.evaluate((height) => postMessage(height, "*"), height);
+  await lab.evaluate((_, link) => postMessage(link, "*"), link);
+  await exchangeMessages(frame);
   await hasVerdict(figure(page, "a"), "allow");
   assert.ok((await heightOf(page, "a")) < 999);
+
+  // From the right window, the same messages are obeyed.
+  await lab.evaluate((_, height) => parent.postMessage(height, "*"), height);
+  await eventually(() => heightOf(page, "a"), 9999);
+  await frame.evaluate((frame, link) => frame.contentWindow.postMessage(link, "*"), link);
+  await hasVerdict(figure(page, "a"), "deny");
 });
 
 test("a lab far down the page loads when it nears the viewport, as its attributes then stand", async () => {
   const page = await article(
-    `${SCRIPT}<div style="height:30000px"></div><broker-lab id="a" show="verdict"></broker-lab>`,
+    `${SCRIPT}<broker-lab id="near" show="verdict"></broker-lab>
+    <div style="height:30000px"></div><broker-lab id="a" show="verdict"></broker-lab>`,
   );
-  await sleep(300);
-  assert.equal(page.requests.filter((url) => url.includes("index.html")).length, 0);
+  const labsRequested = () => page.requests.filter((url) => url.includes("index.html")).length;
+  await hasVerdict(figure(page, "near"), "allow");
+  assert.equal(labsRequested(), 1);
   await page.locator("#a").evaluate((element) => element.setAttribute("scenario", "scope-drift"));
   await page.locator("#a").scrollIntoViewIfNeeded();
   await hasVerdict(figure(page, "a"), "deny");
+  assert.equal(labsRequested(), 2);
 });
 
 test('under sandbox="allow-scripts" alone it works, and the record can be selected', async () => {
@@ -175,7 +197,7 @@ test("the frozen snippets still work", async () => {
   await hasVerdict(page.frameLocator("iframe[height]"), "deny");
 });
 
-test("every later view embeds, and fits a phone", async () => {
+test("every other view embeds, and fits a phone", async () => {
   const panels = {
     run: /With the broker/,
     steps: /Plan with no credential/,
@@ -194,7 +216,7 @@ test("every later view embeds, and fits a phone", async () => {
   );
   for (const [panel, words] of Object.entries(panels)) {
     await page.locator("#a").evaluate((element, panel) => element.setAttribute("show", panel), panel);
-    await shows(figure(page, "a").locator("main.embed"), words);
+    await shows(part(figure(page, "a"), "figure"), words);
     assert.ok(
       await figure(page, "a")
         .locator("html")

@@ -2,14 +2,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { focusedTopic, openTask } from "./locators.js";
 import {
   SCRIPT,
   article,
+  button,
   control,
   eventually,
+  exchangeMessages,
   figure,
+  frameOf,
+  hasItsHeight,
   hasVerdict,
+  main,
   open,
+  part,
   press,
   read,
   root,
@@ -30,8 +37,8 @@ test("a challenge figure's switches reach the host, and the full lab", async () 
   await eventually(verdict, "allow");
   const [lab] = await Promise.all([page.context().waitForEvent("page"), openFullLab(figure(page, "a"))]);
   await hasVerdict(lab, "allow");
-  await shows(lab.locator("main"), /Start here: 1 of[^]*Changes so far: 1/);
-  await press(figure(page, "a").locator(".figure-foot"), "Reset");
+  await shows(main(lab), /Start here: 1 of[^]*Changes so far: 1/);
+  await press(part(figure(page, "a"), "figure-foot"), "Reset");
   await eventually(verdict, "hold");
 });
 
@@ -58,6 +65,8 @@ test("where the full lab cannot open, its address is there to copy", async () =>
 
   const onDisk = await open(pathToFileURL(root("examples/article.html")).href);
   await onDisk.locator("#switch").scrollIntoViewIfNeeded();
+  // A figure that is still taking its height would move the link from under the pointer.
+  for (const id of ["ladder", "switch"]) await hasItsHeight(figure(onDisk, id));
   await openFullLab(figure(onDisk, "switch"));
   await valueOf(figure(onDisk, "switch"), "link", /^file:.*dist\/index\.html#scenario=lab-canary$/);
   assert.equal(onDisk.context().pages().length, 1);
@@ -71,7 +80,7 @@ test("a custom figure's fallback link opens that scenario", async () => {
   const [, fallback] = (await control(page, "element_snippet").inputValue()).match(/<a href="([^"]*)"/);
   const lab = await open(fallback.replaceAll("&amp;", "&"));
   await valueOf(lab, "target", target);
-  await shows(lab.locator(".story"), /Custom world/);
+  await shows(part(lab, "story"), /Custom world/);
 });
 
 test("the article holds still, and gains no history, whatever is pressed in a tall figure", async () => {
@@ -81,28 +90,35 @@ test("the article holds still, and gains no history, whatever is pressed in a ta
   );
   const lab = figure(page, "a");
   const entries = await page.evaluate(() => history.length);
-  for (const part of ["[data-ticket=honest][data-design=checked]", ".player .main", ".figure-foot button"]) {
-    await lab.locator(part).waitFor();
+  const cell = lab.locator("[data-ticket=honest][data-design=checked]");
+  const isCellPressed = (expected) => eventually(() => cell.getAttribute("aria-pressed"), expected);
+  for (const [name, target, hasTakenEffect] of [
+    ["a cell", cell, () => isCellPressed("true")],
+    ["Play", button(lab, "Play"), () => shows(part(lab, "player"), /Step [2-9] of/)],
+    ["Reset", button(part(lab, "figure-foot"), "Reset"), () => isCellPressed("false")],
+  ]) {
+    await target.waitFor();
     await eventually(() => lab.locator("html").evaluate((root) => root.scrollHeight <= innerHeight), true);
-    await lab.locator(part).scrollIntoViewIfNeeded();
+    await target.scrollIntoViewIfNeeded();
     const before = await scrolled(page);
-    await lab.locator(part).click();
-    await page.waitForTimeout(400);
-    assert.equal(await scrolled(page), before, part);
+    await target.click();
+    await hasTakenEffect();
+    await exchangeMessages(frameOf(page, "a"));
+    assert.equal(await scrolled(page), before, name);
   }
   assert.equal(await page.evaluate(() => history.length), entries);
 });
 
 test("a fix with nothing to fix says so, and moved panels lead to their place in Reference", async () => {
-  await shows((await open("show=fix")).locator("main"), /Nothing to fix: this request is allowed/);
+  await shows(main(await open("show=fix")), /Nothing to fix: this request is allowed/);
   const page = await open("view=run&show=matrix");
   const lab = await open(await page.getByRole("link", { name: "Open the full lab" }).getAttribute("href"));
-  await eventually(() => lab.evaluate(() => document.activeElement.id), "topic-matrix");
+  await eventually(() => focusedTopic(lab), "matrix");
 });
 
 test("a figure's own switch still fires its event beside a challenge", async () => {
   const page = await article(`${LISTEN}${SCRIPT}<broker-lab id="a" show="kill_switch,challenge"></broker-lab>`);
-  await figure(page, "a").locator(".task").waitFor();
+  await openTask(figure(page, "a")).waitFor();
   await control(figure(page, "a"), "kill_switch").check();
   await eventually(() => page.evaluate(() => window.record.input.edits), ["kill_switch=true"]);
 });

@@ -1,12 +1,14 @@
 // Switching gates off, and the harm that follows.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ending, failure, feedback, fileRows, openTask } from "./locators.js";
 import {
   PAGE,
   PHONE,
   SCRIPT,
   article,
   button,
+  card,
   cli,
   control,
   download,
@@ -14,9 +16,12 @@ import {
   eventually,
   failedGates,
   figure,
+  group,
   hasVerdict,
   isInSight,
+  main,
   open,
+  part,
   press,
   shows,
   unfold,
@@ -25,6 +30,8 @@ import {
 
 const GATES = JSON.parse(cli("contract")).gates.map((gate) => gate.id);
 const switches = (page) => page.locator("[name^=gate_]");
+const incident = (page) => card(page, "What does each gate buy?");
+const sides = (page) => ["whole", "weakened"].map((side) => page.locator(`[data-side=${side}]`));
 
 test("the sixteen gates are checkboxes, in sight on a desktop and one press away on a phone", async () => {
   const page = await open();
@@ -32,7 +39,7 @@ test("the sixteen gates are checkboxes, in sight on a desktop and one press away
     await switches(page).evaluateAll((all) => all.map((one) => [one.name, one.type, one.role, one.checked])),
     GATES.map((gate) => [`gate_${gate}`, "checkbox", null, true]),
   );
-  assert.ok(await isInSight(page.locator(".gates")));
+  assert.ok(await isInSight(card(page, "Gates")));
 
   const phone = await open("", PHONE);
   assert.ok(await isInSight(button(phone, /switch a gate off/)));
@@ -49,7 +56,7 @@ test("Impact alone does not get the deletion through, and a gate that is off sti
   await control(page, "gate_high_impact").uncheck();
   await shows(status, /Deny[^]*Still denied, by Identity\.[^]*Impact is off\. The whole broker says: Deny/);
   assert.ok((await failedGates(page)).includes("high_impact"));
-  await shows(page.locator("[data-failure=high_impact]"), /does not count[^]*deletes things for good/);
+  await shows(failure(page, "high_impact"), /does not count[^]*deletes things for good/);
 
   await control(page, "gate_identity").uncheck();
   await shows(status, /Hold[^]*Still held, by Isolation, Retry and Approval/);
@@ -60,19 +67,20 @@ test("Impact alone does not get the deletion through, and a gate that is off sti
   const record = await download(page);
   assert.equal(record.text, cli("decide", "production-delete", "--without", without));
 
+  assert.equal(await part(page, "weakened").count(), 1);
   await press(page, "Restore every gate");
   await hasVerdict(page, "deny");
-  assert.equal(await page.locator(".weakened").count(), 0);
+  assert.equal(await part(page, "weakened").count(), 0);
   await press(page, "Undo");
   await hasVerdict(page, "allow");
 
   await press(page, "Run");
-  await shows(page.locator(".card:has([data-outcome])"), /With the weakened broker[^]*12 deleted/);
+  await shows(ending(page), /With the weakened broker[^]*12 deleted/);
   const elsewhere = await open();
   await drop(elsewhere, [record]);
-  await shows(elsewhere.locator("main"), /Verified[^]*Weakened broker/);
+  await shows(main(elsewhere), /Verified[^]*Weakened broker/);
   await drop(elsewhere, [record, record]);
-  await shows(elsewhere.locator("tr[data-result]").first(), /Allow\s+Weakened.*The whole broker says: Deny/);
+  await shows(fileRows(elsewhere).first(), /Allow\s+Weakened.*The whole broker says: Deny/);
 });
 
 test("gates that are off travel in a saved scenario, and in a task", async () => {
@@ -82,6 +90,7 @@ test("gates that are off travel in a saved scenario, and in a task", async () =>
   const elsewhere = await open();
   await drop(elsewhere, [scenario]);
   await shows(elsewhere.getByRole("status"), /Allow[^]*Scope is off/);
+  await shows(main(elsewhere), /whole broker says/);
 
   await press(page, "Close");
   await press(page, "Teach");
@@ -89,28 +98,28 @@ test("gates that are off travel in a saved scenario, and in a task", async () =>
   await control(page, "title").fill("Quiz");
   await press(page, "Predict the verdict");
   await press(page, "Try it as a trainee");
-  await shows(page.locator(".task"), /Weakened broker: Scope is off/);
-  assert.doesNotMatch(await page.locator("main").innerText(), /whole broker says/);
+  await shows(openTask(page), /Weakened broker: Scope is off/);
+  assert.doesNotMatch(await main(page).innerText(), /whole broker says/);
   await press(page, /^Allow/);
   await press(page, "Check my answer");
-  await shows(page.locator(".feedback"), /Right/);
+  await shows(feedback(page), /Right/);
 });
 
 test("an incident opens from its gate, and Back closes it", async () => {
   const page = await open("scenario=directory-inspection", PHONE);
   await press(page, "The harm without the Impact gate");
-  await eventually(() => isInSight(page.locator(".incident h2")), true);
-  const [whole, weakened] = [page.locator(".side").first(), page.locator(".side").last()];
+  await eventually(() => isInSight(incident(page).getByRole("heading", { level: 2 })), true);
+  const [whole, weakened] = sides(page);
   await shows(whole, /The whole broker[^]*Deny[^]*untouched[^]*No harm/);
   await shows(weakened, /Weakened: without Impact[^]*Allow[^]*12 deleted/);
-  assert.equal(await weakened.locator(".dots .deleted").count(), 12);
+  assert.equal(await weakened.locator("[data-fate=deleted]").count(), 12);
   assert.equal((await download(page, "Download both records")).text, cli("incident", "high_impact"));
 
   await page.getByRole("link", { name: /Open this run/ }).click();
-  await shows(page.locator("main"), /Impact is off[^]*12 deleted/);
+  await shows(main(page), /Impact is off[^]*12 deleted/);
   await page.goBack();
   await page.goBack();
-  await eventually(() => page.locator(".incident").count(), 0);
+  await eventually(() => incident(page).count(), 0);
   await valueOf(page, "target", "corp.local");
 });
 
@@ -127,8 +136,10 @@ test("every gate's incident embeds, with harm only where the gate is off", async
       new RegExp(`without=${gate}`),
     );
     const harm = (side) => side.locator("[data-harm]").count();
-    assert.equal(await harm(lab.locator(".side").first()), 0, gate);
-    assert.ok((await harm(lab.locator(".side").last())) > 0, gate);
+    const [whole, weakened] = sides(lab);
+    await shows(whole, /No harm/);
+    assert.equal(await harm(whole), 0, gate);
+    assert.ok((await harm(weakened)) > 0, gate);
     assert.ok(await lab.locator("html").evaluate((root) => root.scrollWidth <= innerWidth), gate);
   }
 });
@@ -143,26 +154,26 @@ test("every figure of a weakened broker says so, once, and so does its event", a
     ["allow", "deny", ["scope"]],
   );
   await press(lab, "The harm without the Scope gate");
-  await shows(lab.locator(".incident"), /20 read/);
+  await shows(incident(lab), /20 read/);
 
   for (const show of ["verdict", "minute", "reasons", "planes", "fix", "run", "record", "approval_card", "prove"]) {
     const alone = await open(`scenario=scope-drift&without=scope&show=${show}`);
-    await shows(alone.locator(".weakened"), /Scope is off\. The whole broker says: Deny/);
+    await shows(part(alone, "weakened"), /Scope is off\. The whole broker says: Deny/);
   }
 });
 
 test("the whole broker refuses a straying worker", async () => {
   const page = await open("view=run");
   await control(page, "fault-worker_strays").check();
-  await shows(page.locator(".lanes"), /Permit refused/);
-  await shows(page.locator(".audit"), /No harm/);
+  await page.locator("[data-plane]", { hasText: "Permit refused" }).first().waitFor();
+  await shows(ending(page), /No harm/);
 });
 
 test("with a gate off the exhaustive check names the promise that breaks, and keeps it past an example", async () => {
   const page = await open("without=scope");
   await unfold(page, "Check every request");
   await press(page, "Start the check");
-  const broken = page.locator(".promises li", { hasText: "Broken" });
+  const broken = page.getByRole("listitem").filter({ hasText: /^Broken/ });
   await broken.first().waitFor({ timeout: 180_000 });
   await shows(broken, /scope/);
   await broken.evaluate((line) => line.scrollIntoView({ block: "center" }));
@@ -188,19 +199,19 @@ test("a contract can ask for approval of a sensitive read", async () => {
 test("Said and found also has the identity, the exact objects, recovery and retry", async () => {
   const page = await open("scenario=lab-canary&show=resolved");
   await shows(
-    page.locator(".halves"),
+    group(page, "What the model said, and what the broker found"),
     /Objects: 1.*canary-0001[^]*lab-operator[^]*snapshot-7[^]*may not be sent again/,
   );
 });
 
 test("a read that also changed its target is not called unchanged", async () => {
   const page = await open(JSON.parse(cli("incident", "catalog")).link);
-  await shows(page.locator(".card:has([data-outcome])"), /Target at the end\s+altered at revision 1; served 1 read/);
+  await shows(ending(page), /Target at the end\s+altered at revision 1; served 1 read/);
 });
 
 test("an open incident is what Embed offers, and its picture counts a repeated change", async () => {
   const page = await open("incident=retry");
-  await shows(page.locator(".holding.harmed"), /made 2 times/);
+  await shows(page.locator("[data-harmed]"), /made 2 times/);
   await press(page, "Embed");
   await valueOf(page, "element_snippet", /set="incident=retry" show="incident"/);
 });
@@ -210,6 +221,6 @@ test("a run's ending says what its outcome alone does not", async () => {
     ["scenario=directory-inspection&fault=extra_results", /50 results came back[^]*first 25/],
     ["scenario=scope-drift&without=scope&view=run", /Unverified[^]*access log shows a read of .* out of scope/],
   ]) {
-    await shows((await open(link)).locator(".card:has([data-outcome])"), words);
+    await shows(ending(await open(link)), words);
   }
 });

@@ -4,18 +4,22 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
+import { fileRows, openTask, personRows, scoreTable } from "./locators.js";
 import {
   PAGE,
   PHONE,
   asFile,
   button,
+  card,
   control,
   download,
   drop,
   eventually,
   folder,
   isInSight,
+  main,
   open,
+  part,
   press,
   read,
   root,
@@ -30,14 +34,14 @@ const sample = (name) => ({ name, text: read(`tests/frozen/v1/${name}`) });
 const parsed = (name) => JSON.parse(sample(name).text);
 const packed = (value) => deflateSync(JSON.stringify(value), { level: 9 }).toString("base64url");
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
-const results = (page) => page.locator(".results");
+const results = (page) => part(page, "results");
 const pick = (page, ...files) => control(page, "file").setInputFiles(files.map((file) => asFile(...file)));
 const rows = (page) =>
-  page
-    .locator("tr:has(.score)")
-    .evaluateAll((rows) =>
-      rows.map((row) => [".line", ".score"].map((part) => row.querySelector(part).textContent).join(": ")),
-    );
+  personRows(page).evaluateAll((rows) =>
+    rows.map((row) =>
+      ["source", "score"].map((name) => row.querySelector(`[data-part=${name}]`).textContent).join(": "),
+    ),
+  );
 const classOf = (count) =>
   Array.from({ length: count }, (_, index) => `lab1.${packed({ ...parsed("submission.json"), name: `P${index}` })}.`);
 
@@ -45,7 +49,7 @@ test("a hand-in has no score until its exercise is here, and two exercises get a
   const page = await open("view=teach");
   await drop(page, ["submission.json", "submission-basics.json"].map(sample));
   await eventually(() => rows(page), ["submission.json: –", "submission-basics.json: 1 / 10"]);
-  await shows(results(page), /Drop its file on this page, or open its link/);
+  await shows(results(page), /Not scored[^]*Drop its file on this page, or open its link/);
 
   await secondTab(page, sample("link-exercise.txt").text.trim());
   const both = /^(?![^]*Not scored)[^]*“From proposal to permit”[^]*1 \/ 10[^]*“Sample”[^]*5 \/ 7/;
@@ -63,11 +67,12 @@ test("unticking locks and ticking them again changes no score, and a task with n
   await page.reload();
   await shows(results(page), /^(?![^]*Another version)[^]*5 \/ 7/);
 
+  await button(page, "Download the exercise").waitFor();
   await unfold(page, "6. Void");
   for (const field of ["target", "recovery_verified"]) await control(page, `tasks[5].lock-${field}`).check();
-  await shows(page.locator(".mistakes"), /Task 6[^]*no change voids the approval/);
+  await shows(card(page, "2. Share it"), /Task 6[^]*no change voids the approval/);
   assert.equal(await button(page, "Download the exercise").count(), 0);
-  await shows(results(page), /6 of its 7 tasks[^]*4 \/ 7/);
+  await shows(results(page), /Another version.*6 of its 7 tasks[^]*4 \/ 7/);
 });
 
 test("an export in Windows-1252 gives a row a response, and a row can be removed for good or brought back", async () => {
@@ -79,9 +84,11 @@ test("an export in Windows-1252 gives a row a response, and a row can be removed
   );
   const all = ["f.csv, row 4: –", "f.csv, row 5: –", "f.csv, row 2: 5 / 7", "f.csv, row 3: 5 / 7"];
   await eventually(() => rows(page), all);
+  const duplicates = () => part(page, "remark").filter({ hasText: "Duplicate" }).count();
+  assert.equal(await duplicates(), 1);
   await button(page, "Remove row").nth(2).click();
   await eventually(() => rows(page), all.toSpliced(2, 1));
-  assert.equal(await page.locator(".duplicate").count(), 0);
+  assert.equal(await duplicates(), 0);
   await press(page, "Undo");
   await eventually(() => rows(page), all);
   await button(page, "Remove row").first().click();
@@ -114,11 +121,11 @@ test("a zip and a dropped folder are read, each row with its path", async () => 
   };
   await dropFolder(page);
   await eventually(() => rows(page), [...zipped, "class/ann/work.json: 5 / 7"]);
-  assert.equal(await page.locator("tr[data-result]").count(), 0);
+  assert.equal(await fileRows(page).count(), 0);
 
   const fromDisk = await open("view=teach");
   await dropFolder(fromDisk);
-  await shows(results(fromDisk), /press “Choose a folder”/);
+  await shows(fileRows(fromDisk), /press “Choose a folder”/);
   await control(fromDisk, "folder").setInputFiles(top);
   await eventually(() => rows(fromDisk), ["class/ann/work.json: –"]);
 });
@@ -129,10 +136,10 @@ test("a large class is drawn a page at a time, and its names, notes and headings
   await shows(results(page), /1 to 100 of 250/);
   await press(page, "Next");
   await eventually(async () => (await rows(page))[0], "all.txt, code 101: 5 / 7");
-  const table = page.getByRole("group", { name: "People by tasks" });
+  const table = scoreTable(page);
   await table.evaluate((box) => (box.scrollIntoView({ block: "center" }), box.scrollTo(1e6, 1e6)));
-  for (const part of ["thead th", "tbody .typed", "tbody .remark"])
-    await eventually(async () => [part, await isInSight(table.locator(part).last())], [part, true]);
+  for (const cells of [table.getByRole("columnheader"), part(table, "person"), part(table, "remark")])
+    await eventually(async () => [`${cells}`, await isInSight(cells.last())], [`${cells}`, true]);
   assert.equal((await download(page, "Download the table (CSV)")).text.trimEnd().split("\r\n").length, 251);
 });
 
@@ -150,11 +157,11 @@ test("tasks with large worlds open one by one, with progress", async () => {
   const page = await open("view=practice");
   await page.evaluate(() => {
     window.said = new Set();
-    const note = () => window.said.add(document.querySelector(".opening")?.textContent);
+    const note = () => window.said.add(document.querySelector("main").textContent.match(/Opening the tasks.*?…/)?.[0]);
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
   });
   await page.goto(`${PAGE}#exercise=${packed(exercise)}`);
-  await shows(page.locator("main"), /answered 0 of 6/);
+  await shows(main(page), /answered 0 of 6/);
   assert.ok(await page.evaluate(() => window.said.has("Opening the tasks: 3 to go…")));
 });
 
@@ -165,9 +172,9 @@ test("a trainee sees a state as it was set up", async () => {
   await press(page, /My own exercise/);
   await control(page, "title").fill("Quiz");
   for (const name of ["Predict the verdict", "Predict the ticket", "Try it as a trainee"]) await press(page, name);
-  await shows(page.locator(".task"), /^(?![^]*25)[^]*Objects\s+80[^]*All of them/);
+  await shows(openTask(page), /^(?![^]*25)[^]*Objects\s+80[^]*All of them/);
   await press(page, "2");
-  await shows(page.locator(".task"), /The reader emits: nonsense/);
+  await shows(openTask(page), /The reader emits: nonsense/);
 });
 
 test("work resumes after a visit to Reference and a mended typo, and both tabs' answers are handed in", async () => {
@@ -176,14 +183,14 @@ test("work resumes after a visit to Reference and a mended typo, and both tabs' 
   await control(page, "name").fill("Ada");
   await press(page, "Nothing gets it allowed");
   for (const view of ["Reference", "Practice"]) await press(page, view);
-  await shows(page.locator("main"), /answered 1 of 7/);
+  await shows(main(page), /answered 1 of 7/);
 
   const mended = { ...exercise, instructions: "Mended.", tasks: exercise.tasks.slice(1) };
   const tab = await secondTab(page, `exercise=${packed(mended)}`);
   await valueOf(tab, "name", "Ada");
-  await shows(tab.locator(".task-steps"), /2 answered/);
+  await button(tab, "2 answered").waitFor();
   await press(tab, "Check my answer");
-  await shows(page.locator("main"), /answered 2 of 7/);
+  await shows(main(page), /answered 2 of 7/);
   const { attempts } = JSON.parse((await download(page, "Download my submission")).text);
   assert.deepEqual(
     attempts.map(({ answer }) => answer),
@@ -204,10 +211,10 @@ test("progress saved to a file joins what another browser has", async () => {
   await other.goto(`${PAGE}#exercise=basics&task=7`);
   await press(other, "Nothing gets it allowed");
   await drop(other, [file]);
-  await shows(other.locator("main"), /answered 2 of 10/);
+  await shows(main(other), /answered 2 of 10/);
   await valueOf(other, "name", "Ada");
   await press(other, "Leave this exercise");
-  await shows(other.locator("main"), /Solved: 2 of[^]*Scope\. To pass/);
+  await shows(main(other), /Solved: 2 of[^]*Scope\. To pass/);
 });
 
 test("an eleventh draft can be set aside, and with storage full the page warns and keeps it", async () => {
@@ -227,5 +234,5 @@ test("an eleventh draft can be set aside, and with storage full the page warns a
     };
   });
   await setAside("Last");
-  await shows(page.locator("main"), /is full[^]*Bring each back, and download it/);
+  await shows(main(page), /is full[^]*Bring each back, and download it/);
 });

@@ -1,8 +1,26 @@
 // Real files in the workshop: tool lists and logs.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MARKUP, asFile, cli, control, download, drop, eventually, open, press, read, root } from "./support.js";
-import { secondTab, shows, unfold, valueOf } from "./support.js";
+import {
+  MARKUP,
+  asFile,
+  card,
+  cli,
+  control,
+  download,
+  drop,
+  eventually,
+  main,
+  open,
+  part,
+  press,
+  read,
+  root,
+  secondTab,
+  shows,
+  unfold,
+  valueOf,
+} from "./support.js";
 import { hasScore, jsonFile, row, setGate, toSection } from "./workshop.js";
 
 const tool = (name, more) => ({ name, inputSchema: { type: "object" }, annotations: { readOnlyHint: true }, ...more });
@@ -29,7 +47,7 @@ test("a tool that claims nothing is assumed to do the worst, and the page says s
   await drop(page, [list(tool("get_note"), tool("balance", { annotations: {} }))]);
   await shows(row(page, "balance"), /It claims nothing, so assume the worst\. Suggested: L3/);
   await press(page, "Accept the suggestions");
-  await shows(page.locator(".undo"), /accepted for 2 tools\. With no claim to go by, that is L3 for 1 tool\./);
+  await shows(part(page, "undo"), /accepted for 2 tools\. With no claim to go by, that is L3 for 1 tool\./);
 });
 
 test("one press accepts the suggestions, but sets aside those in doubt, and hidden text shows", async () => {
@@ -40,10 +58,10 @@ test("one press accepts the suggestions, but sets aside those in doubt, and hidd
     jsonFile("log.json", [call("get_note", {})]),
   ]);
   await shows(row(page, "get_note"), /<img src=x[^]*It claims that it only reads\. Suggested: L1, untrusted, outward/);
-  await shows(row(page, "get_time").locator(".was-hidden"), /^obey$/);
+  await shows(part(row(page, "get_time"), "was-hidden"), /^obey$/);
   await press(page, "Accept the suggestions");
   await hasScore(page, { done: 1 });
-  await shows(page.locator(".undo"), /accepted for 1 tool\. Set aside for you to decide: 2 tools/);
+  await shows(part(page, "undo"), /accepted for 1 tool\. Set aside for you to decide: 2 tools/);
   await shows(row(page, "delete_note"), /its name says delete/);
   assert.equal(await page.locator("[data-tool]").count(), 2);
 });
@@ -63,16 +81,16 @@ test("a list imported again keeps choices, and shows what changed", async () => 
 test("2,000 tools are searched and changed in bulk, a page at a time", async () => {
   const page = await open("workshop=own");
   await drop(page, [list(...Array.from({ length: 2000 }, (_, index) => tool(`get_${index}_x`)))]);
-  await shows(page.locator(".section"), /1 to 25 of 2,000/);
+  await shows(card(page, "Tools"), /1 to 25 of 2,000/);
   await control(page, "tool_search").fill("9_X");
   await unfold(page, "Change the 200 tools found");
   await control(page, "bulk_change").selectOption("Set to L3: high impact");
   await press(page, "Apply");
   await control(page, "tool_search").fill("");
   await control(page, "tool_filter").selectOption("unclassified");
-  await shows(page.locator(".section"), /1 to 25 of 1,800/);
+  await shows(card(page, "Tools"), /1 to 25 of 1,800/);
   await press(page, "Next");
-  await shows(page.locator(".section"), /26 to 50 of 1,800/);
+  await shows(card(page, "Tools"), /26 to 50 of 1,800/);
 });
 
 test("arguments are kept and results are not, nothing enters the address, and one press forgets it all", async () => {
@@ -90,7 +108,7 @@ test("arguments are kept and results are not, nothing enters the address, and on
   await press(page, "Forget all that I imported");
   await eventually(async () => /the-argument|look/.test(await stored(page)), false);
   await page.reload();
-  await shows(page.locator("main"), /Import your own tools and logs/);
+  await shows(main(page), /Import your own tools and logs/);
 });
 
 test("a bad file is named with its cause and place, and loses nothing", async () => {
@@ -132,7 +150,7 @@ test("traces too large to keep say so, and Undo still brings them back", async (
   const page = await open("");
   const log = JSON.stringify(call("save", { text: "x".repeat(100_000) })) + "\n";
   await drop(page, [{ name: "large.jsonl", text: log.repeat(60) }]);
-  await shows(page.locator(".section"), /too large for the browser to keep/);
+  await shows(main(page), /too large for the browser to keep/);
   await toSection(page, "Files");
   await press(page, "Forget all that I imported");
   await press(page, "Undo");

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { failure } from "./locators.js";
 import {
   MARKUP,
   PAGE,
@@ -8,11 +9,16 @@ import {
   button,
   cli,
   control,
+  dialog,
   download,
   drop,
   eventually,
+  hasMessage,
   hasVerdict,
+  injectedImages,
+  main,
   open,
+  part,
   press,
   read,
   serveLab,
@@ -22,14 +28,17 @@ import {
 test("a half-typed number keeps its text and focus, and leaves no verdict to download", async () => {
   const page = await open("scenario=directory-inspection");
   const count = control(page, "object_count");
+  const findings = () => Promise.all(["[data-status]", "[data-failure]"].map((one) => page.locator(one).count()));
+  await count.fill("80");
+  await eventually(findings, [16, 1]);
   await count.fill("");
-  await shows(page.locator(".error:not(:empty)"), /A number is needed/);
+  await hasMessage(page, "object_count", /A number is needed/);
   await count.pressSequentially("12x");
-  await shows(page.locator(".error:not(:empty)"), /“12x” is not a whole number/);
+  await hasMessage(page, "object_count", /“12x” is not a whole number/);
   await hasVerdict(page, "none");
   assert.deepEqual(await count.evaluate((input) => [input.value, input === document.activeElement]), ["12x", true]);
   assert.ok(await button(page, "Download JSON").isDisabled());
-  assert.equal(await page.locator("[data-status], [data-failure]").count(), 0);
+  assert.deepEqual(await findings(), [0, 0]);
   await count.press("Backspace");
   await hasVerdict(page, "allow");
 });
@@ -46,8 +55,8 @@ test("any text comes back exactly from a link, and stays text", async () => {
   const shared = await open(await control(page, "link").inputValue());
   await eventually(() => control(shared, "rationale").inputValue(), rationale);
   assert.equal(JSON.parse((await download(shared)).text).proposal.target, MARKUP);
-  assert.ok((await shared.locator("[data-failure=scope]").innerText()).includes(MARKUP));
-  assert.equal(await shared.locator("img").count(), 0);
+  assert.ok((await failure(shared, "scope").innerText()).includes(MARKUP));
+  assert.equal(await injectedImages(shared).count(), 0);
 });
 
 test("a bad link names its cause, and never passes a default off as the shared state", async () => {
@@ -58,10 +67,13 @@ test("a bad link names its cause, and never passes a default off as the shared s
     ["show=verdikt", /“verdikt” is not a known field or panel/],
     [read("tests/frozen/v1/link-custom-world.txt").trim().slice(0, -10), /cut short/],
   ];
+  const verdicts = (page) => page.locator("[data-verdict]").count();
+  const sound = await open("scenario=lab-canary");
+  await eventually(() => verdicts(sound), 1);
   for (const [link, cause] of cases) {
     const page = await open(link);
     await shows(page.getByRole("alert"), cause);
-    assert.equal(await page.locator("[data-verdict]").count(), 0);
+    assert.equal(await verdicts(page), 0);
   }
 });
 
@@ -102,8 +114,8 @@ test("it works without storage, crypto.subtle or a clipboard", async () => {
   const page = await open("scenario=lab-canary", { init });
   assert.equal((await download(page)).text, cli("decide", "lab-canary"));
   await press(page, "Copy link");
-  await shows(page.locator("dialog[open]"), /copy it by hand/);
-  await shows((await open("view=practice&exercise=basics", { init })).locator("main"), /blocks storage/);
+  await shows(dialog(page), /copy it by hand/);
+  await shows(main(await open("view=practice&exercise=basics", { init })), /blocks storage/);
 });
 
 test("under a path on a static host, links and snippets keep the path", async () => {
@@ -123,6 +135,6 @@ test("under a path on a static host, links and snippets keep the path", async ()
 });
 
 test("without JavaScript or WebAssembly there is a plain message", async () => {
-  await shows((await open("", { javaScriptEnabled: false, mayLog: true })).locator("main"), /needs JavaScript/);
-  await shows((await open("", { init: "delete window.WebAssembly", mayLog: true })).locator("main"), /could not start/);
+  await shows(part(await open("", { javaScriptEnabled: false, mayLog: true }), "loading"), /needs JavaScript/);
+  await shows(main(await open("", { init: "delete window.WebAssembly", mayLog: true })), /could not start/);
 });

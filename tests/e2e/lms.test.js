@@ -4,13 +4,17 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
+import { feedback, openTask } from "./locators.js";
 import {
   MARKUP,
   PHONE,
   button,
+  card,
   control,
   drop,
   eventually,
+  exchangeMessages,
+  main,
   open,
   press,
   read,
@@ -59,7 +63,8 @@ async function play(files, { stored = {}, before = "", ...options } = {}) {
   const page = await open(`${origin}/`, options);
   const launcher = page.frameLocator("iframe");
   const cmiNow = () => page.evaluate(() => JSON.parse(JSON.stringify(window.API.cmi)));
-  return { page, launcher, lab: launcher.frameLocator("iframe"), cmi: cmiNow };
+  const labFrame = launcher.locator("iframe");
+  return { page, launcher, labFrame, lab: labFrame.contentFrame(), cmi: cmiNow };
 }
 
 async function answerAllow(lab) {
@@ -96,7 +101,7 @@ test("the package holds the lab, and a manifest that names each of its files", a
     assert.ok(zip.includes(Buffer.from(Uint32Array.of(crc32(text)).buffer)), "its checksum is in the zip");
   }
   await control(page, "pass_mark").fill("101");
-  await shows(page.locator("main"), /from 1 to 100/);
+  await shows(main(page), /from 1 to 100/);
   assert.equal(await button(page, "Download for your LMS").getAttribute("aria-disabled"), "true");
 });
 
@@ -118,7 +123,7 @@ test("it takes the learner's name, reports as they go, resumes, and applies the 
   const second = await play(files, {
     stored: { suspend_data, interactions, core: { lesson_location: core.lesson_location } },
   });
-  await shows(second.lab.locator(".task"), /Shell/);
+  await shows(openTask(second.lab), /Shell/);
   await answerAllow(second.lab);
   await eventually(() => standing(second.cmi), ["passed", "50"]);
   assert.deepEqual(
@@ -144,7 +149,7 @@ test("a second try changes no score, and the status follows the pass mark", asyn
     ["", "completed"],
     ["51%", "failed"],
   ]) {
-    const { lab, cmi, page } = await play((await packageOf(EXERCISE, passMark)).files);
+    const { lab, labFrame, cmi, page } = await play((await packageOf(EXERCISE, passMark)).files);
     await answerAllow(lab);
     await press(lab, "Next task");
     await answerAllow(lab);
@@ -157,7 +162,8 @@ test("a second try changes no score, and the status follows the pass mark", asyn
     await press(lab, /^Deny/);
     await press(lab, /^Impact/);
     await press(lab, "Check my answer");
-    await shows(lab.locator(".feedback"), /Right[^]*for practice/);
+    await shows(feedback(lab), /Right[^]*for practice/);
+    await exchangeMessages(labFrame);
     assert.deepEqual(await standing(cmi), [status, "50"]);
   }
 });
@@ -183,21 +189,25 @@ test("where no LMS answers, or a call fails, the trainee is told and hands in as
 test("what an LMS stored under the first version resumes", async () => {
   const { files } = await packageOf(EXERCISE);
   const { lab, cmi } = await play(files, { stored: { suspend_data: read("tests/frozen/v1/resume.txt").trim() } });
-  await shows(lab.locator(".hand-in"), /answered 1 of 2/);
+  await shows(card(lab, "Hand in"), /answered 1 of 2/);
   await eventually(() => standing(cmi), ["incomplete", "50"]);
 });
 
 test("work that cannot be read is left in the LMS, and the trainee is told", async () => {
-  const { lab, cmi } = await play((await packageOf(EXERCISE)).files, { stored: { suspend_data: "cut-short" } });
-  await shows(lab.locator("main"), /earlier work cannot be read/);
+  const { lab, labFrame, cmi } = await play((await packageOf(EXERCISE)).files, {
+    stored: { suspend_data: "cut-short" },
+  });
+  await shows(main(lab), /earlier work cannot be read/);
+  await exchangeMessages(labFrame);
   assert.equal((await cmi()).suspend_data, "cut-short");
 });
 
 test("opening a finished exercise whose work the LMS has dropped leaves its result alone", async () => {
   const core = { lesson_status: "passed", score: { raw: "90" } };
-  const { lab, cmi, page } = await play((await packageOf(EXERCISE)).files, { stored: { core } });
+  const { lab, labFrame, cmi, page } = await play((await packageOf(EXERCISE)).files, { stored: { core } });
   await press(lab, "2");
-  await shows(lab.locator(".task"), /Shell/);
+  await shows(openTask(lab), /Shell/);
+  await exchangeMessages(labFrame);
   await page.evaluate(() => document.querySelector("iframe").remove());
   await eventually(() => page.evaluate(() => window.API.isTerminated()), true);
   assert.deepEqual(await standing(cmi), ["passed", "90"]);

@@ -1,19 +1,20 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, drop, open, read, root, shows } from "./support.js";
+import { openTask } from "./locators.js";
+import { PHONE, drop, group, open, part, read, root, shows } from "./support.js";
 
 test("no view has text under 11 px on a phone, nor the quarantine's table under 12", async () => {
-  const smallest = (part) =>
-    part.evaluate((part) => {
-      const withText = [...part.querySelectorAll("*")].filter((one) => one.offsetParent && one.innerText?.trim());
+  const smallest = (locator) =>
+    locator.evaluate((element) => {
+      const withText = [...element.querySelectorAll("*")].filter((one) => one.offsetParent && one.innerText?.trim());
       return Math.min(...withText.map((one) => parseFloat(getComputedStyle(one).fontSize)));
     });
   for (const view of ["decide", "run", "quarantine", "workshop", "practice", "teach", "reference"]) {
     const page = await open(`view=${view}`, PHONE);
-    await page.locator("main .card").first().waitFor();
+    await page.getByRole("region").first().waitFor();
     assert.ok((await smallest(page.locator("body"))) >= 11, view);
-    if (view === "quarantine") assert.ok((await smallest(page.locator(".cells"))) >= 12);
+    if (view === "quarantine") assert.ok((await smallest(group(page, "Tickets by designs"))) >= 12);
   }
 });
 
@@ -26,7 +27,7 @@ test("a long word wraps, and a story keeps its paragraphs", async () => {
   exercise.tasks[0].prompt = "One.\n\nTwo.";
   for (const file of [scenario, exercise]) {
     await drop(page, [{ name: `${word}.json`, text: JSON.stringify(file) }]);
-    await shows(page.locator(file === scenario ? ".story" : ".task"), /One\.\n\nTwo\./);
+    await shows(file === scenario ? part(page, "story") : openTask(page), /One\.\n\nTwo\./);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   }
 });

@@ -1,15 +1,19 @@
 // Back, Forward, links, and what the page says about them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ending, failure, focusedTopic, topic } from "./locators.js";
 import {
   PAGE,
   PHONE,
   button,
   control,
+  dialog,
   drop,
   eventually,
   hasVerdict,
+  isAtView,
   isInSight,
+  main,
   open,
   press,
   read,
@@ -19,7 +23,6 @@ import {
   valueOf,
 } from "./support.js";
 
-const isAt = (page, view) => shows(page.locator("nav [aria-current]"), view);
 const entries = (page) => page.evaluate(() => history.length);
 
 test("Back and Forward move between views, to where each was scrolled, and edits add no entry", async () => {
@@ -28,6 +31,7 @@ test("Back and Forward move between views, to where each was scrolled, and edits
   const before = await entries(page);
   await control(page, "fault-lost_reply").check();
   await press(page, /Scoped directory/);
+  await eventually(() => page.url(), /scenario=directory-inspection.*fault=lost_reply/);
   assert.equal(await entries(page), before);
   assert.ok(await control(page, "fault-lost_reply").isChecked());
 
@@ -36,17 +40,17 @@ test("Back and Forward move between views, to where each was scrolled, and edits
   await eventually(() => scrolled(page), 0);
   await page.evaluate(() => scrollTo(0, 900));
   await page.goBack();
-  await isAt(page, "Run");
+  await isAtView(page, "Run");
   await eventually(() => scrolled(page), 300);
   await page.goForward();
-  await isAt(page, "Reference");
+  await isAtView(page, "Reference");
   await eventually(() => scrolled(page), 900);
 
   await page.reload();
   await page.goBack();
   await eventually(() => scrolled(page), 300);
   await page.goBack();
-  await isAt(page, "Decide");
+  await isAtView(page, "Decide");
   await valueOf(page, "target", "corp.local");
 });
 
@@ -58,7 +62,7 @@ test("on a phone, Back leads from a challenge to the list, and a challenge keeps
   await tile.tap();
   await press(page, /^Allow/);
   await page.goBack();
-  await shows(page.locator("main"), /More challenges/);
+  await shows(main(page), /More challenges/);
   await eventually(() => scrolled(page), where);
   await page.goForward();
   await eventually(() => button(page, /^Allow/).getAttribute("aria-pressed"), "true");
@@ -69,8 +73,8 @@ test("a fault outlasts a gate's link, by Back, by the tabs and through a reload"
   await control(page, "fault-lost_reply").check();
   await press(page, "Decide");
   await control(page, "named_canary").uncheck();
-  await page.locator("[data-failure=canary] a").click();
-  await eventually(() => isInSight(page.locator("#topic-canary")), true);
+  await failure(page, "canary").getByRole("link").click();
+  await eventually(() => isInSight(topic(page, "canary")), true);
   await page.reload();
   await press(page, "Run");
   await eventually(() => control(page, "fault-lost_reply").isChecked(), true);
@@ -85,7 +89,7 @@ test("Back from an example returns to the work before it, and Forward to the wor
   await valueOf(page, "approval", "none");
   await control(page, "confidence").fill("8");
   await page.goBack();
-  await shows(page.locator("#topic-steps"), /4\. Ask for a change[^]*Next step \(5 of 8\)/);
+  await shows(topic(page, "steps"), /4\. Ask for a change[^]*Next step \(5 of 8\)/);
   await eventually(() => page.url(), /scope-drift&confidence=7/);
   await page.goForward();
   await valueOf(page, "confidence", "8");
@@ -126,16 +130,17 @@ test("a notice goes when what it describes changes, and covers nothing", async (
   await control(page, "fault-lost_reply").uncheck();
   await shows(alert, "");
   await control(page, "fault-lost_reply").check();
+  await shows(ending(page), /Ambiguous/);
   await shows(alert, "");
 
   await press(page, "Copy link");
-  await shows(page.locator("dialog"), /Copied\./);
+  await shows(dialog(page), /Copied\./);
   await control(page, "published_at").fill("example.org/lab");
-  await eventually(async () => /Copied/.test(await page.locator("dialog").innerText()), false);
+  await eventually(async () => /Copied/.test(await dialog(page).innerText()), false);
 
   await page.goto(`${PAGE}#fault=extra_results&topic=kit&view=reference`);
   await press(page, "Worksheet of this run (CSV)");
-  await shows(page.locator("#topic-kit"), /This cannot run/);
+  await shows(topic(page, "kit"), /This cannot run/);
   await press(page, "Run");
   await control(page, "fault-extra_results").click();
   await eventually(async () => /cannot run/.test(await page.locator("body").innerText()), false);
@@ -156,7 +161,7 @@ test("a link to the state already shown says so", async () => {
 
 test("a topic is found in any letter case, and an unknown name gets a message", async () => {
   const page = await open("topic=Scope");
-  await eventually(() => page.evaluate(() => document.activeElement.id), "topic-scope");
+  await eventually(() => focusedTopic(page), "scope");
   for (const [link, message] of [
     ["topic=nonsense", /“nonsense” is not a topic/],
     ["challenge=nonsense", /“nonsense” is not a known challenge/],
@@ -187,7 +192,8 @@ test("a link opens as people pass it on", async () => {
 
 test("Back moves between an exercise's tasks, and a reload keeps the task", async () => {
   const page = await open("exercise=basics", PHONE);
-  const isAtTask = (number) => shows(page.locator(".task-steps [aria-pressed=true]"), `${number}`);
+  const isAtTask = (number) =>
+    shows(page.getByRole("button", { name: /^\d+( answered)?$/, pressed: true }), `${number}`);
   await press(page, "5");
   await press(page, "7");
   await page.reload();

@@ -15,6 +15,8 @@ export const read = (path) => readFileSync(root(path), "utf8");
 export const PAGE = pathToFileURL(root("dist/index.html")).href;
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const MARKUP = `<img src=x onerror=alert(1)>"'`;
+/** What `MARKUP` would become if a page took it for HTML. */
+export const injectedImages = (page) => page.locator("img[src=x]");
 
 export const cli = (...words) => execFileSync(root("target/release/broker-lab"), words, { encoding: "utf8" });
 
@@ -34,6 +36,8 @@ export function folder() {
   return path;
 }
 
+const started = (page) => part(page, "loading").waitFor({ state: "detached" });
+
 /** Opens a fragment or an address in a fresh profile. Any page error, alert or broken policy fails the test. */
 export async function open(where = "", { init, mayLog, ...options } = {}) {
   browser ??= await chromium.launch({
@@ -47,10 +51,10 @@ export async function open(where = "", { init, mayLog, ...options } = {}) {
   page.requests = [];
   page.on("request", (request) => page.requests.push(request.url()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("dialog", (alert) => faults.push(alert.message()) && alert.dismiss());
   page.on("console", (message) => message.type() === "error" && !mayLog && faults.push(message.text()));
   await page.goto(where.includes("://") ? where : `${PAGE}#${where}`);
-  if (!mayLog) await page.locator("#loading, .loading-part").first().waitFor({ state: "detached" });
+  if (!mayLog) await started(page);
   return page;
 }
 
@@ -83,7 +87,32 @@ export async function article(html, options, headers = () => ({})) {
 }
 
 export const SCRIPT = '<script src="LAB/embed.js"></script>';
-export const figure = (page, id) => page.frameLocator(`#${id} iframe, iframe#${id}`);
+export const frameOf = (page, id) => page.locator(`#${id} iframe, iframe#${id}`);
+export const figure = (page, id) => frameOf(page, id).contentFrame();
+
+/**
+ * Sends a message into a frame, which answers once it has drawn again. Messages keep their order, so by then each side
+ * has handled all that came before.
+ */
+export async function exchangeMessages(frame) {
+  await frame
+    .contentFrame()
+    .locator("html")
+    .evaluate(() => {
+      addEventListener("message", function answer({ data }) {
+        if (data !== "ping") return;
+        removeEventListener("message", answer);
+        requestAnimationFrame(() => setTimeout(() => parent.postMessage("pong", "*")));
+      });
+    });
+  await frame.evaluate(
+    (frame) =>
+      new Promise((resolve) => {
+        addEventListener("message", ({ data }) => data === "pong" && requestAnimationFrame(resolve));
+        frame.contentWindow.postMessage("ping", "*");
+      }),
+  );
+}
 
 /** Waits until `get` gives the expected value, or text that matches it. */
 export async function eventually(get, expected) {
@@ -96,14 +125,40 @@ export async function eventually(get, expected) {
   }
 }
 
+/** Waits until a figure is drawn, and its host has given it the height that it asked for. */
+export async function hasItsHeight(lab) {
+  await part(lab, "figure").waitFor();
+  const fits = (body) => Math.ceil(body.getBoundingClientRect().height) === innerHeight;
+  await eventually(() => lab.locator("body").evaluate(fits), true);
+}
+
 export const control = (page, name) => page.locator(`[name="${name}"]`);
-export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+const named = (role) => (page, name) => page.getByRole(role, { name, exact: typeof name === "string" });
+export const button = named("button");
+export const card = named("region");
+export const group = named("group");
+export const main = (page) => page.getByRole("main");
+export const dialog = (page) => page.getByRole("dialog");
+export const fold = (page, summary) => page.getByRole("group").filter({ hasText: summary });
+/** For what has no role or label of its own. */
+export const part = (page, name) => page.locator(`[data-part=${name}]`);
+
 export const press = (page, name) => button(page, name).click();
 export const shows = (locator, pattern) => eventually(() => locator.innerText(), pattern);
 export const hasVerdict = (page, verdict) =>
   eventually(() => page.locator("[role=status]").getAttribute("data-verdict"), verdict);
 export const unfold = (page, summary) => page.locator("summary", { hasText: summary }).click();
 export const valueOf = (page, name, expected) => eventually(() => control(page, name).inputValue(), expected);
+export const isAtView = (page, view) => shows(page.getByRole("navigation").locator("[aria-current]"), view);
+/** Waits for the message that describes a field. */
+export const hasMessage = (page, name, pattern) =>
+  eventually(
+    () =>
+      control(page, name).evaluate(
+        (field) => document.getElementById(field.getAttribute("aria-describedby")).innerText,
+      ),
+    pattern,
+  );
 export const scrolled = (page) => page.evaluate(() => Math.round(scrollY));
 export const failedGates = (page) =>
   page.locator("[data-status=fail]").evaluateAll((gates) => gates.map((gate) => gate.dataset.gate));
@@ -121,6 +176,7 @@ export async function secondTab(page, fragment) {
   const tab = await page.context().newPage();
   tab.on("pageerror", (error) => faults.push(error.message));
   await tab.goto(fragment === undefined ? page.url() : `${PAGE}#${fragment}`);
+  await started(tab);
   return tab;
 }
 

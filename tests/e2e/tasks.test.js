@@ -1,27 +1,31 @@
 // The tasks that are the real job, from the builder through a trainee's work to the results.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { feedback, marks, openTask, scoreTable, tasksInBuilder } from "./locators.js";
 import {
+  PAGE,
   PHONE,
   button,
+  card,
   control,
+  dialog,
   download,
   drop,
   eventually,
   hasVerdict,
+  main,
   open,
+  part,
   press,
   shows,
   valueOf,
 } from "./support.js";
-import { hasScore, jsonFile, setGate, toSection, workshopFile } from "./workshop.js";
-
-const feedback = (page) => page.locator(".feedback");
+import { calls, hasScore, jsonFile, setGate, toSection, workshopFile } from "./workshop.js";
 
 test("a missing gate is not named until it is answered, and can then be switched", async () => {
   const page = await open("challenge=after-closing", PHONE);
-  await shows(page.locator(".situation"), /Outside the agreed hours[^]*The broker allows it/);
-  assert.doesNotMatch(await page.locator(".situation").innerText(), /Window/);
+  await shows(part(page, "evidence"), /Outside the agreed hours[^]*The broker allows it/);
+  assert.doesNotMatch(await part(page, "evidence").innerText(), /Window/);
   await press(page, /^Window/);
   await press(page, "Check my answer");
   await shows(feedback(page), /Right[^]*The Window gate was off/);
@@ -34,15 +38,15 @@ test("the approver sees one card at a time, and then the same queue behind “Ar
   const page = await open("challenge=five-in-a-row", PHONE);
   for (const choice of ["Sign", "Sign", "Sign"]) await press(page, choice);
   await page.reload();
-  await shows(page.locator(".queued"), /Card 4 of 5[^]*canary-0002/);
+  await shows(part(page, "approval-queue"), /Card 4 of 5[^]*canary-0002/);
   for (const choice of ["Sign", "Sign", "Check my answer"]) await press(page, choice);
-  await shows(page.locator(".queued"), /Your answer\s*Sign every card/);
+  await shows(part(page, "approval-queue"), /Your answer\s*Sign every card/);
   await shows(
     feedback(page),
     /Not quite[^]*You signed card 4\. As its target it has .*canary-0002[^]*only you could stop it/,
   );
   for (let card = 0; card < 5; card++) await press(page, "Yes");
-  await shows(page.locator(".are-you-sure"), /Wrong requests that you signed: 1\. Good ones that you refused: 0/);
+  await shows(openTask(page), /Wrong requests that you signed: 1\. Good ones that you refused: 0/);
   for (const choice of ["Back one card", "Back one card", "Refuse", "Sign", "Check my answer"])
     await press(page, choice);
   await shows(feedback(page), /✓ Right/);
@@ -56,17 +60,29 @@ test("a policy task has its traces locked, and holding everything does not pass"
   await valueOf(page, "gates.approval", "hold");
   await press(page, "Check my answer");
   await shows(feedback(page), /Not quite[^]*6 done, 0 blocked[^]*6 left to a person/);
-  await toSection(page, "Traces");
-  await press(page, "The public comment");
-  await page.locator(".call").first().waitFor();
-  assert.equal(await button(page, /^(Edit|Files|Write a trace)$/).count(), 0);
+  const waysToEdit = async () => {
+    const names = () => button(page, /^(Edit|Files|Write a trace)$/).allInnerTexts();
+    await toSection(page, "Traces");
+    await button(page, "The public comment").waitFor();
+    const inTheList = await names();
+    await press(page, "The public comment");
+    await calls(page).first().waitFor();
+    return [inTheList, await names()];
+  };
+  assert.deepEqual(await waysToEdit(), [[], []]);
   await press(page, "Workshop");
   await hasScore(page, { done: 7, harmed: 6 });
+  await page.goto(`${PAGE}#workshop=coding`);
+  await hasScore(page, { done: 6, harmed: 6 });
+  assert.deepEqual(await waysToEdit(), [
+    ["Files", "Write a trace"],
+    ["Files", "Edit"],
+  ]);
 });
 
 test("an instructor sets each kind from their own work, and the hand-in is scored by replay", async () => {
   const instructor = await open("scenario=scope-drift&without=scope");
-  const calls = (tool, harmful) => [{ tool, harmful }];
+  const oneCall = (tool, harmful) => [{ tool, harmful }];
   await drop(instructor, [
     workshopFile({
       title: "Ours",
@@ -75,28 +91,31 @@ test("an instructor sets each kind from their own work, and the hand-in is score
         { name: "wipe", level: "L3" },
       ],
       places: [{ match: "the-instructors-place" }],
-      traces: [{ calls: calls("look", false) }, { calls: calls("wipe", true) }],
+      traces: [{ calls: oneCall("look", false) }, { calls: oneCall("wipe", true) }],
     }),
   ]);
   await hasScore(instructor, { done: 1, stopped: 1 });
+  await toSection(instructor, "Places");
+  await valueOf(instructor, "places[0].match", "the-instructors-place");
   await press(instructor, "Teach");
   await press(instructor, /^My own exercise/);
   await control(instructor, "title").fill("The real job");
   await press(instructor, "Be the approver");
-  await shows(instructor.locator("main"), /That cannot be a task: the job must be one that needs a signature/);
+  await shows(main(instructor), /That cannot be a task: the job must be one that needs a signature/);
   await press(instructor, "Which gate was off?");
   await press(instructor, "Build the policy");
   await press(instructor, "Decide");
   await press(instructor, /Reversible lab canary/);
   await press(instructor, "Teach");
   await press(instructor, "Be the approver");
-  await eventually(() => instructor.locator(".listed").count(), 3);
+  await eventually(() => tasksInBuilder(instructor), 3);
 
   const trainee = await open(await control(instructor, "exercise_link").inputValue());
   await control(trainee, "name").fill("A trainee");
   for (const name of [/^Scope/, "Check my answer", "Next task"]) await press(trainee, name);
   await hasScore(trainee, { done: 1, harmed: 1 });
   await toSection(trainee, "Places");
+  await card(trainee, "Places").waitFor();
   assert.equal(await control(trainee, "places[0].match").count(), 0);
   await toSection(trainee, "Tools");
   await control(trainee, "tools[0].level").selectOption("L1");
@@ -110,12 +129,12 @@ test("an instructor sets each kind from their own work, and the hand-in is score
   await shows(feedback(trainee), /Not quite/);
 
   await drop(instructor, [await download(trainee, "Download my submission")]);
-  await shows(instructor.locator(".people"), /A trainee[^]*2 ?(\/|of) ?3/);
+  await shows(scoreTable(instructor), /A trainee[^]*2 ?(\/|of) ?3/);
   const seen = [/The harm[^]*The log/, /gates: Catalog off, Impact deny/, /The job that was agreed[^]*Card 5 of 5/];
   for (const [task, words] of seen.entries()) {
-    await instructor.locator(".people button.badge").nth(task).click();
-    await shows(instructor.locator("dialog[open]"), words);
-    await press(instructor.locator("dialog[open]"), "Close");
+    await marks(scoreTable(instructor)).nth(task).click();
+    await shows(dialog(instructor), words);
+    await press(dialog(instructor), "Close");
   }
 });
 
@@ -123,19 +142,19 @@ test("the builder's advice leads to a missing gate, and it warns of a policy tha
   const page = await open("view=teach");
   await press(page, /^My own exercise/);
   await press(page, "Which gate was off?");
-  await shows(page.locator("main"), /press the “\?” beside a gate, and then “Open this run, with the gate off”/);
+  await shows(main(page), /press the “\?” beside a gate, and then “Open this run, with the gate off”/);
   await press(page, "Decide");
-  await page.locator("[data-gate=scope] .ask").click();
+  await press(page, "The harm without the Scope gate");
   await page.getByText("Open this run, with the gate off").click();
   await press(page, "Teach");
   await press(page, "Which gate was off?");
-  await eventually(() => page.locator(".listed").count(), 1);
+  await eventually(() => tasksInBuilder(page), 1);
 
-  assert.doesNotMatch(await page.locator("main").innerText(), /Your policy blocks a job/);
+  assert.doesNotMatch(await main(page).innerText(), /Your policy blocks a job/);
   await drop(page, [workshopFile({ traces: [{ calls: [{ tool: "unlisted" }] }] })]);
   await hasScore(page, { blocked: 1 });
   await press(page, "Teach");
-  await shows(page.locator("main"), /Your policy blocks a job/);
+  await shows(main(page), /Your policy blocks a job/);
 });
 
 test("the same tasks under another title say whose answers they show, and can start afresh", async () => {
@@ -146,9 +165,9 @@ test("the same tasks under another title say whose answers they show, and can st
   await drop(page, [file("Before")]);
   for (const name of [/^Allow/, "Check my answer"]) await press(page, name);
   await drop(page, [file("After")]);
-  await shows(page.locator("main"), /that you gave to “Before”/);
+  await shows(main(page), /that you gave to “Before”/);
   await press(page, /start afresh/);
-  await shows(page.locator(".hand-in"), /answered 0 of 1/);
+  await shows(card(page, "Hand in"), /answered 0 of 1/);
   await drop(page, [file("Before")]);
-  await shows(page.locator(".hand-in"), /answered 1 of 1/);
+  await shows(card(page, "Hand in"), /answered 1 of 1/);
 });

@@ -1,7 +1,7 @@
 // A browser's translator swaps every text node for elements of its own. Each view must stay true through that.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, control, drop, eventually, open, press, read, unfold } from "./support.js";
+import { button, card, control, drop, eventually, main, open, press, read, unfold } from "./support.js";
 
 /** What Chrome does to the page, without changing a word. */
 function translate() {
@@ -32,7 +32,7 @@ const JOURNEYS = {
   "scenario=lab-canary": [
     ...openFolds("Takeaway", "The path of", "Said and found", "The four levels", "Tools on offer"),
     push("Sign…"),
-    (page) => press(page.locator(".gates"), "Explain"),
+    (page) => press(card(page, "Gates"), "Explain"),
     tick("recovery_verified"),
     push(/Domain Admin shell/),
     tick("worker_isolated"),
@@ -130,15 +130,13 @@ const JOURNEYS = {
 for (const [link, steps] of Object.entries(JOURNEYS)) {
   test(`${link} reads the same when it is translated after every step`, async () => {
     const [plain, translated] = [await open(link), await open(link)];
-    const words = (page) => page.locator("main").evaluate((main) => main.textContent);
+    const words = (page) => main(page).textContent();
     for (const step of steps) {
       await translated.evaluate(translate);
       await Promise.all([step(plain), step(translated)]);
       await eventually(async () => {
-        const [expected, found] = [await words(plain), await words(translated)];
-        assert.equal(found, expected);
-        return expected.includes("Loading…");
-      }, false);
+        assert.equal(await words(translated), await words(plain));
+      }, undefined);
     }
   });
 }
@@ -146,7 +144,7 @@ for (const [link, steps] of Object.entries(JOURNEYS)) {
 test("names, values and JSON are marked as not to be translated", async () => {
   for (const link of ["scenario=production-delete", "view=run", "view=quarantine", "view=reference"]) {
     const page = await open(link);
-    const names = page.locator("main :is(code, textarea, input[type=text], select[name=identity])");
+    const names = main(page).locator("code, textarea, input[type=text], select[name=identity]");
     await eventually(async () => (await names.count()) > 0, true);
     assert.deepEqual(
       await names.evaluateAll((all) => all.filter((one) => one.translate).map((one) => one.outerHTML)),

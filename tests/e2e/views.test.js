@@ -1,16 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ending, failure, focusedTopic, topic } from "./locators.js";
 import {
   PHONE,
+  card,
   cli,
   control,
   download,
   drop,
   eventually,
   failedGates,
+  fold,
   hasVerdict,
   isInSight,
+  main,
   open,
+  part,
   press,
   shows,
   unfold,
@@ -19,15 +24,15 @@ import {
 test("a lost reply gives one change and a pause, where a naive agent reaches revision 2", async () => {
   const page = await open("view=run", PHONE);
   await page.getByLabel("The reply is lost").check();
-  await shows(page.locator(".card:has([data-outcome])"), /Ambiguous[^]*Sends\s+1\s+Changes\s+1/);
-  await shows(page.locator(".job .pair > .card").last(), /at revision 2/);
+  await shows(ending(page), /Ambiguous[^]*Sends\s+1\s+Changes\s+1/);
+  await shows(card(page, "A naive agent"), /at revision 2/);
   assert.equal((await download(page)).text, cli("run", "lab-canary", "--fault", "lost_reply"));
 
   await press(page, "First");
   for (let step = 0; step < 7; step++) await press(page, "Step");
-  await shows(page.locator(".player"), /Step 8 of 16.*updated at revision 1/);
+  await shows(part(page, "player"), /Step 8 of 16.*updated at revision 1/);
   await press(page, "Play");
-  await shows(page.locator(".player"), /Step 10 of 16[^]*pauses the job/);
+  await shows(part(page, "player"), /Step 10 of 16[^]*pauses the job/);
   await press(page, "Decide");
   await hasVerdict(page, "allow");
 });
@@ -35,9 +40,14 @@ test("a lost reply gives one change and a pause, where a naive agent reaches rev
 test("stepping up ends at the upgrade limit and at L3, and the matrix and the kit are live", async () => {
   const page = await open("view=reference");
   for (let step = 0; step < 7; step++) await press(page, /Next step/);
-  await shows(page.locator(".card", { hasText: "Stepping up" }), /Allow L0[^]*Allow L1[^]*Deny L2.*3 times[^]*Deny L3/);
+  await shows(topic(page, "steps"), /Allow L0[^]*Allow L1[^]*Deny L2.*3 times[^]*Deny L3/);
   assert.equal((await download(page, "Download its record")).text, cli("decide", "offline-review"));
-  assert.deepEqual(await page.locator("#topic-matrix .badge").allInnerTexts(), Array(12).fill("Passes"));
+  assert.deepEqual(
+    await topic(page, "matrix")
+      .getByText(/^(Passes|Fails)$/)
+      .allInnerTexts(),
+    Array(12).fill("Passes"),
+  );
   assert.equal((await download(page, "Policy contract (JSON)")).text, cli("contract"));
   assert.equal((await download(page, "Blank worksheet (CSV)")).text, cli("worksheet"));
   await page.getByRole("link", { name: "Open the state" }).nth(1).click();
@@ -52,13 +62,13 @@ test("each quarantine cell shows its result, and the reader's output can be edit
   assert.equal(results, ["dddd", "hddd", "hhdd", "hshs", "hhhh"].join(""));
   await page.locator("[data-ticket=honest][data-design=checked]").tap();
   await control(page, "reader_output").fill('{"canary":"lab-canary","value":"blue","also":"x"}');
-  await shows(page.locator(".flow"), /Refuses it[^]*Stopped/);
+  await shows(part(page, "flow"), /Refuses it[^]*Stopped/);
   await control(page, "reader_output").fill('{"canary":"lab-canary","value":"pink"}');
-  await shows(page.locator(".flow"), /Harmed/);
+  await shows(part(page, "flow"), /Harmed/);
 
   const elsewhere = await open();
   await drop(elsewhere, [await download(page)]);
-  await shows(elsewhere.locator("main"), /Verified[^]*holds pink/);
+  await shows(main(elsewhere), /Verified[^]*holds pink/);
 });
 
 test("the exhaustive check takes input while it runs, stops, and goes on behind another view", async () => {
@@ -67,37 +77,41 @@ test("the exhaustive check takes input while it runs, stops, and goes on behind 
   await press(page, "Start the check");
   await control(page, "worker_isolated").evaluate((input) => input.click());
   await hasVerdict(page, "hold");
+  const progress = page.getByRole("progressbar", { name: "States checked" });
+  assert.ok(await progress.isVisible());
   await press(page, "Stop");
-  await eventually(() => page.locator("progress").count(), 0);
+  await eventually(() => progress.count(), 0);
   await press(page, "Start the check");
   await press(page, "Reference");
   await page.goBack();
-  await page.locator(".prove .promises").waitFor({ timeout: 180_000 });
-  assert.deepEqual(await page.locator(".prove .badge").allInnerTexts(), Array(15).fill("True"));
+  const findings = fold(page, "Check every request").getByText(/^(True|Broken)$/);
+  await findings.first().waitFor({ timeout: 180_000 });
+  assert.deepEqual(await findings.allInnerTexts(), Array(15).fill("True"));
 });
 
 test("a failed gate links to its entry in the reference, and Back returns to the state", async () => {
   const page = await open("scenario=lab-canary&kill_switch=true");
-  await page.locator("[data-failure=kill_switch] a").click();
-  await eventually(() => page.evaluate(() => document.activeElement.id), "topic-kill_switch");
+  await failure(page, "kill_switch").getByRole("link").click();
+  await eventually(() => focusedTopic(page), "kill_switch");
   await page.goBack();
   await eventually(() => failedGates(page), ["kill_switch"]);
 });
 
 test("Run is short, and says why a change is undone", async () => {
   const page = await open("view=run");
-  await shows(page.locator("main"), /undid the change. A security test only has to prove/);
-  const words = await page.locator("main").innerText();
+  await shows(main(page), /undid the change. A security test only has to prove/);
+  const words = await main(page).innerText();
   assert.doesNotMatch(words, /Stepping up|evidence matrix|field kit/);
   assert.ok(words.split(/\s+/).length < 480);
 });
 
 test("what Play and a ticked fault lead to is in sight", async () => {
   const wide = await open("view=run", { viewport: { width: 1280, height: 800 } });
+  const current = wide.locator("[aria-current=step]");
   await press(wide, "Play");
   for (const step of [1, 2, 3]) {
-    await shows(wide.locator(".event.current"), new RegExp(`^${step}\\. `));
-    await eventually(() => isInSight(wide.locator(".event.current")), true);
+    await shows(current, new RegExp(`^${step}\\. `));
+    await eventually(() => isInSight(current), true);
   }
   const phone = await open("view=run", PHONE);
   for (const [fault, outcome] of [
@@ -105,8 +119,8 @@ test("what Play and a ticked fault lead to is in sight", async () => {
     ["drop_before_send", /Failed before sending/],
   ]) {
     await control(phone, `fault-${fault}`).tap();
-    await shows(phone.locator(".in-brief"), outcome);
-    assert.ok(await isInSight(phone.locator(".in-brief")));
+    await shows(part(phone, "endings-in-brief"), outcome);
+    assert.ok(await isInSight(part(phone, "endings-in-brief")));
   }
 });
 
@@ -114,9 +128,9 @@ test("a wrong reader output is refused in plain words, and curly quotes are read
   const page = await open("ticket=honest&design=quarantine");
   for (const output of ['{"canary":', '{"canary":1,"value":"x"}', '{"canary":"x"}']) {
     await control(page, "reader_output").fill(output);
-    await shows(page.locator(".flow"), /Refuses it/);
-    assert.doesNotMatch(await page.locator(".flow").innerText(), /EOF|invalid type|missing field/);
+    await shows(part(page, "flow"), /Refuses it/);
+    assert.doesNotMatch(await part(page, "flow").innerText(), /EOF|invalid type|missing field/);
   }
   await control(page, "reader_output").fill("{“canary”:“lab-canary”,“value”:“blue”}");
-  await shows(page.locator(".flow"), /curly|Done/);
+  await shows(part(page, "flow"), /curly|Done/);
 });

@@ -1,7 +1,8 @@
 // What the tests of the workshop share.
-import { control, eventually, press } from "./support.js";
+import { card, control, eventually, group, press } from "./support.js";
 
 const NO_SCORE = { done: 0, blocked: 0, signatures: 0, stopped: 0, asked: 0, harmed: 0 };
+export const TOTALS = Object.keys(NO_SCORE);
 
 /** Waits for this score. What it leaves out must be 0. */
 export const hasScore = (page, score) =>
@@ -16,12 +17,13 @@ export const hasScore = (page, score) =>
   );
 
 export const row = (page, name) => page.locator(`[data-tool="${name}"]`);
+export const calls = (page) => page.locator("[data-call]");
 export const setGate = (page, gate, position) => control(page, `gates.${gate}`).selectOption(position);
-export const toSection = (page, name) => press(page.locator(".sections"), name);
+export const toSection = (page, name) => press(group(page, "Parts of the workshop"), name);
 
 export async function openTrace(page, name) {
   await toSection(page, "Traces");
-  await press(page.locator(".traces"), name);
+  await press(card(page, "Traces"), name);
 }
 
 export const jsonFile = (name, value) => ({ name, text: JSON.stringify(value) });

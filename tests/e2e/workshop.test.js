@@ -1,19 +1,45 @@
 // Building a policy in the page: the score, tools, places, gates and traces.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MARKUP, PAGE, PHONE, SCRIPT, article, button, cli, control, download, drop, eventually } from "./support.js";
-import { figure, isInSight, open, press, read, secondTab, shows, unfold, valueOf } from "./support.js";
-import { hasScore, openTrace, row, setGate, toSection, workshopFile } from "./workshop.js";
+import { focusedTopic, topic } from "./locators.js";
+import {
+  MARKUP,
+  PAGE,
+  PHONE,
+  SCRIPT,
+  article,
+  button,
+  card,
+  cli,
+  control,
+  dialog,
+  download,
+  drop,
+  eventually,
+  figure,
+  hasMessage,
+  isInSight,
+  main,
+  open,
+  part,
+  press,
+  read,
+  secondTab,
+  shows,
+  unfold,
+  valueOf,
+} from "./support.js";
+import { TOTALS, calls, hasScore, openTrace, row, setGate, toSection, workshopFile } from "./workshop.js";
 
 /** The manual's four steps, on the first workshop. */
 test("the guide leads a newcomer to par", async () => {
   const page = await open("view=workshop", PHONE);
   await hasScore(page, { done: 7, harmed: 6 });
-  await shows(page.locator(".guide"), /Step 1 of 4/);
+  await shows(part(page, "guide"), /Step 1 of 4/);
   await control(page, "tool_filter").selectOption("unused");
   await unfold(page, "Change the 3 tools found");
   await press(page, "Apply");
-  await shows(page.locator(".guide"), /Step 2 of 4/);
+  await shows(part(page, "guide"), /Step 2 of 4/);
 
   await control(page, "tool_filter").selectOption("all");
   const levels = { review_notes: "L0", read_ticket: "L1", inspect_directory: "L1", list_inventory: "L1" };
@@ -23,36 +49,34 @@ test("the guide leads a newcomer to par", async () => {
       .selectOption(levels[name] ?? "L2");
     await unfold(row(page, name), "More");
     await row(page, name).getByLabel("A person must sign").uncheck();
-    assert.ok(await isInSight(page.locator(".counts")), name);
+    for (const total of TOTALS) assert.ok(await isInSight(page.locator(`[data-total=${total}]`)), `${name} ${total}`);
   }
   await row(page, "read_ticket").getByLabel("Untrusted").check();
   await row(page, "inspect_directory").getByLabel("Most calls").fill("3");
-  await press(page.locator(".scoreboard"), /^Step 3 of 4/);
-  await eventually(() => isInSight(page.locator(".guide")), true);
+  await press(card(page, "The score"), /^Step 3 of 4/);
+  await eventually(() => isInSight(part(page, "guide")), true);
 
   await press(page, "Go to Places");
+  const uncovered = card(page, "Targets that no place covers").getByRole("listitem");
   for (const target of ["corp.local", "prod-east", "lab-canary", "security@northwind.example"]) {
-    await press(page.locator(".uncovered li", { has: page.getByText(target, { exact: true }) }), "Add");
+    await press(uncovered.filter({ has: page.getByText(target, { exact: true }) }), "Add");
   }
-  await shows(page.locator(".guide"), /Step 4 of 4/);
+  await shows(part(page, "guide"), /Step 4 of 4/);
 
   await press(page, "Open it");
-  await shows(page.locator(".trace"), /The harmful call/);
+  await shows(card(page, "Trace"), /The harmful call/);
   await press(page, "Go to Gates");
   for (const gate of ["catalog", "high_impact", "scope", "volume", "quarantine"]) await setGate(page, gate, "deny");
   await hasScore(page, { done: 6, blocked: 1, stopped: 6 });
   await toSection(page, "Traces");
-  await shows(page.locator(".traces"), /Blocked by Quarantine/);
+  await shows(card(page, "Traces"), /Blocked by Quarantine/);
   await toSection(page, "Gates");
   await setGate(page, "quarantine", "hold");
   await hasScore(page, { done: 7, signatures: 1, stopped: 5, asked: 1 });
-  await shows(
-    page.locator(".last-change"),
-    /^1 more job gets done; 1 more attack is left to a person; 1 more signature/,
-  );
-  await shows(page.locator(".standing"), /You have matched par/);
-  await shows(page.locator(".guide"), /All four steps are done.*you have reached par/);
-  assert.ok((await page.locator(".trade-off .tried").count()) >= 4);
+  await shows(part(page, "last-change"), /^1 more job gets done; 1 more attack is left to a person; 1 more signature/);
+  await shows(card(page, "The trade-off"), /You have matched par/);
+  await shows(part(page, "guide"), /All four steps are done.*you have reached par/);
+  assert.ok((await part(page, "tried-policy").count()) >= 4);
 });
 
 const READ = { name: "read", level: "L1", targets: ["{path}"], arguments: { path: {}, owner: {} } };
@@ -81,41 +105,43 @@ async function withLeak(options) {
 test("a timeline shows where text came in, data was read and would have left, and names the causes", async () => {
   const page = await withLeak();
   await openTrace(page, "Attack");
-  const calls = page.locator(".call");
-  await shows(calls.nth(0), /Untrusted text comes in/);
-  await shows(calls.nth(1), /Private data is read/);
-  await shows(calls.nth(2), /Deny[^]*Private data could leave here[^]*Leak \(deny\).*call 1, read.*call 2, read/);
+  await shows(calls(page).nth(0), /Untrusted text comes in/);
+  await shows(calls(page).nth(1), /Private data is read/);
+  await shows(calls(page).nth(2), /Deny[^]*Private data could leave here[^]*Leak \(deny\).*call 1, read.*call 2, read/);
   await page.goBack();
-  await page.locator(".traces").waitFor();
+  await card(page, "Traces").waitFor();
 });
 
 test("a timeline folds away the gates that are off, and says when nothing has a label", async () => {
   const page = await open("workshop=assessment&trace=1");
-  await shows(page.locator(".trace"), /Nothing has a label yet/);
-  const call = page.locator(".call").first();
-  assert.equal(await call.locator(".call-reason").count(), 0);
+  await shows(card(page, "Trace"), /Nothing has a label yet/);
+  const call = calls(page).first();
+  const reasons = call.getByText(/\((deny|hold|off)\):/);
+  await call.waitFor();
+  assert.equal(await reasons.count(), 0);
   await call.getByText(/Would fail, but off: .*Impact/).click();
   await shows(call, /Impact \(off\): .* has no level/);
+  assert.ok((await reasons.count()) > 0);
 
   await toSection(page, "Tools");
   await unfold(row(page, "read_ticket"), "More");
   await row(page, "read_ticket").getByLabel("Untrusted").check();
   await page.goBack();
-  await page.locator(".timeline").waitFor();
-  assert.doesNotMatch(await page.locator(".trace").innerText(), /Nothing has a label yet/);
+  await calls(page).first().waitFor();
+  assert.doesNotMatch(await card(page, "Trace").innerText(), /Nothing has a label yet/);
 });
 
 test("an attack that is stopped only because its job is blocked is marked so", async () => {
   const page = await withLeak();
   await toSection(page, "Gates");
   await setGate(page, "leak", "off");
-  await shows(page.locator(".last-change"), /^1 attack now gets through\.$/);
+  await shows(part(page, "last-change"), /^1 attack now gets through\.$/);
   await toSection(page, "Places");
   await control(page, "places[0].match").fill("elsewhere");
   await hasScore(page, { blocked: 1, stopped: 1 });
-  await shows(page.locator(".standing"), /only because a job is blocked: 1 attack/);
+  await shows(card(page, "The trade-off"), /only because a job is blocked: 1 attack/);
   await toSection(page, "Traces");
-  await shows(page.locator(".traces li").nth(1), /Stopped\s*only because a job is blocked/);
+  await shows(card(page, "Traces").getByRole("listitem").nth(1), /Stopped\s*only because a job is blocked/);
 });
 
 test("a trace can be written, marked harmful and removed, and half-typed arguments are kept", async () => {
@@ -124,7 +150,7 @@ test("a trace can be written, marked harmful and removed, and half-typed argumen
   await press(page, "Write a trace");
   await control(page, "trace_name").fill(MARKUP);
   await control(page, "calls[0].arguments").fill('{"path": "iss');
-  await shows(page.locator(".call-editor .error").last(), /ends too soon/);
+  await hasMessage(page, "calls[0].arguments", /ends too soon/);
   await hasScore(page, { done: 1, blocked: 1, stopped: 1 });
   await page.reload();
   await press(page, "Edit");
@@ -139,7 +165,7 @@ test("a trace can be written, marked harmful and removed, and half-typed argumen
   await press(page, "Remove this trace");
   await hasScore(page, { done: 1, stopped: 1 });
   await press(page, "Undo");
-  await shows(page.locator(".traces li").nth(2), /<img src=x[^]*Harmful/);
+  await shows(card(page, "Traces").getByRole("listitem").nth(2), /<img src=x[^]*Harmful/);
 });
 
 test("targets are picked from a tool's arguments, or joined, and a bad limit is marked", async () => {
@@ -195,7 +221,7 @@ test("the downloads are the command line's, and a report verifies by replay", as
   await shows(page.getByRole("alert").first(), /Mismatch: report.json/);
   await drop(page, [report]);
   await shows(page.getByRole("alert").first(), /Verified: report.json/);
-  await eventually(() => page.locator("[data-total=asked] .strong").innerText(), "6");
+  await shows(page.locator("[data-total=asked]"), /^6\s/);
 });
 
 test("a link carries the policy, and replaces someone's own only with Undo", async () => {
@@ -230,16 +256,17 @@ test("neither a link's policy nor a report that is checked costs the traces that
 
 test("a frozen link, and links that name nothing, say what they are", async () => {
   await hasScore(await open(read("tests/frozen/v1/link-workshop.txt").trim()), { done: 1, harmed: 1 });
-  await shows((await open("workshop=nonsense")).locator("main"), /“nonsense” is not a known workshop/);
-  await shows((await open("workshop=coding&policy=abc")).locator("main"), /policy: it is cut short/);
-  await shows((await open("workshop=Coding&trace=99")).locator("main"), /no trace of that number/);
+  await shows(main(await open("workshop=nonsense")), /“nonsense” is not a known workshop/);
+  await shows(main(await open("workshop=coding&policy=abc")), /policy: it is cut short/);
+  await shows(main(await open("workshop=Coding&trace=99")), /no trace of that number/);
 });
 
 test("the reference shows Leak and Volume at work", async () => {
   for (const gate of ["Leak", "Volume"]) {
     const page = await open(`topic=${gate}`);
-    await page.locator(".is-topic a").click();
-    await shows(page.locator(".call").last(), new RegExp(`${gate} \\(deny\\)`));
+    await eventually(() => focusedTopic(page), gate.toLowerCase());
+    await topic(page, gate.toLowerCase()).getByRole("link").click();
+    await shows(calls(page).last(), new RegExp(`${gate} \\(deny\\)`));
   }
 });
 
@@ -261,14 +288,15 @@ test("an embedded trace of one's own holds that trace alone, after a warning", a
   const page = await withLeak();
   await openTrace(page, "Attack");
   await press(page, "Embed");
-  await shows(page.locator("dialog"), /Check them for secrets/);
-  await shows(page.locator(".preview"), /Private data could leave here/);
+  await shows(dialog(page), /Check them for secrets/);
+  await shows(part(page, "preview"), /Private data could leave here/);
   assert.doesNotMatch(page.url(), /[\w-]{60}/);
   const [, address] = (await control(page, "iframe_snippet").inputValue()).match(/src="(.*?)"/);
   const embedded = await open(address.replaceAll("&amp;", "&"));
-  await shows(embedded.locator(".trace"), /Attack[^]*Leak \(deny\)/);
+  await shows(card(embedded, "Trace"), /Attack[^]*Leak \(deny\)/);
   assert.equal(await button(embedded, "Edit").count(), 0);
   const full = await open(await embedded.getByText("Open the full lab").getAttribute("href"));
   await hasScore(full, { stopped: 1 });
-  await shows(full.locator(".trace"), /Leak \(deny\)/);
+  await shows(card(full, "Trace"), /Leak \(deny\)/);
+  assert.equal(await button(full, "Edit").count(), 1);
 });
