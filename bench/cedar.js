@@ -26,7 +26,7 @@ const pick = (from, keys) =>
  * Cedar's request: the facts in a record, but none of its findings, and nothing that no policy reads.
  * @param {any} record
  */
-function cedarRequest({ decision, proposal, resolved }) {
+export function cedarRequest({ decision, proposal, resolved }) {
   const values = Object.assign({}, ...decision.gates.map((/** @type {any} */ gate) => gate.values));
   const contract = WORLD.contracts.find((/** @type {any} */ contract) => contract.operation === proposal.operation);
   const identity = WORLD.identities.find((/** @type {any} */ identity) => identity.name === resolved.identity.name);
@@ -114,6 +114,6 @@ export function decisions() {
       return Array.from({ length: 20 }, round).slice(5);
     }, requests);
     const [lab, cedar, replayed] = [0, 1, 2].map((column) => rounds.map((round) => round[column]));
-    return { lab, cedar, replayed, request: requests[2] };
+    return { lab, cedar, replayed };
   });
 }

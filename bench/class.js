@@ -1,19 +1,30 @@
-// The measures of a class at its limits. Times are in milliseconds.
+// The measures of a class at its limits, in the lab and then in the baseline. Times are in milliseconds.
 import { deflateSync } from "node:zlib";
 import { dropAndWatch } from "./frames.js";
-import { inFreshPage, origin, read } from "./site.js";
+import { PAGES, inFreshPage, read } from "./site.js";
+import { inTurns } from "./turns.js";
+import { openBuilder, openPractice } from "./views.js";
 
 /** @param {string} path */
 const json = (path) => JSON.parse(read(path).toString());
 /** @param {unknown} value */
 const packed = (value) => deflateSync(JSON.stringify(value), { level: 9 }).toString("base64url");
 
-/** @param {import("playwright-core").Page} page */
-async function openBuilder(page) {
-  await page.goto(`${origin}/index.html#view=teach`);
-  await page.locator("[name=codes]").waitFor();
-  await dropAndWatch(page, "[name=instructions]", read("tests/frozen/v1/exercise.json").toString());
+/** @template T @param {(page: import("playwright-core").Page, path: string) => Promise<T>} measure */
+const onEachPage = (measure) => inTurns(5, PAGES, (path) => inFreshPage({}, (page) => measure(page, path)));
+
+/** Half are submissions, and half are records. @param {import("playwright-core").Page} page @param {number} files */
+export function dropBatch(page, files) {
+  const names = ["submission", "record-decide", "submission", "record-run"];
+  const texts = names.map((name) => read(`tests/frozen/v1/${name}.json`).toString());
+  return dropAndWatch(page, { selector: "[data-result]" }, texts, { files });
 }
+
+export const usualBatches = () =>
+  onEachPage(async (page, path) => {
+    await openBuilder(page, path);
+    return dropBatch(page, 300);
+  });
 
 /** The time from each of twenty keys to its paint. @param {import("playwright-core").Page} page */
 function type(page) {
@@ -33,19 +44,19 @@ function type(page) {
 }
 
 /** Types in the builder before and after one file of 5,000 codes is dropped. */
-export function fullClass() {
+export function fullClasses() {
   const submission = json("tests/frozen/v1/submission.json");
   const codes = Array.from({ length: 5000 }, (_, index) => `lab1.${packed({ ...submission, name: `${index}` })}.`);
-  return inFreshPage({}, async (page) => {
-    await openBuilder(page);
+  return onEachPage(async (page, path) => {
+    await openBuilder(page, path);
     const empty = await type(page);
-    const { longest } = await dropAndWatch(page, ".people", codes.join("\n"));
+    const { longest } = await dropAndWatch(page, { selector: '[aria-label="People by tasks"]' }, [codes.join("\n")]);
     return { empty, longest, full: await type(page) };
   });
 }
 
 /** Drops an exercise of 50 tasks, each with its own world of 1,000 assets. */
-export function largeExercise() {
+export function largeExercises() {
   const [world, scenario] = [json("scenarios/world.json"), json("scenarios/3-lab-canary.json")];
   while (world.assets.length < 1000) world.assets.push({ ...world.assets[1], alias: `host-${world.assets.length}` });
   const tasks = Array.from({ length: 50 }, (_, index) => ({
@@ -55,9 +66,8 @@ export function largeExercise() {
     ask: "verdict",
   }));
   const exercise = { format: "execution-broker-lab/exercise", version: 1, title: "Large", instructions: "", tasks };
-  return inFreshPage({}, async (page) => {
-    await page.goto(`${origin}/index.html#view=practice`);
-    await page.locator(".choices").first().waitFor();
-    return dropAndWatch(page, ".task", JSON.stringify(exercise));
+  return onEachPage(async (page, path) => {
+    await openPractice(page, path);
+    return dropAndWatch(page, { text: "Check my answer" }, [JSON.stringify(exercise)]);
   });
 }

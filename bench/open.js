@@ -1,7 +1,20 @@
 // Times a cold open on a 4x slower CPU, in milliseconds from navigation.
-import { CEDAR_POLICIES, inFreshPage, origin, publish } from "./site.js";
+import { cedarRequest } from "./cedar.js";
+import { CEDAR_POLICIES, cli, inFreshPage, origin, publish } from "./site.js";
+import { inTurns } from "./turns.js";
 
-const ROUNDS = 7;
+/** A page that only loads Cedar, decides what the lab opens on, and shows the word. */
+export const CEDAR_PAGE = "/cedar.html";
+const request = cedarRequest(JSON.parse(cli("decide", "lab-canary")));
+publish(
+  CEDAR_PAGE,
+  `<!doctype html><link rel="preload" href="/cedar_wasm_bg.wasm" as="fetch" crossorigin><body><script type="module">
+    import start, { preparsePolicySet, statefulIsAuthorized } from "/cedar_wasm.js";
+    await start();
+    preparsePolicySet("gates", ${JSON.stringify(CEDAR_POLICIES)});
+    document.body.textContent = document.body.dataset.verdict = statefulIsAuthorized(${JSON.stringify(request)}).response.decision;
+  </script>`,
+);
 
 /** Flips a switch in the first frame that has one, and logs the time once the answer is painted. */
 async function watchForAnswer() {
@@ -31,23 +44,5 @@ function coldOpen(path, network) {
   });
 }
 
-/**
- * The times of a page that only loads Cedar and decides this request, and then of each page.
- * @param {string[]} paths @param {import("./site.js").Network} network @param {object} request
- */
-export async function coldOpens(paths, network, request) {
-  publish(
-    "/cedar.html",
-    `<!doctype html><link rel="preload" href="/cedar_wasm_bg.wasm" as="fetch" crossorigin><body><script type="module">
-      import start, { preparsePolicySet, statefulIsAuthorized } from "/cedar_wasm.js";
-      await start();
-      preparsePolicySet("gates", ${JSON.stringify(CEDAR_POLICIES)});
-      document.body.textContent = document.body.dataset.verdict = statefulIsAuthorized(${JSON.stringify(request)}).response.decision;
-    </script>`,
-  );
-  const pages = ["/cedar.html", ...paths].map((path) => ({ path, times: /** @type {number[]} */ ([]) }));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const { path, times } of pages) times.push(await coldOpen(path, network));
-  }
-  return pages.map(({ times }) => times);
-}
+/** @param {string[]} paths @param {import("./site.js").Network} network */
+export const coldOpens = (paths, network) => inTurns(7, paths, (path) => coldOpen(path, network));

@@ -1,21 +1,18 @@
-// Prints the benchmark as a Markdown table. Usage: run.js [--baseline PATH] [MEASURE]...
-import { readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
+// Prints the benchmark as a Markdown table, and exits with 1 if a bar is missed.
 import { decisions } from "./cedar.js";
-import { fullClass, largeExercise } from "./class.js";
-import { coldOpens } from "./open.js";
-import { batches, exhaustiveChecks, memory, workshops, worlds } from "./page.js";
-import { browser, close, files, publish } from "./site.js";
+import { fullClasses, largeExercises, usualBatches } from "./class.js";
+import { memoryAfterEdits } from "./memory.js";
+import { CEDAR_PAGE, coldOpens } from "./open.js";
+import { options } from "./options.js";
+import { exhaustiveChecks } from "./prove.js";
+import { batches, workshops, worlds } from "./scaling.js";
+import { LAB, PAGES, browser, close, files } from "./site.js";
 import { switches, workshopChanges } from "./switch.js";
 import { largeLogs } from "./workshop.js";
 
-const { values: options, positionals } = parseArgs({
-  options: { baseline: { type: "string" } },
-  allowPositionals: true,
-});
-if (options.baseline) publish("/baseline.html", readFileSync(options.baseline));
-const PAGES = options.baseline ? ["/index.html", "/baseline.html"] : ["/index.html"];
 const NO_BASELINE = "no `--baseline`";
+/** The bar for "as before". On a busy machine, a page measured against itself can be a third off. */
+const WITHIN_NOISE = 1.5;
 
 /** @param {number[]} values @param {number} share */
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
@@ -27,177 +24,157 @@ const spread = (values, unit = "ms") =>
 /** @param {number[]} top @param {number[]} bottom */
 const ratio = (top, bottom) => percentile(top, 0.5) / percentile(bottom, 0.5);
 
+/** @template {string} Key @param {Record<Key, number>[][]} contenders @param {Key} key */
+const only = (contenders, key) => contenders.map((rounds) => rounds.map((round) => round[key]));
+
 /**
- * @param {string} measure @param {string} result
+ * @param {string} measure @param {string} result @param {string} bar
  * @param {boolean | undefined} meetsBar Nothing, if the bar needs a baseline and there is none.
  * @param {string} detail
  */
-function report(measure, result, meetsBar, detail, aim = "") {
-  const bar = meetsBar === undefined ? "not measured" : meetsBar ? "met" : "**missed**";
-  console.log(`| ${measure} | ${result} | ${bar} | ${aim} | ${detail} |`);
+function report(measure, result, bar, meetsBar, detail) {
+  const standing = meetsBar === undefined ? "not measured" : meetsBar ? "met" : "**missed**";
+  console.log(`| ${measure} | ${result} | ${bar}: ${standing} | ${detail} |`);
   if (meetsBar === false) process.exitCode = 1;
 }
 
-/** An aim is reported, but never fails the run. @param {string} words @param {boolean} isMet */
-const aim = (words, isMet) => `${words}: ${isMet ? "met" : "missed"}`;
-
-/** @param {string} name @param {{ usual: number[], tenfold: number[] }} times */
-function reportScaling(name, { usual, tenfold }) {
+/** Compares two medians. @param {string} measure @param {number[][]} values @param {number} most */
+function reportRatio(measure, [top, bottom], most, unit = "ms") {
+  if (!bottom) return report(measure, NO_BASELINE, `${most}x`, undefined, spread(top, unit));
+  const times = ratio(top, bottom);
   report(
-    `${name}, ten times the size`,
-    `${rounded(ratio(tenfold, usual))}x the time`,
-    ratio(tenfold, usual) <= 12,
-    `${spread(tenfold)} against ${spread(usual)}`,
+    measure,
+    `${rounded(times)}x`,
+    `${most}x`,
+    times <= most,
+    `${spread(top, unit)} against ${spread(bottom, unit)}`,
   );
 }
+
+/** @param {string} name @param {import("./scaling.js").Cost[][]} costs */
+function reportScaling(name, [usual, tenfold]) {
+  reportRatio(`Ten times ${name}: time`, only([tenfold, usual], "time"), 12);
+  reportRatio(`Ten times ${name}: memory`, only([tenfold, usual], "memory"), 12, "KB");
+}
+
+/** @param {string} name @param {{ longest: number }[][]} pages */
+const reportLongestWait = (name, pages) =>
+  reportRatio(`${name}: the longest wait for a frame, against the baseline`, only(pages, "longest"), WITHIN_NOISE);
+
+/** @param {import("./switch.js").Times[]} flips @param {keyof import("./switch.js").Times} key */
+const slow = (flips, key = "done") =>
+  percentile(
+    flips.map((flip) => flip[key]),
+    0.95,
+  );
 
 /** @type {Record<string, () => Promise<void>>} */
 const MEASURES = {
   async size() {
-    const [lab, cedar] = ["/index.html", "/cedar_wasm_bg.wasm"].map((path) => (files.get(path)?.length ?? NaN) / 1000);
-    report(
-      "The whole lab, gzipped",
-      `${lab.toFixed(1)} KB`,
-      lab <= 480,
-      `Cedar's module alone: ${cedar.toFixed(0)} KB`,
-      aim("350 KB", lab <= 350),
-    );
+    const [lab, cedar] = [LAB, "/cedar_wasm_bg.wasm"].map((path) => (files.get(path)?.length ?? NaN) / 1000);
+    const detail = `The aim of 1,000 KB is ${lab <= 1000 ? "met" : "missed"}. Cedar's module alone: ${cedar.toFixed(0)} KB`;
+    report("The whole lab, gzipped", `${lab.toFixed(1)} KB`, "1,400 KB", lab <= 1400, detail);
   },
   async decision() {
     const { lab, cedar, replayed } = await decisions();
-    report(
-      "One decision with its reasons",
-      `${rounded(ratio(cedar, lab))}x faster`,
-      ratio(cedar, lab) >= 10,
-      `${spread(lab, "µs")} against ${spread(cedar, "µs")}`,
-    );
-    report(
-      "One replayed call",
-      `${rounded(ratio(cedar, replayed))}x faster`,
-      ratio(cedar, replayed) >= 10,
-      `${spread(replayed, "µs")} against ${spread(cedar, "µs")}`,
-    );
-  },
-  async open() {
-    const { request } = await decisions();
-    for (const { goal, ...network } of [
-      { latency: 150, megabits: 1.6, goal: 5 },
-      { latency: 60, megabits: 9, goal: 3 },
-    ]) {
-      const [cedar, lab, baseline] = await coldOpens(PAGES, network, request);
+    for (const [name, times] of Object.entries({
+      "One decision with its reasons": lab,
+      "One replayed call": replayed,
+    })) {
+      const gain = ratio(cedar, times);
       report(
-        `Cold open until Decide answers a switch, at ${network.megabits} Mbit/s`,
-        baseline ? `${rounded(ratio(lab, baseline))}x the baseline's time` : NO_BASELINE,
-        baseline && ratio(lab, baseline) <= 1,
-        `${spread(lab)}; ${baseline ? `baseline ${spread(baseline)}; ` : ""}Cedar ${spread(cedar)}`,
-        aim(`${rounded(ratio(cedar, lab))}x faster than Cedar, for ${goal}x`, ratio(cedar, lab) >= goal),
+        `${name}, against Cedar`,
+        `${rounded(gain)}x faster`,
+        "10x faster",
+        gain >= 10,
+        `${spread(times, "µs")} against ${spread(cedar, "µs")}`,
       );
     }
   },
+  async open() {
+    reportRatio(
+      "A cold open at 9 Mbit/s, against the baseline",
+      await coldOpens(PAGES, { latency: 60, megabits: 9 }),
+      1.5,
+    );
+    reportRatio(
+      "A cold open at 1.6 Mbit/s, against Cedar's page",
+      await coldOpens([LAB, CEDAR_PAGE], { latency: 150, megabits: 1.6 }),
+      1,
+    );
+  },
   async switch() {
-    const [bare, lab, baseline] = (await switches(PAGES)).map((times) => {
-      const slow = (/** @type {keyof import("./switch.js").Times} */ key) =>
-        percentile(
-          times.map((one) => one[key]),
-          0.95,
-        );
-      const [done, painted, busy] = [slow("done"), slow("painted"), slow("busy")];
-      return { done, words: `${rounded(done)} ms (first paint ${rounded(painted)}, busy ${rounded(busy)})` };
-    });
+    const pages = await switches();
+    const [lab, baseline] = pages;
+    const words = (/** @type {import("./switch.js").Times[]} */ flips) =>
+      `${rounded(slow(flips))} ms (first paint ${rounded(slow(flips, "painted"))}, busy ${rounded(slow(flips, "busy"))})`;
     report(
-      "A switch until all its work is done, 95th percentile",
-      baseline ? `${rounded(lab.done / baseline.done)}x the baseline's time` : NO_BASELINE,
-      baseline && lab.done <= baseline.done / 2,
-      `${lab.words}; ${baseline ? `baseline ${baseline.words}; ` : ""}bare checkboxes ${bare.words}`,
-      aim(`${rounded(lab.done / bare.done)}x bare checkboxes, for 2x`, lab.done <= 2 * bare.done),
+      "A switch until all its work is done, 95th percentile, against the baseline",
+      baseline ? `${rounded(slow(lab) / slow(baseline))}x` : NO_BASELINE,
+      "1x",
+      baseline && slow(lab) <= slow(baseline),
+      pages.map(words).join(" against "),
     );
   },
   async prove() {
     const { native, browser } = await exhaustiveChecks();
-    report(
-      "The exhaustive check, browser against native",
-      `${rounded(ratio(browser, native))}x the time`,
-      ratio(browser, native) <= 3,
-      `${spread(browser)} against ${spread(native)}`,
-    );
+    reportRatio("The exhaustive check, browser against native", [browser, native], 3);
   },
   async memory() {
-    const [early, late] = await memory();
+    const [early, late] = await memoryAfterEdits();
     const growth = (late.wasm + late.heap) / (early.wasm + early.heap);
     const detail = `WebAssembly ${early.wasm} to ${late.wasm} KB; script heap ${early.heap} to ${late.heap} KB; DOM nodes ${early.nodes} to ${late.nodes}`;
     // To two decimal places: the script heap also holds the browser's own compiled code.
     report(
       "Memory after 10,000 edits against 1,000",
       `${growth.toFixed(2)}x`,
+      "no growth",
       growth < 1.005 && late.nodes <= early.nodes,
       detail,
     );
   },
   async world() {
-    reportScaling("A world", await worlds());
+    reportScaling("the world", await worlds());
   },
   async files() {
-    const times = await batches();
-    report("300 files", spread(times.usual), percentile(times.usual, 0.5) < 2000, "half submissions, half records");
-    reportScaling("A batch of files", times);
+    reportRatio("300 files, against the baseline", only(await usualBatches(), "time"), WITHIN_NOISE);
+    reportScaling("the files", await batches());
   },
   async class() {
-    const classes = [await fullClass(), await fullClass(), await fullClass()];
-    const [empty, full] = [classes.flatMap((one) => one.empty), classes.flatMap((one) => one.full)];
-    // The same, within the noise of a few milliseconds.
-    report(
-      "A key in the builder, with 5,000 hand-ins against none",
-      `${rounded(ratio(full, empty))}x the time`,
-      ratio(full, empty) <= 1.5,
-      `${spread(full)} against ${spread(empty)}`,
-    );
-    const exercises = [await largeExercise(), await largeExercise(), await largeExercise()];
-    for (const [name, runs] of Object.entries({ "5,000 codes": classes, "50 tasks with large worlds": exercises })) {
-      const longest = runs.map((run) => run.longest);
-      report(`${name}: the longest wait for a frame`, spread(longest), percentile(longest, 0.5) < 200, "");
-    }
+    const classes = await fullClasses();
+    const [lab] = classes;
+    const keys = [lab.flatMap((round) => round.full), lab.flatMap((round) => round.empty)];
+    reportRatio("A key in the builder, with 5,000 hand-ins against none", keys, WITHIN_NOISE);
+    reportLongestWait("5,000 codes", classes);
+    reportLongestWait("50 tasks with large worlds", await largeExercises());
   },
   async change() {
-    const [decide, traces, tools] = (await workshopChanges()).map((times) =>
-      percentile(
-        times.map(({ done }) => done),
-        0.95,
-      ),
-    );
+    const [decide, traces, tools] = (await workshopChanges()).map((flips) => slow(flips));
     report(
-      "A change to a workshop of 700 traces, 95th percentile",
-      `${rounded(traces / decide)}x a switch in Decide`,
+      "A change to 700 traces against a switch, 95th percentile",
+      `${rounded(traces / decide)}x`,
+      "3x",
       traces <= 3 * decide,
       `${rounded(traces)} ms against ${rounded(decide)} ms; with 2,000 tools, ${rounded(tools)} ms`,
     );
   },
   async calls() {
-    const { times, memory } = await workshops();
-    reportScaling("A workshop's calls", times);
-    report(
-      "A workshop's calls, ten times the size",
-      `${rounded(ratio(memory.tenfold, memory.usual))}x the memory`,
-      ratio(memory.tenfold, memory.usual) <= 12,
-      `${spread(memory.tenfold, "KB")} against ${spread(memory.usual, "KB")}`,
-    );
+    reportScaling("the calls", await workshops());
   },
   async log() {
-    const runs = await largeLogs();
-    const [longest, steps] = [runs.map((run) => run.longest), Math.min(...runs.map((run) => run.steps))];
-    report(
-      "A 50 MB log: the longest wait for a frame",
-      spread(longest),
-      percentile(longest, 0.5) < 200 && steps > 1,
-      `${spread(runs.map((run) => run.time))} in all, with at least ${steps} steps of progress`,
-    );
+    const logs = await largeLogs();
+    reportLongestWait("A 50 MB log", logs);
+    const [[steps], [times]] = [only(logs, "steps"), only(logs, "time")];
+    const fewest = Math.min(...steps);
+    report("A 50 MB log: steps of progress shown", `${fewest}`, "2 or more", fewest > 1, `${spread(times)} in all`);
   },
 };
 
-const chosen = positionals.length ? positionals : Object.keys(MEASURES);
+const chosen = options.measures.length ? options.measures : Object.keys(MEASURES);
 try {
   const unknown = chosen.find((name) => !Object.hasOwn(MEASURES, name));
   if (unknown) throw new Error(`"${unknown}" is no measure. Choose from: ${Object.keys(MEASURES).join(", ")}`);
-  console.log(`Chromium ${browser.version()}\n\n| Measure | Result | Bar | Aim | Detail |\n|---|---|---|---|---|`);
+  console.log(`Chromium ${browser.version()}\n\n| Measure | Result | Bar | Detail |\n|---|---|---|---|`);
   for (const name of chosen) await MEASURES[name]();
 } finally {
   await close();

@@ -1,11 +1,23 @@
-// Serves the lab and Cedar side by side on loopback, both gzipped, and opens pages on them.
+// Serves the lab, the baseline and Cedar side by side on loopback, all gzipped, and opens pages on them.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
+import { options } from "./options.js";
 
 /** @param {string} path */
 export const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
+
+/** @param {string[]} words */
+export const cli = (...words) =>
+  execFileSync(fileURLToPath(new URL("../target/release/broker-lab", import.meta.url)), words, { encoding: "utf8" });
+
+export const LAB = "/index.html";
+const BASELINE = "/baseline.html";
+/** The lab, and then the baseline if there is one. */
+export const PAGES = options.baseline ? [LAB, BASELINE] : [LAB];
 
 const CEDAR = "node_modules/@cedar-policy/cedar-wasm/web";
 const POLICIES = read("bench/gates.cedar").toString().split("@id").slice(1);
@@ -19,7 +31,8 @@ export const files = new Map();
 /** @param {string} path @param {string | Buffer} content */
 export const publish = (path, content) => files.set(path, gzipSync(content, { level: 9 }));
 
-publish("/index.html", read("dist/index.html"));
+publish(LAB, read("dist/index.html"));
+if (options.baseline) publish(BASELINE, readFileSync(options.baseline));
 publish("/blank.html", "<!doctype html>");
 for (const name of ["cedar_wasm.js", "cedar_wasm_bg.wasm"]) publish(`/${name}`, read(`${CEDAR}/${name}`));
 for (const name of ["broker_bench.js", "broker_bench_bg.wasm"]) publish(`/${name}`, read(`target/bench/${name}`));

@@ -1,10 +1,11 @@
 // Times a switch in Chromium's own trace, which sees work that a page puts off as well as work that it does at once.
 import { setTimeout as sleep } from "node:timers/promises";
+import { LAB, PAGES, browser, inFreshPage } from "./site.js";
+import { inTurns } from "./turns.js";
+import { openDecide } from "./views.js";
 import { dropOnWorkshop, workshopOf } from "./workshop.js";
-import { browser, inFreshPage, origin, publish } from "./site.js";
 
 export const SWITCHES = ["recovery_verified", "worker_isolated", "named_canary"];
-const ROUNDS = 3;
 const FLIPS = 36;
 /** How long each switch is watched after its first paint, in milliseconds. */
 const REST = 600;
@@ -46,12 +47,6 @@ function timesIn(trace) {
 
 /** @typedef {(page: import("playwright-core").Page) => Promise<unknown>} Opening */
 
-/** @param {string} path @returns {Opening} */
-const decideAt = (path) => async (page) => {
-  await page.goto(`${origin}${path}#scenario=lab-canary`);
-  await page.locator("footer").waitFor();
-};
-
 /** @param {Opening} open @param {string[]} names */
 function flipsOn(open, names) {
   return inFreshPage({ slowdown: 4 }, async (page, devtools) => {
@@ -72,30 +67,16 @@ function flipsOn(open, names) {
   });
 }
 
-/**
- * The times of bare checkboxes that change one word, the least that this machine can take, and then of each page.
- * @param {string[]} paths
- */
-export async function switches(paths) {
-  const boxes = SWITCHES.map((name) => `<input type="checkbox" name="${name}">`).join("");
-  const script = "onchange = ({ target }) => (document.querySelector('footer').textContent = target.name)";
-  publish("/checkboxes.html", `<!doctype html>${boxes}<footer>none</footer><script>${script}</script>`);
-  const pages = ["/checkboxes.html", ...paths].map((path) => ({ path, times: /** @type {Times[]} */ ([]) }));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const { path, times } of pages) times.push(...(await flipsOn(decideAt(path), SWITCHES)));
-  }
-  return pages.map(({ times }) => times);
-}
+/** @param {string} path */
+const flipsInDecide = (path) => flipsOn((page) => openDecide(page, path), SWITCHES);
+
+/** The times of a switch in the lab, and then in the baseline. */
+export const switches = async () => (await inTurns(3, PAGES, flipsInDecide)).map((rounds) => rounds.flat());
 
 /** The times of a switch in Decide, then of withdrawing a tool in a workshop of 700 traces, then in one of 2,000 tools. */
 export async function workshopChanges() {
   const offers = [0, 1, 2].map((index) => `tools[${index}].offered`);
-  /** @type {Times[][]} */
-  const times = [[], [], []];
-  for (let round = 0; round < 2; round++) {
-    times[0].push(...(await flipsOn(decideAt("/index.html"), SWITCHES)));
-    times[1].push(...(await flipsOn((page) => dropOnWorkshop(page, workshopOf(700)), offers)));
-    times[2].push(...(await flipsOn((page) => dropOnWorkshop(page, workshopOf(20, 2000)), offers)));
-  }
-  return times;
+  const flipsIn = (/** @type {string} */ workshop) => flipsOn((page) => dropOnWorkshop(page, LAB, workshop), offers);
+  const jobs = [() => flipsInDecide(LAB), () => flipsIn(workshopOf(700)), () => flipsIn(workshopOf(20, 2000))];
+  return (await inTurns(2, jobs, (job) => job())).map((rounds) => rounds.flat());
 }

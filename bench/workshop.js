@@ -1,6 +1,8 @@
 // The measures of the workshop, on made-up tools and traces. Times are in milliseconds.
 import { dropAndWatch } from "./frames.js";
-import { inFreshPage, origin } from "./site.js";
+import { PAGES, inFreshPage } from "./site.js";
+import { inTurns } from "./turns.js";
+import { openOwnWorkshop } from "./views.js";
 
 const TOOLS = 20;
 
@@ -42,15 +44,14 @@ export function workshopOf(traces, tools = TOOLS) {
   });
 }
 
-/** @param {import("playwright-core").Page} page @param {string} text */
-export async function dropOnWorkshop(page, text, copies = 1) {
-  await page.goto(`${origin}/index.html#workshop=own`);
-  await page.locator("[name=import]").waitFor({ state: "attached" });
-  return dropAndWatch(page, ".counts", text, copies);
+/** @param {import("playwright-core").Page} page @param {string} path @param {string} text */
+export async function dropOnWorkshop(page, path, text, copies = 1) {
+  await openOwnWorkshop(page, path);
+  return dropAndWatch(page, { selector: "[data-total]" }, [text], { copies });
 }
 
 /** A log of just under 50 MB, which is mostly the tools' results, as real ones are. */
-export async function largeLogs() {
+export function largeLogs() {
   const call = { type: "tool_use", name: "read_file", input: { path: "src/one/two/three.rs" } };
   const messages = [
     { role: "assistant", content: [call] },
@@ -58,8 +59,5 @@ export async function largeLogs() {
   ];
   const lines = `${JSON.stringify({ messages: Array(5).fill(messages).flat() })}\n`;
   const copies = Math.floor(50e6 / Buffer.byteLength(lines));
-  const runs = [];
-  for (let round = 0; round < 3; round++)
-    runs.push(await inFreshPage({}, (page) => dropOnWorkshop(page, lines, copies)));
-  return runs;
+  return inTurns(5, PAGES, (path) => inFreshPage({}, (page) => dropOnWorkshop(page, path, lines, copies)));
 }
