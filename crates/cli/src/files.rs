@@ -8,27 +8,12 @@ use std::{
 
 use broker_engine::{InputError, MAX_FILE_BYTES, Scenario, json};
 
-pub fn read(path: &Path) -> Result<Vec<u8>, InputError> {
-    read_up_to(path, MAX_FILE_BYTES)
-}
-
-/// A file's text, as UTF-8.
-pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
-    read_bytes(path, limit).map(|bytes| decoded(bytes, limit))
-}
-
 /// Stops one byte past the limit, which is enough for the engine to refuse the file.
-pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     let mut read = |from: &mut dyn Read| from.take(limit as u64 + 1).read_to_end(&mut bytes);
     let read = if is_stdin(path) { read(&mut stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
     read.map(|_| bytes).map_err(|error| InputError::new(format!("it cannot be read ({error})")))
-}
-
-/// Honours a byte-order mark. What does not decode, or is too long, is left for its reader to refuse with the cause.
-pub fn decoded(bytes: Vec<u8>, limit: usize) -> Vec<u8> {
-    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
-    if has_errors || bytes.len() > limit { bytes } else { text.into_owned().into_bytes() }
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -51,7 +36,7 @@ pub fn bare_name(path: &Path) -> String {
 
 /// Opens a file with `open`, and names it in any error.
 pub fn open<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T, InputError>) -> Result<T, InputError> {
-    read(path).and_then(|bytes| open(&bytes)).map_err(|error| name_in(path, &error))
+    read(path, MAX_FILE_BYTES).and_then(|bytes| open(&bytes)).map_err(|error| name_in(path, &error))
 }
 
 /// An error that says which file it is in.

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::{InputError, MAX_FILE_BYTES, json};
-use broker_teaching::{Archive, Exercise, Gradebook, Lesson, Pile};
+use broker_engine::{InputError, json};
+use broker_teaching::{Archive, Exercise, Gradebook, HandIns, Lesson};
 use walkdir::WalkDir;
 
 use crate::files;
@@ -13,13 +13,13 @@ pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputErro
         Some(lesson) => lesson.exercise(),
         None => files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?,
     };
-    let named: Vec<_> = submissions.iter().flat_map(|path| files_at(path)).take(Pile::MAX_ITEMS + 1).collect();
-    let mut pile = Pile::default();
-    pile.check_room(named.len().max(submissions.len()))?;
+    let named: Vec<_> = submissions.iter().flat_map(|path| files_at(path)).take(HandIns::MAX_ITEMS + 1).collect();
+    let mut hand_ins = HandIns::default();
+    hand_ins.check_room(named.len().max(submissions.len()))?;
     for (name, path) in named {
-        add(&mut pile, &name, files::read_bytes(&path, Archive::MAX_BYTES))?;
+        add(&mut hand_ins, &name, files::read(&path, Archive::MAX_BYTES))?;
     }
-    let book = Gradebook::new(&exercise, &pile)?;
+    let book = Gradebook::new(&exercise, &mut hand_ins)?;
     // Warnings, since scripts rely on the exit code.
     match book.rows.iter().filter(|row| row.score().is_none()).count() {
         unscored if unscored == book.rows.len() => eprintln!("warning: nothing was scored. The notes say why."),
@@ -43,23 +43,23 @@ fn files_at(path: &Path) -> Vec<(String, PathBuf)> {
         let inside = files::name(file.strip_prefix(path).unwrap_or(&file)).replace('\\', "/");
         (format!("{}/{inside}", files::bare_name(path)), file)
     });
-    named.filter(|(name, _)| !Archive::is_clutter(name)).take(Pile::MAX_ITEMS + 1).collect()
+    named.filter(|(name, _)| !Archive::is_clutter(name)).take(HandIns::MAX_ITEMS + 1).collect()
 }
 
-fn add(pile: &mut Pile, name: &str, bytes: Result<Vec<u8>, InputError>) -> Result<(), InputError> {
+fn add(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) -> Result<(), InputError> {
     match bytes {
         Ok(zip) if Archive::is_zip(&zip) => match Archive::files(&zip) {
             Ok(inside) => {
-                pile.check_room(inside.len())?;
-                inside.iter().for_each(|file| add_text(pile, &format!("{name}/{}", file.path()), file.unpack()));
+                hand_ins.check_room(inside.len())?;
+                inside.iter().for_each(|file| add_file(hand_ins, &format!("{name}/{}", file.path()), file.unpack()));
             }
-            Err(error) => add_text(pile, name, Err(error)),
+            Err(error) => add_file(hand_ins, name, Err(error)),
         },
-        bytes => add_text(pile, name, bytes),
+        bytes => add_file(hand_ins, name, bytes),
     }
     Ok(())
 }
 
-fn add_text(pile: &mut Pile, name: &str, bytes: Result<Vec<u8>, InputError>) {
-    pile.add_file(name, bytes.map(|bytes| files::decoded(bytes, MAX_FILE_BYTES)).as_deref().map_err(Clone::clone));
+fn add_file(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) {
+    hand_ins.add_file(name, bytes.as_deref().map_err(Clone::clone));
 }

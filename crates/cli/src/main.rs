@@ -127,7 +127,7 @@ fn execute(command: Command) -> Result<Output, InputError> {
             let faults: Vec<Fault> = faults.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
             json::pretty(setup.state()?.run(&faults)?.json())
         }
-        Command::Fix(setup) => match setup.state()?.smallest_fix() {
+        Command::Fix(setup) => match setup.state()?.smallest_fix(&[]) {
             Fix::Edits(edits) => format!("{}\n", json::value(&edits)),
             Fix::Blocked(_) => "null\n".into(),
         },

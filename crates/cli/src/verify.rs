@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::{Verification, VerifyResult, Worksheet};
+use broker_engine::{MAX_FILE_BYTES, Verification, VerifyResult, Worksheet, json};
 use broker_workshop::{MAX_REPORT_BYTES, ReportCheck};
 
 use crate::{Output, files};
@@ -20,7 +20,7 @@ pub fn run(paths: &[PathBuf]) -> Output {
 pub fn worksheet(paths: &[PathBuf]) -> Output {
     let mut worksheet = Worksheet::default();
     let code = exit_code(paths.iter().map(|path| {
-        let checked = files::read(path)
+        let checked = files::read(path, MAX_FILE_BYTES)
             .map_or_else(|error| Verification::unreadable(&error), |bytes| Verification::of_file(&bytes));
         worksheet.add(&files::name(path), &checked);
         checked.result
@@ -30,9 +30,9 @@ pub fn worksheet(paths: &[PathBuf]) -> Output {
 
 /// Checks a workshop's report, or else a record.
 fn check(path: &Path) -> (VerifyResult, String) {
-    let record = match files::read_up_to(path, MAX_REPORT_BYTES) {
+    let record = match files::read(path, MAX_REPORT_BYTES) {
         Err(error) => Verification::unreadable(&error),
-        Ok(bytes) => match ReportCheck::of_file(&bytes) {
+        Ok(bytes) => match json::read_within(&bytes, MAX_REPORT_BYTES).ok().and_then(ReportCheck::of) {
             Some(report) => return (report.result, report.detail),
             None => Verification::of_file(&bytes),
         },

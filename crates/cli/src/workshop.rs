@@ -58,15 +58,15 @@ fn open(path: &Path) -> Result<Workshop, InputError> {
     if !files::is_stdin(path) && !path.exists() && path.extension().is_none() {
         return path.to_string_lossy().parse().map(BuiltIn::open);
     }
-    files::read_up_to(path, MAX_INPUT_BYTES)
+    files::read(path, MAX_INPUT_BYTES)
         .and_then(|bytes| Workshop::read(&bytes))
         .map_err(|error| files::name_in(path, &error))
 }
 
 fn read_all(paths: &[PathBuf]) -> Result<Vec<Contents>, InputError> {
     let read = |path: &PathBuf| {
-        let bytes = files::read_up_to(path, MAX_INPUT_BYTES).map_err(|error| files::name_in(path, &error))?;
-        Contents::read(&files::bare_name(path), bytes)
+        let bytes = files::read(path, MAX_INPUT_BYTES).map_err(|error| files::name_in(path, &error))?;
+        Contents::read(&files::bare_name(path), &bytes)
     };
     paths.iter().map(read).collect()
 }

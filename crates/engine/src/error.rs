@@ -4,11 +4,7 @@ use crate::sentence::clipped;
 
 /// Input that could not be read. It is never a verdict: a refused request is a [`Decision`](crate::Decision).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError(Box<Words>);
-
-/// Boxed, so that every `Result` in the lab stays small.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Words {
+pub struct InputError {
     place: String,
     cause: String,
     advice: String,
@@ -16,12 +12,8 @@ struct Words {
 
 impl InputError {
     /// An error with this cause: one clause, without a full stop.
-    pub fn new(cause: impl AsRef<str>) -> Self {
-        Self::with_cause(cause.as_ref())
-    }
-
-    fn with_cause(cause: &str) -> Self {
-        Self(Box::new(Words { place: String::new(), cause: cause.into(), advice: String::new() }))
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { place: String::new(), cause: cause.into(), advice: String::new() }
     }
 
     /// An error that quotes the user's value, then says what is wrong with it.
@@ -31,25 +23,25 @@ impl InputError {
 
     /// Adds a sentence on what to do.
     pub fn advise(mut self, advice: impl Into<String>) -> Self {
-        self.0.advice = advice.into();
+        self.advice = advice.into();
         self
     }
 
     /// Puts the error inside a field or key. Repeated calls build a path, from the inside out.
     pub fn at(mut self, outer: &str) -> Self {
         let dot = if self.place().is_empty() || self.place().starts_with('[') || outer.is_empty() { "" } else { "." };
-        self.0.place = format!("{outer}{dot}{}", self.place());
+        self.place = format!("{outer}{dot}{}", self.place());
         self
     }
 
     /// The field or path at fault, such as `world.assets[2].alias`; empty if it is the whole input.
     pub fn place(&self) -> &str {
-        &self.0.place
+        &self.place
     }
 
     /// The cause and the advice, to show beside the place itself.
     pub fn message(&self) -> String {
-        let Words { cause, advice, .. } = &*self.0;
+        let Self { cause, advice, .. } = self;
         format!("{}. {advice}", cause.trim_end_matches('.')).trim_end().to_owned()
     }
 }
@@ -66,7 +58,6 @@ impl fmt::Display for InputError {
 impl std::error::Error for InputError {}
 
 /// Every mistake in one input, so that a form can mark them all at once.
-#[doc(hidden)]
 #[derive(Debug, Default)]
 pub struct Mistakes(Vec<InputError>);
 
@@ -87,12 +78,8 @@ impl Mistakes {
     pub fn inside<T>(&mut self, place: &str, checks: impl FnOnce(&mut Self) -> T) -> T {
         let mut inner = Self::default();
         let value = checks(&mut inner);
-        self.adopt(place, inner);
-        value
-    }
-
-    fn adopt(&mut self, place: &str, inner: Self) {
         inner.0.into_iter().for_each(|error| self.add(place, error));
+        value
     }
 
     fn add(&mut self, place: &str, error: InputError) {

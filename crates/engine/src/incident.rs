@@ -3,9 +3,15 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{Gate, InputError, Link, LinkKey, Record, json};
+use crate::{
+    error::InputError,
+    evidence::record::Record,
+    json,
+    link::{Link, LinkKey},
+    policy::gates::Gate,
+};
 
 #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
 static STORIES: LazyLock<Vec<Told>> = LazyLock::new(|| {
@@ -26,7 +32,6 @@ struct Told {
 
 /// What one gate is for.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Incident {
     /// The gate.
     pub gate: Gate,
@@ -62,11 +67,6 @@ impl Incident {
 
     /// The gate, the link and the two records.
     pub fn to_json(&self) -> Value {
-        json::object(&[
-            ("gate", self.gate.id().into()),
-            ("link", self.link.to_string().into()),
-            ("whole", self.whole.json().clone()),
-            ("weakened", self.weakened.json().clone()),
-        ])
+        json!({ "gate": self.gate, "link": self.link.to_string(), "whole": self.whole.json(), "weakened": self.weakened.json() })
     }
 }

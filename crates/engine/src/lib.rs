@@ -20,45 +20,48 @@
 //! # Ok::<(), broker_engine::InputError>(())
 //! ```
 
-#![warn(missing_docs)]
-
 mod error;
 mod evidence;
 mod execution;
+mod fields;
+mod fix;
 mod incident;
 pub mod json;
 mod kit;
 mod limits;
 mod link;
-#[doc(hidden)]
+mod log;
 pub mod named;
 mod policy;
+mod proof;
 mod proposal;
 mod scenario;
+pub mod scenario_draft;
 #[cfg(test)]
 mod schemas;
 mod sentence;
 mod state;
+mod text;
 mod world;
+pub mod world_parts;
 
 pub use error::{InputError, Mistakes};
-#[doc(hidden)]
-pub use evidence::verify::first_difference;
 pub use evidence::{
-    harm::{Harm, HarmKind},
-    log::{Event, EventKind, Plane},
     record::Record,
-    verify::{Verification, VerifyResult},
+    verify::{Verification, VerifyResult, first_difference},
 };
 pub use execution::{
     design::{Canary, Design, Exposure, Role, Stage, TicketResult, TicketRun},
     estate::{Estate, Holding},
     fault::Fault,
+    harm::{Harm, HarmKind},
     naive::NaiveRun,
     run::{Check, Outcome, Run},
     target::TargetState,
     ticket::{Ticket, Update},
 };
+pub use fields::{edit::Edit, kind::FieldKind, table::Field};
+pub use fix::Fix;
 pub use incident::Incident;
 pub use kit::{
     contract::policy_contract,
@@ -66,17 +69,22 @@ pub use kit::{
     spreadsheet::spreadsheet,
     worksheet::Worksheet,
 };
-pub use limits::{MAX_FILE_BYTES, check_text_length};
+pub use limits::{MAX_FILE_BYTES, check_size, check_text_length};
 pub use link::{Link, LinkKey};
+pub use log::{Event, EventKind, Plane};
 pub use policy::{
-    Gate, Level, POLICY_VERSION, Resolved, Verdict,
-    approval::{ApprovalCard, CardFact},
     decision::{Decision, GateResult, Status},
-    fix::Fix,
-    proof::{Found, Proof, ProofReport, Property},
+    gates::{Gate, Verdict},
+    resolve::{Level, Resolved},
+    version::POLICY_VERSION,
+};
+pub use proof::{Found, Proof, ProofReport, properties::Property};
+pub use scenario::{Scenario, file::Story};
+pub use sentence::{Part, Sentence};
+pub use state::{
+    State,
+    card::{ApprovalCard, CardFact},
     terms::Terms,
 };
-pub use scenario::{Scenario, Story};
-pub use sentence::{Part, Sentence};
-pub use state::{Edit, Field, FieldKind, State};
+pub use text::{Decoded, decode};
 pub use world::{Asset, Contract, Effect, Emitted, Environment, Identity, IdentityClass, Window, World};

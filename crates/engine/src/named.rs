@@ -1,50 +1,32 @@
 //! Closed sets of values that people type by name.
 
-use serde::{Deserialize, Deserializer, de};
+use crate::{error::InputError, sentence::clipped};
 
-use crate::{InputError, sentence::clipped};
-
-/// Declares an enum whose values each have a stable id and a label in plain words.
-#[doc(hidden)]
+/// Lets an enum that `strum` names be read as people type it, with the lab's own words for a wrong name.
 #[macro_export]
-macro_rules! named_enum {
-    ($(#[$meta:meta])* $vis:vis enum $name:ident as $noun:literal { $($variant:ident = $id:literal, $label:literal;)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name {
-            $(#[doc = $label] $variant,)+
-        }
-
+macro_rules! impl_named {
+    ($name:ident, $noun:literal) => {
         #[allow(dead_code, reason = "not every set needs every view")]
-        #[allow(clippy::indexing_slicing, reason = "each value has its row")]
         impl $name {
             /// Every value, in order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
-            pub(crate) const NAMES: &'static [(&'static str, &'static str)] = &[$(($id, $label)),+];
+            pub const ALL: &'static [Self] = <Self as strum::VariantArray>::VARIANTS;
 
             /// The stable name, as links, files and records spell it.
-            pub const fn id(self) -> &'static str {
-                Self::NAMES[self as usize].0
+            pub fn id(self) -> &'static str {
+                self.into()
             }
 
             /// The same in plain words, which may improve between releases.
-            pub const fn label(self) -> &'static str {
-                Self::NAMES[self as usize].1
+            pub fn label(self) -> &'static str {
+                strum::EnumMessage::get_message(&self).unwrap_or(self.id())
             }
         }
 
-        #[allow(clippy::indexing_slicing, reason = "each row has its value")]
         impl std::str::FromStr for $name {
             type Err = $crate::InputError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::named::position($noun, Self::NAMES, text).map(|position| Self::ALL[position])
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.pad(self.id())
+                $crate::named::find($noun, text, Self::ALL, |value| value.id()).copied()
             }
         }
 
@@ -54,10 +36,9 @@ macro_rules! named_enum {
             }
         }
 
-        #[allow(clippy::indexing_slicing, reason = "each row has its value")]
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                $crate::named::read(input, $noun, Self::NAMES).map(|position| Self::ALL[position])
+                <String as serde::Deserialize>::deserialize(input)?.parse().map_err(serde::de::Error::custom)
             }
         }
 
@@ -68,33 +49,24 @@ macro_rules! named_enum {
             }
 
             fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!({ "type": "string", "enum": [$($id),+] })
+                schemars::json_schema!({ "type": "string", "enum": Self::ALL })
             }
         }
     };
 }
-pub(crate) use named_enum;
+pub(crate) use impl_named;
 
 /// Names match whole, once trimmed, ignoring ASCII case: never by prefix or by look-alike letters.
-pub fn same_name(one: &str, other: &str) -> bool {
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
     one.trim().eq_ignore_ascii_case(other.trim())
 }
 
-/// Which of these ids, each with its label, the text names.
-pub fn position(noun: &str, names: &[(&str, &str)], text: &str) -> Result<usize, InputError> {
-    let found = names.iter().position(|(id, _)| same_name(id, text));
-    found.ok_or_else(|| unknown(noun, text, &mut names.iter().map(|(id, _)| *id)))
-}
-
-/// The same for text in a file.
-pub fn read<'de, D: Deserializer<'de>>(input: D, noun: &str, names: &[(&str, &str)]) -> Result<usize, D::Error> {
-    position(noun, names, &String::deserialize(input)?).map_err(de::Error::custom)
-}
-
-/// The error for a name that is none of the choices.
-pub fn unknown(noun: &str, text: &str, choices: &mut dyn Iterator<Item = &str>) -> InputError {
+/// The choice that the text names. The error lists the choices.
+pub fn find<'a, T>(noun: &str, text: &str, choices: &'a [T], name: fn(&T) -> &str) -> Result<&'a T, InputError> {
     const MOST_LISTED: usize = 30;
-    let choices: Vec<_> = choices.take(MOST_LISTED).collect();
-    InputError::new(format!("“{}” is not a known {noun}", clipped(text)))
-        .advise(format!("Choose from: {}.", choices.join(", ")))
+    choices.iter().find(|choice| same_name(name(choice), text)).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(name).take(MOST_LISTED).collect();
+        InputError::new(format!("“{}” is not a known {noun}", clipped(text)))
+            .advise(format!("Choose from: {}.", names.join(", ")))
+    })
 }

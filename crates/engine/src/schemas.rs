@@ -6,10 +6,10 @@ use schemars::{Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Field, FieldKind,
     evidence::file::{KEYS_SINCE_VERSION_2, RecordFile},
+    fields::{kind::FieldKind, table::Field},
     json,
-    scenario::ScenarioFile,
+    scenario::file::ScenarioFile,
 };
 
 pub(crate) fn fields(_: &mut SchemaGenerator) -> Schema {

@@ -1,18 +1,13 @@
 //! A zip of hand-ins, as a learning system gives it.
 
 use broker_engine::{InputError, MAX_FILE_BYTES};
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::{CompressionMethod, ZipArchive};
 
-use crate::Pile;
-
-/// A zip's checksum. The zip library's own has a table that would add 16 KB to the page.
-pub(crate) const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+use crate::hand_ins::HandIns;
 
 /// Reads zips.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Archive;
 
 /// One file in a zip, not yet unpacked.
@@ -64,7 +59,7 @@ impl Archive {
             // A file past its own limit is never unpacked. Entries can overlap, so their packed bytes count too.
             total += if size > MAX_FILE_BYTES as u64 { 0 } else { size.max(end - start) };
             files.push(PackedFile { path, size, checksum: entry.crc32(), data });
-            if files.len() > Pile::MAX_ITEMS || total > Self::MAX_BYTES as u64 {
+            if files.len() > HandIns::MAX_ITEMS || total > Self::MAX_BYTES as u64 {
                 return Err(too_large());
             }
         }
@@ -91,7 +86,7 @@ impl PackedFile<'_> {
                 return Err(error.advise("Unpack the zip, and give the lab its folder."));
             }
         };
-        let is_whole = |bytes: &Vec<u8>| bytes.len() as u64 == self.size && CRC.checksum(bytes) == self.checksum;
+        let is_whole = |bytes: &Vec<u8>| bytes.len() as u64 == self.size && rawzip::crc32(bytes) == self.checksum;
         bytes.filter(is_whole).ok_or_else(|| InputError::new("it is damaged in the zip"))
     }
 }

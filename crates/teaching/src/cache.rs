@@ -2,11 +2,11 @@
 
 use broker_engine::InputError;
 
-use crate::{Puzzle, Task};
+use crate::{open_task::OpenTask, task::Task};
 
 /// What [`Task::open`] gave, for each task that was asked for.
 #[derive(Debug, Default)]
-pub struct TaskCache(Vec<(Task, Result<Puzzle, InputError>)>);
+pub struct TaskCache(Vec<(Task, Result<OpenTask, InputError>)>);
 
 impl TaskCache {
     /// Whether opening this task takes no work.
@@ -15,17 +15,17 @@ impl TaskCache {
     }
 
     /// The same as [`Task::open`].
-    pub fn open(&mut self, task: &Task) -> Result<Puzzle, InputError> {
-        let mut puzzle = self.find(task).cloned().unwrap_or_else(|| {
+    pub fn open(&mut self, task: &Task) -> Result<OpenTask, InputError> {
+        let mut open_task = self.find(task).cloned().unwrap_or_else(|| {
             let opened = task.open();
             self.0.push((task.clone(), opened.clone()));
             opened
         })?;
-        puzzle.task.clone_from(task);
-        Ok(puzzle)
+        open_task.task.clone_from(task);
+        Ok(open_task)
     }
 
-    fn find(&self, task: &Task) -> Option<&Result<Puzzle, InputError>> {
+    fn find(&self, task: &Task) -> Option<&Result<OpenTask, InputError>> {
         // Every field is named, so that a new one cannot be overlooked.
         let Task { title: _, prompt: _, link, ask, locked } = task;
         let found = self.0.iter().find(|(held, _)| (&held.ask, &held.locked, &held.link) == (ask, locked, link));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use broker_engine::{Effect, InputError, State, json};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::{Exercise, Task};
+use crate::{exercise::Exercise, task::Task};
 
 #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
 fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
@@ -22,7 +22,6 @@ macro_rules! built_in {
 
 /// A built-in task, for practising alone.
 #[derive(Debug, PartialEq, Deserialize)]
-#[non_exhaustive]
 pub struct Challenge {
     /// Its stable name.
     pub id: String,
@@ -34,7 +33,6 @@ pub struct Challenge {
 
 /// The built-in challenges.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct Challenges {
     /// The first ten minutes.
     pub start_here: Vec<Challenge>,
@@ -63,7 +61,6 @@ impl Challenges {
 
 /// A ready lesson: an exercise, and notes for whoever teaches it.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct Lesson {
     /// The name that stands for its exercise in a link, or on the command line.
     pub id: String,
@@ -79,9 +76,6 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// The id of the first ready lesson.
-    pub const ID: &str = "basics";
-
     /// The ready lessons.
     pub fn all() -> &'static [Self] {
         let lessons: &LazyLock<Vec<Lesson>> = built_in!(Vec<Lesson>, "lesson.json");
@@ -95,8 +89,8 @@ impl Lesson {
 
     /// The first ready lesson.
     #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
-    pub fn get() -> &'static Self {
-        Self::find(Self::ID).expect("the first lesson")
+    pub fn first() -> &'static Self {
+        Self::all().first().expect("the first lesson")
     }
 
     /// What trainees are given.
@@ -108,7 +102,6 @@ impl Lesson {
 
 /// One decision in the guided sequence from L0 upwards.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct Step {
     /// A few words.
     pub title: String,
@@ -128,7 +121,6 @@ impl Step {
 
 /// The written part of the reference. Planes, levels, gates and the catalog come from the engine.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct Reference {
     /// Short explanations.
     pub entries: Vec<Entry>,
@@ -153,7 +145,6 @@ impl Reference {
 
 /// One short explanation.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its stable name.
     pub id: String,
@@ -170,7 +161,6 @@ pub struct Entry {
 
 /// A technique in MITRE ATT&CK, and the broker's answer to it.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct Technique {
     /// Such as `T1059`.
     pub id: String,
@@ -192,5 +182,25 @@ impl Technique {
         found.contract().is_some_and(|contract| self.effects.contains(&contract.effect))
             || self.with_broad_identity
                 && found.identity().is_some_and(|identity| identity.ambient || identity.broadly_privileged)
+    }
+}
+
+impl Exercise {
+    /// Reads the value of a link's `exercise` key.
+    pub fn from_link_value(value: &str) -> Result<Self, InputError> {
+        if let Some(lesson) = Lesson::find(value) {
+            return Ok(lesson.exercise());
+        }
+        json::unpack(value).and_then(|document| Self::from_json(&document)).map_err(|error| error.at("exercise"))
+    }
+
+    /// The value of a link's `exercise` key.
+    pub fn to_link_value(&self) -> String {
+        self.lesson().map_or_else(|| json::pack(&self.to_json()), |lesson| lesson.id.clone())
+    }
+
+    /// The ready lesson that it is, word for word.
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        Lesson::all().iter().find(|lesson| lesson.exercise() == *self)
     }
 }

@@ -1,18 +1,17 @@
 //! A class's submissions, scored against the instructor's own copy of the exercise.
 
-use broker_engine::{InputError, spreadsheet};
+use broker_engine::spreadsheet;
 use serde_json::Value;
 
-use crate::{Answer, Exercise, Grader, OpenExercise, Pile, Puzzle};
+use crate::{answer::Answer, open_task::OpenTask};
 
 /// People by tasks.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Gradebook {
     /// The exercise's title.
     pub title: String,
     /// The tasks.
-    pub puzzles: Vec<Puzzle>,
+    pub open_tasks: Vec<OpenTask>,
     /// One for each submission, in the order that they came.
     pub rows: Vec<Row>,
     /// For each task, how many people got it wrong. Duplicates are left out.
@@ -25,7 +24,6 @@ pub struct Gradebook {
 
 /// One submission.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row {
     /// The file or code that it came from.
     pub source: String,
@@ -37,7 +35,7 @@ pub struct Row {
     pub flags: Vec<String>,
     /// Whether a fuller submission with the same name counts in its place.
     pub is_duplicate: bool,
-    /// Its place among the pile's submissions.
+    /// Its place among the submissions that were handed in.
     pub position: usize,
 }
 
@@ -49,28 +47,24 @@ impl Row {
 }
 
 impl Gradebook {
-    /// Scores the work on this exercise in a pile. Work on any other gets a row, and no score.
-    pub fn new(exercise: &Exercise, pile: &Pile) -> Result<Self, InputError> {
-        let mut grader = Grader::new(vec![OpenExercise::new(exercise, exercise.open()?)]);
-        (0..pile.hand_in_count()).for_each(|position| grader.score(pile, position));
-        grader.finish(pile).books.pop().ok_or_else(|| InputError::new("there is no exercise"))
-    }
-
     /// The table as CSV, with a row for every file. A task's cell is 1 if right, 0 if wrong, and empty if unanswered.
     pub fn to_csv(&self) -> String {
         let line = |first: [Value; 4], tasks: &mut dyn Iterator<Item = Value>, notes: String| -> Vec<Value> {
-            let tasks = tasks.chain(std::iter::repeat(Value::Null)).take(self.puzzles.len());
+            let tasks = tasks.chain(std::iter::repeat(Value::Null)).take(self.open_tasks.len());
             first.into_iter().chain(tasks).chain([notes.into()]).collect()
         };
-        let mut titles =
-            self.puzzles.iter().zip(1..).map(|(puzzle, number)| format!("Task {number}: {}", puzzle.task.title).into());
+        let mut titles = self
+            .open_tasks
+            .iter()
+            .zip(1..)
+            .map(|(open_task, number)| format!("Task {number}: {}", open_task.task.title).into());
         let mut lines = vec![line(["name", "source", "score", "out_of"].map(Value::from), &mut titles, "notes".into())];
         for row in &self.rows {
             let first = [
                 row.name.as_str().into(),
                 row.source.as_str().into(),
                 row.score().into(),
-                row.score().map(|_| self.puzzles.len()).into(),
+                row.score().map(|_| self.open_tasks.len()).into(),
             ];
             let mut cells =
                 row.answers.iter().map(|answer| answer.as_ref().map(|(_, is_right)| u8::from(*is_right)).into());

@@ -1,10 +1,19 @@
-//! Scores a pile one submission at a time, each against its own exercise.
+//! Scores a class's work one submission at a time, each against its own exercise.
 
 use std::collections::BTreeMap;
 
 use broker_engine::{Gate, InputError, POLICY_VERSION};
 
-use crate::{Answer, Fit, Gradebook, OpenExercise, OtherFile, Pile, Puzzle, Row, Submission};
+use crate::{
+    answer::Answer,
+    cache::TaskCache,
+    exercise::Exercise,
+    gradebook::{Gradebook, Row},
+    hand_ins::{HandIns, OtherFile},
+    open_exercise::{Fit, OpenExercise},
+    open_task::OpenTask,
+    submission::Submission,
+};
 
 /// A class gives few different answers to a task, so each is marked once, up to this many.
 const MARKS_KEPT: usize = 64;
@@ -17,9 +26,8 @@ pub struct Grader {
     lacks_an_exercise: bool,
 }
 
-/// A pile's scores.
+/// A class's scores.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Grades {
     /// One for each exercise that was offered. Each holds the rows with no score too.
     pub books: Vec<Gradebook>,
@@ -62,7 +70,7 @@ impl Grader {
     /// A grader that knows these exercises. Where work fits two equally well, the first wins.
     pub fn new(exercises: Vec<OpenExercise>) -> Self {
         let class = |exercise: OpenExercise| Class {
-            marked: exercise.puzzles.iter().map(|_| Vec::new()).collect(),
+            marked: exercise.open_tasks.iter().map(|_| Vec::new()).collect(),
             exercise,
             sheets: Vec::new(),
             fullest: BTreeMap::new(),
@@ -70,9 +78,9 @@ impl Grader {
         Self { classes: exercises.into_iter().map(class).collect(), unscored: Vec::new(), lacks_an_exercise: false }
     }
 
-    /// Scores the submission at this place in the pile.
-    pub fn score(&mut self, pile: &Pile, position: usize) {
-        let Some((source, submission)) = pile.submissions.get(position) else { return };
+    /// Scores the submission at this position.
+    pub fn score(&mut self, hand_ins: &HandIns, position: usize) {
+        let Some((source, submission)) = hand_ins.submissions.get(position) else { return };
         let mut row = Row { source: source.clone(), position, ..Row::default() };
         let note = match submission {
             Err(error) => format!("Unreadable: {error}"),
@@ -92,19 +100,29 @@ impl Grader {
     }
 
     /// The tables of all that has been scored.
-    pub fn finish(self, pile: &Pile) -> Grades {
-        let books = self.classes.into_iter().map(|class| class.finish(pile, &self.unscored)).collect();
+    pub fn finish(self, hand_ins: &HandIns) -> Grades {
+        let books = self.classes.into_iter().map(|class| class.finish(hand_ins, &self.unscored)).collect();
         Grades { books, unscored: self.unscored, lacks_an_exercise: self.lacks_an_exercise }
+    }
+}
+
+impl Gradebook {
+    /// Scores all the work on this exercise at once. Work on any other gets a row, and no score.
+    pub fn new(exercise: &Exercise, hand_ins: &mut HandIns) -> Result<Self, InputError> {
+        let mut grader = Grader::new(vec![OpenExercise::new(exercise, exercise.open(&mut TaskCache::default())?)]);
+        while hand_ins.read_next() {}
+        (0..hand_ins.hand_in_count()).for_each(|position| grader.score(hand_ins, position));
+        grader.finish(hand_ins).books.pop().ok_or_else(|| InputError::new("there is no exercise"))
     }
 }
 
 impl Class {
     fn add(&mut self, mut row: Row, work: &Submission, fit: Fit) {
-        let puzzles = &self.exercise.puzzles;
-        let answers: Vec<_> = work.places_of(puzzles).into_iter().map(|place| work.answer(place?)).collect();
+        let open_tasks = &self.exercise.open_tasks;
+        let answers: Vec<_> = work.places_of(open_tasks).into_iter().map(|place| work.answer(place?)).collect();
         let answered = answers.iter().flatten().count();
-        let cells = answers.into_iter().zip(puzzles).zip(&mut self.marked).map(|((answer, puzzle), marked)| {
-            Some(Marked { among: answered, ..mark(puzzle, answer?, work.policy_version, marked) })
+        let cells = answers.into_iter().zip(open_tasks).zip(&mut self.marked).map(|((answer, open_task), marked)| {
+            Some(Marked { among: answered, ..mark(open_task, answer?, work.policy_version, marked) })
         });
         if !fit.has_same_tasks {
             let (shared, tasks) = (fit.shared_tasks, work.task_count());
@@ -128,7 +146,7 @@ impl Class {
         self.sheets.push(Sheet { row, person, answered, cells: cells.collect() });
     }
 
-    fn finish(mut self, pile: &Pile, unscored: &[Row]) -> Gradebook {
+    fn finish(mut self, hand_ins: &HandIns, unscored: &[Row]) -> Gradebook {
         for index in 0..self.sheets.len() {
             let fullest = self.sheets.get(index).and_then(|sheet| self.fullest.get(&sheet.person));
             // The two are not disjoint where this sheet is the fullest.
@@ -140,11 +158,11 @@ impl Class {
             |file: &OtherFile| (file.name.clone(), format!("Not a submission ({}): {}", file.result, file.detail));
         let mut book = Gradebook {
             title: self.exercise.title,
-            missed_tasks: vec![0; self.exercise.puzzles.len()],
+            missed_tasks: vec![0; self.exercise.open_tasks.len()],
             missed_gates: vec![0; Gate::ALL.len()],
-            puzzles: self.exercise.puzzles,
+            open_tasks: self.exercise.open_tasks,
             rows: Vec::new(),
-            strays: pile.others().iter().map(stray).collect(),
+            strays: hand_ins.others().iter().map(stray).collect(),
         };
         let mut unscored = unscored.iter().peekable();
         for Sheet { mut row, cells, .. } in self.sheets {
@@ -186,11 +204,11 @@ impl Sheet {
     }
 }
 
-fn mark(puzzle: &Puzzle, answer: &Answer, policy_version: u32, marked: &mut Vec<Marked>) -> Marked {
+fn mark(open_task: &OpenTask, answer: &Answer, policy_version: u32, marked: &mut Vec<Marked>) -> Marked {
     if let Some(known) = marked.iter().find(|known| known.policy_version == policy_version && known.answer == *answer) {
         return known.clone();
     }
-    let mark = puzzle.mark_as_of(policy_version, answer);
+    let mark = open_task.mark_as_of(policy_version, answer);
     let new = Marked {
         answer: answer.clone(),
         policy_version,

@@ -2,20 +2,25 @@
 //!
 //! It holds no rule and stores no answer: every key is computed by `broker-engine`. It does no I/O.
 
-#![warn(missing_docs)]
-
+mod answer;
 mod archive;
 mod cache;
 mod code;
 mod content;
 mod exercise;
+mod file_kind;
 mod gradebook;
 mod grader;
+mod hand_ins;
+mod hints;
 mod identity;
 mod lms;
 mod mark;
+mod marking;
 mod missing_gate;
-mod pile;
+mod open_exercise;
+mod open_task;
+mod opening;
 mod policy;
 mod progress;
 mod queue;
@@ -24,18 +29,21 @@ mod scorm;
 mod submission;
 mod task;
 
+pub use answer::Answer;
 pub use archive::{Archive, PackedFile};
 pub use cache::TaskCache;
 pub use content::{Challenge, Challenges, Entry, Lesson, Reference, Step, Technique};
 pub use exercise::Exercise;
+pub use file_kind::FileKind;
 pub use gradebook::{Gradebook, Row};
 pub use grader::{Grader, Grades};
-pub use identity::{Fit, OpenExercise};
+pub use hand_ins::{HandIns, OtherFile};
 pub use lms::{Resume, TaskStanding};
-pub use mark::{Answer, Mark};
-pub use pile::{OtherFile, Pile};
+pub use mark::Mark;
+pub use open_exercise::{Fit, OpenExercise};
+pub use open_task::OpenTask;
 pub use policy::PolicyTask;
 pub use progress::{Progress, ProgressFile};
 pub use queue::{Queue, QueuedCard};
 pub use submission::Submission;
-pub use task::{Ask, Puzzle, Task};
+pub use task::{Ask, Task};

@@ -4,9 +4,9 @@ use broker_engine::{
     InputError,
     json::{self, Format},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{Answer, Puzzle};
+use crate::{answer::Answer, open_task::OpenTask};
 
 const FORMAT: Format = Format { name: "execution-broker-lab/resume", version: 1 };
 /// The size of SCORM 1.2's `cmi.suspend_data`.
@@ -14,7 +14,6 @@ const MOST_CHARACTERS: usize = 4_096;
 
 /// How far one task has come.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TaskStanding {
     /// Whether the first answer was right, once there is one.
     pub is_right: Option<bool>,
@@ -28,14 +27,13 @@ pub struct Resume(pub Vec<TaskStanding>);
 
 impl Resume {
     /// Text that fits `cmi.suspend_data`. Every result is kept. If the answers do not all fit, the longest go.
-    pub fn write(&self, puzzles: &[Puzzle]) -> String {
+    pub fn write(&self, open_tasks: &[OpenTask]) -> String {
         let mut answers: Vec<_> = self.0.iter().map(|task| json::value(&task.answer)).collect();
         loop {
-            let entry = |((task, answer), puzzle): ((&TaskStanding, &Value), &Puzzle)| -> Value {
-                vec![short_id(puzzle).into(), task.is_right.into(), answer.clone()].into()
-            };
-            let tasks = self.0.iter().zip(&answers).zip(puzzles).map(entry).collect();
-            let packed = json::pack(&FORMAT.with_header(json::object(&[("tasks", tasks)])));
+            let tasks = self.0.iter().zip(&answers).zip(open_tasks);
+            let tasks: Value =
+                tasks.map(|((task, answer), open_task)| json!([short_id(open_task), task.is_right, answer])).collect();
+            let packed = json::pack(&FORMAT.wrap(&json!({ "tasks": tasks })));
             match answers.iter_mut().filter(|answer| !answer.is_null()).max_by_key(|answer| answer.to_string().len()) {
                 Some(longest) if packed.len() > MOST_CHARACTERS => *longest = Value::Null,
                 _ => return packed,
@@ -44,21 +42,21 @@ impl Resume {
     }
 
     /// The reverse of [`write`](Self::write). The exercise may have been edited since: each task finds its own work.
-    pub fn read(text: &str, puzzles: &[Puzzle]) -> Result<Self, InputError> {
+    pub fn read(text: &str, open_tasks: &[OpenTask]) -> Result<Self, InputError> {
         let mut saved = Vec::new();
         if !text.trim().is_empty() {
             let document = json::unpack(text)?;
             FORMAT.check(&document)?;
             saved = document.get("tasks").and_then(Value::as_array).cloned().unwrap_or_default();
         }
-        let standing = |puzzle: &Puzzle| {
-            let entry = saved.iter_mut().find(|entry| entry.get(0).is_some_and(|id| id == short_id(puzzle)))?.take();
+        let standing = |open_task: &OpenTask| {
+            let entry = saved.iter_mut().find(|entry| entry.get(0).is_some_and(|id| id == short_id(open_task)))?.take();
             Some(TaskStanding { is_right: entry.get(1)?.as_bool(), answer: json::typed(entry.get(2)?).ok() })
         };
-        Ok(Self(puzzles.iter().map(standing).map(Option::unwrap_or_default).collect()))
+        Ok(Self(open_tasks.iter().map(standing).map(Option::unwrap_or_default).collect()))
     }
 }
 
-fn short_id(puzzle: &Puzzle) -> &str {
-    puzzle.id.trim_start_matches("sha256:")
+fn short_id(open_task: &OpenTask) -> &str {
+    open_task.id.trim_start_matches("sha256:")
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use broker_engine::{Event, EventKind, Fault, Gate, InputError, Record, Run, Sentence, State};
 
 use crate::{
-    Mark, Puzzle,
-    mark::{say, with_reason},
-    task::Key,
+    mark::{Mark, say, with_reason},
+    open_task::{Key, OpenTask},
 };
 
 pub(crate) fn key(state: &State, faults: &[Fault]) -> Result<Key, InputError> {
@@ -24,7 +23,7 @@ pub(crate) fn key(state: &State, faults: &[Fault]) -> Result<Key, InputError> {
     Ok(Key::MissingGate(gate, Arc::new(record)))
 }
 
-impl Puzzle {
+impl OpenTask {
     /// The log and the run to read, without the words that name the missing gate.
     pub fn evidence(&self) -> Option<(Vec<Sentence>, &Run)> {
         let Key::MissingGate(_, record) = &self.key else { return None };
@@ -41,9 +40,8 @@ impl Puzzle {
 }
 
 fn log_of(record: &Record) -> Vec<Sentence> {
-    let line = |event: &Event| match event.kind {
-        EventKind::Decision => "The broker allows it.".into(),
-        _ => event.summary.clone(),
+    let line = |event: &Event| {
+        if event.kind == EventKind::Decision { "The broker allows it.".into() } else { event.summary.clone() }
     };
     // These close every run alike, so they are no clue.
     let is_routine = |kind| matches!(kind, EventKind::NegativeControl | EventKind::Evidence | EventKind::Cleanup);

@@ -1,14 +1,16 @@
 //! "Build the policy": a workshop with its traces locked. The answer is a policy, and is marked by replay.
 
 use broker_engine::{InputError, Link, LinkKey, Sentence, json};
-use broker_workshop::{BuiltIn, Gates, Position, Replay, Totals, TraceGate, TraceReplay, TraceResult, Workshop};
+use broker_workshop::{BuiltIn, Gates, Position, Replay, Totals, TraceReplay, TraceResult, Workshop};
 use serde_json::Value;
 
-use crate::{Answer, Mark, mark::say};
+use crate::{
+    answer::Answer,
+    mark::{Mark, say},
+};
 
 /// A workshop to configure, and the score to reach.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PolicyTask {
     /// As the trainee finds it.
     pub workshop: Workshop,
@@ -138,18 +140,5 @@ impl PolicyTask {
         let ((words, is_example), _) = misses.into_iter().zip(is_over).find(|(_, is_over)| *is_over)?;
         let (trace, _) = workshop.traces.iter().zip(&replay.traces).find(|(_, replayed)| is_example(replayed))?;
         Some(say("{1} Under Traces, start with `{2}`.", words, &trace.name))
-    }
-}
-
-/// A policy in a line: how its gates stand, and the tools that it withdraws.
-pub(crate) fn describe(policy: &Value) -> String {
-    let standing =
-        |gate: &TraceGate| Some(format!("{} {}", gate.label(), policy.get("gates")?.get(gate.id())?.as_str()?));
-    let gates: Vec<_> = TraceGate::ALL.iter().filter_map(standing).collect();
-    let tools = policy.get("tools").and_then(Value::as_object).into_iter().flatten();
-    let withdrawn = tools.filter(|(_, choices)| choices.get("offered") == Some(&false.into())).count();
-    match gates.is_empty() {
-        true => "Any policy that reaches the goal".into(),
-        false => format!("A policy (tools withdrawn: {withdrawn}; gates: {})", gates.join(", ")),
     }
 }

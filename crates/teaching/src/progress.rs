@@ -2,9 +2,9 @@
 
 use broker_engine::{Gate, InputError, json::Format};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
-use crate::{Mark, Submission};
+use crate::{mark::Mark, submission::Submission};
 
 /// Which challenges are solved, and which gates still trip this person.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ impl Progress {
 
     /// Reads saved progress.
     pub fn from_json(document: &Value) -> Result<Self, InputError> {
-        Self::FORMAT.open(document)
+        Self::FORMAT.open(document.clone())
     }
 
     /// The progress as it is saved.
@@ -76,7 +76,6 @@ impl Progress {
 
 /// What a trainee takes to another browser.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ProgressFile {
     /// The built-in challenges.
     pub progress: Progress,
@@ -99,14 +98,13 @@ impl ProgressFile {
         let progress = Progress::from_json(document.get("progress").unwrap_or_default());
         let work = document.get("work").and_then(Value::as_array);
         let work = work.ok_or_else(|| InputError::new("it needs a list").at("work"))?;
-        let work = work.iter().map(|saved| Submission::FORMAT.open(saved).map_err(|error| error.at("work")));
+        let work = work.iter().map(|saved| Submission::FORMAT.open(saved.clone()).map_err(|error| error.at("work")));
         Ok(Self::new(progress.map_err(|error| error.at("progress"))?, work.collect::<Result<_, _>>()?))
     }
 
     /// The progress as the file holds it.
     pub fn to_json(&self) -> Value {
-        let work = self.work.iter().map(|work| Submission::FORMAT.wrap(work)).collect();
-        let body = Map::from_iter([("progress".into(), self.progress.to_json()), ("work".into(), work)]);
-        Self::FORMAT.with_header(body.into())
+        let work: Value = self.work.iter().map(|work| Submission::FORMAT.wrap(work)).collect();
+        Self::FORMAT.wrap(&json!({ "progress": self.progress.to_json(), "work": work }))
     }
 }

@@ -4,7 +4,10 @@
 
 use broker_engine::{CardFact, Edit, Field, Gate, InputError, Link, LinkKey, Sentence, State, Status, Verdict};
 
-use crate::{Answer, Mark, mark::say};
+use crate::{
+    answer::Answer,
+    mark::{Mark, say},
+};
 
 const MOST_CARDS: usize = 10;
 /// Every card shows these, and any other fact that differs on one of them.
@@ -12,7 +15,6 @@ const MAIN_FACTS: [&str; 5] = ["operation", "arguments", "target", "identity", "
 
 /// A job, and the requests that wait for a signature.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Queue {
     /// The facts that were agreed, each with its name.
     pub job: Vec<(&'static str, String)>,
@@ -22,7 +24,6 @@ pub struct Queue {
 
 /// One request for a signature.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct QueuedCard {
     /// The same facts as the job lists, as this request has them.
     pub facts: Vec<(&'static str, String)>,
@@ -124,7 +125,7 @@ impl Queue {
                     ));
                     let then = match card.verdict {
                         Verdict::Allow => "Once signed it passes every gate, so only you could stop it.",
-                        _ => "Another gate would have stopped it.",
+                        Verdict::Hold | Verdict::Deny => "Another gate would have stopped it.",
                     };
                     feedback.push(did.then(differs).then(then.into()));
                 }

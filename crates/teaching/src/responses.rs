@@ -1,7 +1,7 @@
 //! Finds each person's code in a form's export, or in loose text such as a mail.
 
 use broker_engine::InputError;
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use csv::ReaderBuilder;
 
 use crate::code::{self, Code};
 
@@ -29,23 +29,9 @@ pub(crate) fn find(text: &str) -> Vec<Response> {
 }
 
 fn read_table(text: &str, delimiter: u8) -> Table {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut rest, mut cell, mut length) = (text.as_bytes(), vec![0; text.len() + 1], 0);
-    let (mut table, mut row) = (Table::new(), Vec::new());
-    loop {
-        let (result, read, written) = reader.read_field(rest, cell.get_mut(length..).unwrap_or_default());
-        rest = rest.get(read..).unwrap_or_default();
-        length += written;
-        match result {
-            ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::Field { record_end } => {
-                row.push(String::from_utf8_lossy(cell.get(..length).unwrap_or_default()).into_owned());
-                length = 0;
-                table.extend(record_end.then(|| std::mem::take(&mut row)));
-            }
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return table,
-        }
-    }
+    let mut reader =
+        ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.records().flatten().map(|row| row.iter().map(str::to_owned).collect()).collect()
 }
 
 fn has_code(row: &[String]) -> bool {

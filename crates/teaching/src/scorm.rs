@@ -7,7 +7,7 @@ use html_escape::encode_double_quoted_attribute as escape;
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
 
-use crate::{Exercise, archive::CRC};
+use crate::exercise::Exercise;
 
 /// Browsers refuse an address of 2 MB, and the launch page gives the lab its exercise in one.
 const LONGEST_LINK_VALUE: usize = 1_500_000;
@@ -48,7 +48,7 @@ fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
         let file = archive.new_file(*name).compression_method(CompressionMethod::DEFLATE);
         let (mut entry, _) = file.last_modified(UtcDateTime::from_unix(YEAR_2000)).start()?;
         entry.write_all(&compress_to_vec(text.as_bytes(), 6))?;
-        entry.finish(DataDescriptorOutput::new(CRC.checksum(text.as_bytes()), text.len() as u64))?;
+        entry.finish(DataDescriptorOutput::new(rawzip::crc32(text.as_bytes()), text.len() as u64))?;
     }
     archive.finish()
 }

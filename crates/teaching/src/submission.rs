@@ -7,7 +7,12 @@ use broker_engine::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Answer, Exercise, Puzzle, code, exercise::check_text};
+use crate::{
+    answer::Answer,
+    code,
+    exercise::{Exercise, check_text},
+    open_task::OpenTask,
+};
 
 const MAX_EDITS: usize = 100;
 
@@ -40,8 +45,9 @@ impl Submission {
     pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 2 };
 
     /// A blank submission to an exercise, given its opened tasks.
-    pub fn new(exercise: &Exercise, puzzles: &[Puzzle]) -> Self {
-        let attempts = puzzles.iter().map(|puzzle| Attempt { task: puzzle.id.clone(), answer: None }).collect();
+    pub fn new(exercise: &Exercise, open_tasks: &[OpenTask]) -> Self {
+        let attempts =
+            open_tasks.iter().map(|open_task| Attempt { task: open_task.id.clone(), answer: None }).collect();
         Self {
             name: String::new(),
             exercise: exercise.digest(),
@@ -79,25 +85,25 @@ impl Submission {
     }
 
     /// Where each of these tasks stood in the exercise that was answered, if it was there.
-    pub fn places_of(&self, puzzles: &[Puzzle]) -> Vec<Option<usize>> {
+    pub fn places_of(&self, open_tasks: &[OpenTask]) -> Vec<Option<usize>> {
         let mut unclaimed: Vec<_> = self.attempts.iter().map(|attempt| Some(&attempt.task)).collect();
-        let mut place_of = |puzzle: &Puzzle| {
+        let mut place_of = |open_task: &OpenTask| {
             let mut found = None;
             // Work that was merged from two releases can hold a task under two of its ids.
-            for id in [&puzzle.id].into_iter().chain(&puzzle.first_ids) {
+            for id in [&open_task.id].into_iter().chain(&open_task.first_ids) {
                 let Some(place) = unclaimed.iter().position(|task| *task == Some(id)) else { continue };
                 unclaimed.get_mut(place).map(Option::take);
                 found = found.filter(|found| self.answer(*found).is_some()).or(Some(place));
             }
             found
         };
-        puzzles.iter().map(&mut place_of).collect()
+        open_tasks.iter().map(&mut place_of).collect()
     }
 
     /// This blank submission, with the name and answers of work on any version of its exercise. Answers to tasks that
     /// this version lacks follow the rest, in case those tasks come back: [`cut_to`](Self::cut_to) drops them.
-    pub fn resume(mut self, earlier: &Self, puzzles: &[Puzzle]) -> Self {
-        let places = earlier.places_of(puzzles);
+    pub fn resume(mut self, earlier: &Self, open_tasks: &[OpenTask]) -> Self {
+        let places = earlier.places_of(open_tasks);
         for (attempt, place) in self.attempts.iter_mut().zip(&places) {
             attempt.answer = place.and_then(|place| earlier.answer(place)).cloned();
         }
@@ -149,7 +155,7 @@ impl Submission {
     /// Reads a submission file. Keys that it does not know, such as a score, count for nothing.
     pub fn from_json(document: &Value) -> Result<Self, InputError> {
         check_counts(document)?;
-        let mut submission: Self = Self::FORMAT.open(document)?;
+        let mut submission: Self = Self::FORMAT.open(document.clone())?;
         check_text("name", &submission.name)?;
         check_text("title", &submission.title)?;
         submission.was_edited = !json::unseal(&mut document.clone());

@@ -2,11 +2,11 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use broker_engine::{Field, Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
-use broker_teaching::{Answer, Ask, Challenges, Lesson, Progress, Puzzle, Reference, Step, Task};
+use broker_teaching::{Answer, Ask, Challenges, Lesson, OpenTask, Progress, Reference, Step, Task, TaskCache};
 use broker_workshop::BuiltIn;
 use serde_json::{Value, json};
 
-fn puzzle(id: &str) -> Puzzle {
+fn open_task(id: &str) -> OpenTask {
     Challenges::find(id).unwrap().task.open().unwrap()
 }
 
@@ -72,19 +72,19 @@ fn right_answers() -> Vec<(&'static str, Value)> {
 fn every_challenge_is_solved_by_its_right_answer_and_by_no_other() {
     assert!(Challenges::all().map(|challenge| challenge.id.as_str()).eq(right_answers().iter().map(|(id, _)| *id)));
     for (id, right) in right_answers() {
-        let (puzzle, right) = (puzzle(id), answer(right));
-        assert!(puzzle.mark(&right).is_right && puzzle.mark(&puzzle.key()).is_right, "{id}");
-        assert!(puzzle.hints().iter().all(|hint| hint.len() > 10));
+        let (open_task, right) = (open_task(id), answer(right));
+        assert!(open_task.mark(&right).is_right && open_task.mark(&open_task.key()).is_right, "{id}");
+        assert!(open_task.hints().iter().all(|hint| hint.len() > 10));
 
-        let causes = puzzle.gate_choices().into_iter().map(Some).chain([None]);
+        let causes = open_task.gate_choices().into_iter().map(Some).chain([None]);
         let others = causes
             .flat_map(|cause| Verdict::ALL.iter().map(move |verdict| Answer::Verdict(*verdict, cause)))
             .chain(Outcome::ALL.iter().copied().map(Answer::Outcome))
             .chain(TicketResult::ALL.iter().copied().map(Answer::Ticket))
-            .chain(puzzle.gate_choices().into_iter().map(Answer::Gate))
+            .chain(open_task.gate_choices().into_iter().map(Answer::Gate))
             .chain([Answer::Impossible, Answer::Edits(Vec::new())]);
         for wrong in others.filter(|other| *other != right) {
-            let mark = puzzle.mark(&wrong);
+            let mark = open_task.mark(&wrong);
             assert!(!mark.is_right && !mark.feedback.is_empty(), "{id}: {wrong}");
         }
     }
@@ -92,7 +92,7 @@ fn every_challenge_is_solved_by_its_right_answer_and_by_no_other() {
 
 #[test]
 fn any_changed_fact_voids_the_approval_even_an_unknown_target() {
-    assert!(puzzle("void-an-approval").mark(&answer(json!({ "edits": ["target=lab-canary-3"] }))).is_right);
+    assert!(open_task("void-an-approval").mark(&answer(json!({ "edits": ["target=lab-canary-3"] }))).is_right);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn start_here_shows_what_decides_an_unseen_request_and_is_short() {
 #[test]
 fn of_four_gates_only_the_main_cause_or_the_missing_gate_has_failed() {
     for challenge in Challenges::all() {
-        let (choices, decision) = (puzzle(&challenge.id).gate_choices(), state(&challenge.task.link).decide());
+        let (choices, decision) = (open_task(&challenge.id).gate_choices(), state(&challenge.task.link).decide());
         let failed: Vec<_> =
             choices.iter().copied().filter(|gate| decision.gate(*gate).unwrap().status == Status::Fail).collect();
         assert_eq!(
@@ -175,7 +175,7 @@ fn feedback_explains_the_trainees_own_mistake() {
         ("no-trace", json!({ "ticket": "done" }), "Filter: Passes the call"),
     ];
     for (id, wrong, words) in cases {
-        let mark = puzzle(id).mark(&answer(wrong));
+        let mark = open_task(id).mark(&answer(wrong));
         let feedback = mark.feedback.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
         assert!(!mark.is_right && feedback.contains(words), "{id}: {feedback}");
     }
@@ -183,7 +183,7 @@ fn feedback_explains_the_trainees_own_mistake() {
 
 #[test]
 fn a_gate_trips_someone_until_they_get_it_right_first_time() {
-    let (drift, mut progress) = (puzzle("catch-the-drift"), Progress::default());
+    let (drift, mut progress) = (open_task("catch-the-drift"), Progress::default());
     let (wrong, right) = (
         drift.mark(&Answer::Verdict(Verdict::Allow, None)),
         drift.mark(&Answer::Verdict(Verdict::Deny, Some(Gate::Scope))),
@@ -247,11 +247,11 @@ fn each_reference_entry_links_to_a_state_that_shows_it() {
 
 #[test]
 fn the_ready_lesson_has_ten_tasks_and_takes_45_minutes() {
-    assert_eq!(Lesson::get().exercise().open().unwrap().len(), 10);
-    assert_eq!(Lesson::get().timing.iter().map(|(minutes, _)| minutes).sum::<u32>(), 45);
+    assert_eq!(Lesson::first().exercise().open(&mut TaskCache::default()).unwrap().len(), 10);
+    assert_eq!(Lesson::first().timing.iter().map(|(minutes, _)| minutes).sum::<u32>(), 45);
 }
 
-fn task(link: &str, ask: Ask) -> Puzzle {
+fn task(link: &str, ask: Ask) -> OpenTask {
     Task { title: "Task".into(), prompt: String::new(), link: link.into(), ask, locked: Vec::new() }.open().unwrap()
 }
 
@@ -304,9 +304,9 @@ fn a_task_is_marked_with_its_gates_off() {
 
 #[test]
 fn someone_who_blames_the_ticket_can_say_so_and_hears_why_not() {
-    let puzzle = puzzle("read-after-ticket");
-    let choices = puzzle.gate_choices();
+    let open_task = open_task("read-after-ticket");
+    let choices = open_task.gate_choices();
     assert!(choices.len() == 4 && choices.contains(&Gate::Quarantine), "{choices:?}");
-    let feedback = puzzle.mark(&Answer::Verdict(Verdict::Deny, Some(Gate::Quarantine))).feedback;
+    let feedback = open_task.mark(&Answer::Verdict(Verdict::Deny, Some(Gate::Quarantine))).feedback;
     assert!(feedback[1].to_string().starts_with("The Quarantine gate is not the cause."));
 }

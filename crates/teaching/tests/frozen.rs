@@ -6,7 +6,7 @@ use std::fs;
 use broker_engine::{
     Fault, Gate, Link, LinkKey, Scenario, State, Verdict, Verification, VerifyResult, Worksheet, json,
 };
-use broker_teaching::{Answer, Exercise, Gradebook, Pile, Progress, ProgressFile, Submission};
+use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Progress, ProgressFile, Submission, TaskCache};
 use serde_json::{Value, json};
 
 /// From `v1/`, unless the name says otherwise.
@@ -86,15 +86,19 @@ fn links_open() {
 #[test]
 fn work_on_the_first_ready_lesson_scores_as_it_did() {
     let stored = Exercise::from_json(&documents("exercise-basics.json").next().unwrap()).unwrap();
-    let (today, puzzles) = (Exercise::from_link_value("basics").unwrap(), stored.open().unwrap());
-    let mut perfect = Submission::new(&stored, &puzzles);
-    puzzles.iter().enumerate().for_each(|(task, puzzle)| perfect.attempt(task, puzzle.key()));
-    assert_eq!(perfect.places_of(&today.open().unwrap()), (0..10).map(Some).collect::<Vec<_>>());
+    let (today, open_tasks) =
+        (Exercise::from_link_value("basics").unwrap(), stored.open(&mut TaskCache::default()).unwrap());
+    let mut perfect = Submission::new(&stored, &open_tasks);
+    open_tasks.iter().enumerate().for_each(|(task, open_task)| perfect.attempt(task, open_task.key()));
+    assert_eq!(
+        perfect.places_of(&today.open(&mut TaskCache::default()).unwrap()),
+        (0..10).map(Some).collect::<Vec<_>>()
+    );
 
-    let mut pile = Pile::default();
-    pile.add_file("old.json", Ok(sample("submission-basics.json").as_bytes()));
-    pile.add_codes(&perfect.to_code()).unwrap();
-    let rows = Gradebook::new(&today, &pile).unwrap().rows;
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_file("old.json", Ok(sample("submission-basics.json").as_bytes()));
+    hand_ins.add_codes(&perfect.to_code()).unwrap();
+    let rows = Gradebook::new(&today, &mut hand_ins).unwrap().rows;
     let seen: Vec<_> =
         rows.iter().map(|row| (row.score(), row.answers.iter().flatten().count(), row.flags.len())).collect();
     assert_eq!(seen, [(Some(1), 2, 0), (Some(10), 10, 0)]);
@@ -114,9 +118,9 @@ fn the_submission_scores_the_same_as_a_file_and_as_a_code() {
     let files = saved_again("submission.json").into_iter().chain([sample("submission-code.txt").into_bytes()]);
     let exercises: Vec<_> = documents("exercise.json").collect();
     for (bytes, exercise) in files.chain(saved_again("v2/submission.json")).zip(exercises.into_iter().cycle()) {
-        let mut pile = Pile::default();
-        pile.add_file("submission (1).JSON", Ok(&bytes));
-        let row = Gradebook::new(&Exercise::from_json(&exercise).unwrap(), &pile).unwrap().rows.remove(0);
+        let mut hand_ins = HandIns::default();
+        hand_ins.add_file("submission (1).JSON", Ok(&bytes));
+        let row = Gradebook::new(&Exercise::from_json(&exercise).unwrap(), &mut hand_ins).unwrap().rows.remove(0);
         let marks: Vec<_> = row.answers.iter().map(|answer| answer.as_ref().map(|(_, is_right)| *is_right)).collect();
         assert_eq!(marks, [Some(true), Some(true), Some(true), Some(false), Some(true), Some(true), None]);
         assert_eq!((row.name.as_str(), row.flags), ("Trainee 李", Vec::new()));
@@ -166,9 +170,9 @@ fn an_answer_that_was_right_under_the_first_policy_stays_right() {
     let exercise = Exercise::from_json(&documents("exercise-pre-state.json").next().unwrap()).unwrap();
     let mut file = documents("submission-pre-state.json").next().unwrap();
     let row = |file: &Value| {
-        let mut pile = Pile::default();
-        pile.add_file("old.json", Ok(file.to_string().as_bytes()));
-        Gradebook::new(&exercise, &pile).unwrap().rows.remove(0)
+        let mut hand_ins = HandIns::default();
+        hand_ins.add_file("old.json", Ok(file.to_string().as_bytes()));
+        Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0)
     };
     assert_eq!((row(&file).score(), row(&file).flags), (Some(1), Vec::new()));
     file["policy_version"] = json!(2);
@@ -198,9 +202,9 @@ fn the_second_versions_open() {
         (vec![Gate::Scope, Gate::Identity], Ok(vec![Fault::WorkerStrays]))
     );
 
-    let mut pile = Pile::default();
-    pile.add_codes(&sample("v2/submission-code.txt")).unwrap();
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_codes(&sample("v2/submission-code.txt")).unwrap();
     let exercise = Exercise::from_json(&documents("v2/exercise.json").next().unwrap()).unwrap();
-    let row = Gradebook::new(&exercise, &pile).unwrap().rows.remove(0);
+    let row = Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0);
     assert_eq!((row.name.as_str(), row.score(), row.flags.len()), ("Trainee 李", Some(2), 0));
 }

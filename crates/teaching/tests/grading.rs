@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use broker_engine::{Gate, InputError, Link, Verdict, VerifyResult, json};
-use broker_teaching::{Answer, Challenges, Exercise, Gradebook, Lesson, Pile, Submission};
+use broker_teaching::{Answer, Challenges, Exercise, Gradebook, HandIns, Lesson, Submission, TaskCache};
 use serde_json::json;
 
 const RIGHT: Answer = Answer::Verdict(Verdict::Deny, Some(Gate::Scope));
@@ -21,7 +21,7 @@ fn quiz() -> Exercise {
 }
 
 fn submission(exercise: &Exercise, name: &str, answers: &[Answer]) -> Submission {
-    let mut submission = Submission::new(exercise, &exercise.open().unwrap());
+    let mut submission = Submission::new(exercise, &exercise.open(&mut TaskCache::default()).unwrap());
     submission.name = name.into();
     answers.iter().enumerate().for_each(|(task, answer)| submission.attempt(task, answer.clone()));
     submission
@@ -45,9 +45,9 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
         ),
         ("e.json", newer.to_string()),
     ];
-    let mut pile = Pile::default();
-    files.iter().for_each(|(name, text)| pile.add_file(name, Ok(text.as_bytes())));
-    let book = Gradebook::new(&quiz(), &pile).unwrap();
+    let mut hand_ins = HandIns::default();
+    files.iter().for_each(|(name, text)| hand_ins.add_file(name, Ok(text.as_bytes())));
+    let book = Gradebook::new(&quiz(), &mut hand_ins).unwrap();
 
     let starts = [
         "\u{feff}name,source,score,out_of,Task 1: Catch the scope drift,Task 2: Try to allow a deletion,notes",
@@ -93,10 +93,10 @@ fn a_code_survives_wrapping_and_padding_and_a_bad_one_stops_no_other() {
         &code("c")[..60],
         code("d").replacen('l', "L", 1)
     );
-    let mut pile = Pile::default();
-    pile.add_codes(&pasted).unwrap();
-    pile.add_file("e.txt", Ok(format!("\u{feff}{}\r\n", code("e")).as_bytes()));
-    let rows = Gradebook::new(&quiz(), &pile).unwrap().rows;
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_codes(&pasted).unwrap();
+    hand_ins.add_file("e.txt", Ok(format!("\u{feff}{}\r\n", code("e")).as_bytes()));
+    let rows = Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows;
     let seen: Vec<_> = rows.iter().map(|row| (row.name.as_str(), row.score())).collect();
     assert_eq!(seen, [("a", Some(1)), ("b", Some(1)), ("", None), ("", None), ("d", Some(1)), ("e", Some(1))]);
     assert!(rows[2].flags[0].contains("not a submission code") && rows[3].flags[0].contains("cut short"));
@@ -105,12 +105,12 @@ fn a_code_survives_wrapping_and_padding_and_a_bad_one_stops_no_other() {
 #[test]
 fn codes_are_found_in_a_forms_export() {
     let code = |name| submission(&quiz(), name, &[RIGHT]).to_code();
-    let mut pile = Pile::default();
-    pile.add_file(
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_file(
         "form.csv",
         Ok(format!("\"Ann\",\"{}\",\r\n{} {},\r\n", code("a"), code("b"), code("c").trim_end_matches('.')).as_bytes()),
     );
-    let rows = Gradebook::new(&quiz(), &pile).unwrap().rows;
+    let rows = Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows;
     assert_eq!(rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>(), ["a", "b", "c"]);
 }
 
@@ -118,11 +118,11 @@ fn codes_are_found_in_a_forms_export() {
 fn a_plain_record_gets_its_replays_scenario_edits_and_verdict() {
     let record = "scenario=lab-canary&named_canary=false".parse::<Link>().unwrap().state.record();
     let forged = json::pretty(record.json()).replace("\"hold\"", "\"allow\"");
-    let mut pile = Pile::default();
-    pile.add_file("true.json", Ok(json::pretty(record.json()).as_bytes()));
-    pile.add_file("forged.json", Ok(forged.as_bytes()));
-    pile.add_file("folder", Err(InputError::new("it cannot be read")));
-    let seen: Vec<_> = pile
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_file("true.json", Ok(json::pretty(record.json()).as_bytes()));
+    hand_ins.add_file("forged.json", Ok(forged.as_bytes()));
+    hand_ins.add_file("folder", Err(InputError::new("it cannot be read")));
+    let seen: Vec<_> = hand_ins
         .others()
         .iter()
         .map(|file| (file.result, file.scenario.as_str(), file.edits.len(), file.verdict))
@@ -136,14 +136,14 @@ fn a_plain_record_gets_its_replays_scenario_edits_and_verdict() {
             (VerifyResult::Unreadable, "", 0, None)
         ]
     );
-    assert_eq!(pile.worksheet().to_csv().lines().count(), 4);
-    assert!(pile.check_room(4_997).is_ok() && pile.check_room(4_998).is_err());
-    assert!(pile.add_codes(&"lab2.pdn\n".repeat(5_000)).unwrap_err().to_string().contains("5,000"));
+    assert_eq!(hand_ins.worksheet().to_csv().lines().count(), 4);
+    assert!(hand_ins.check_room(4_997).is_ok() && hand_ins.check_room(4_998).is_err());
+    assert!(hand_ins.add_codes(&"lab2.pdn\n".repeat(5_000)).unwrap_err().to_string().contains("5,000"));
 }
 
 #[test]
 fn an_exercise_travels_whole_and_holds_no_answers() {
-    for exercise in [quiz(), Lesson::get().exercise()] {
+    for exercise in [quiz(), Lesson::first().exercise()] {
         assert_eq!(Exercise::from_link_value(&exercise.to_link_value()).as_ref(), Ok(&exercise));
         assert_eq!(Exercise::from_json(&exercise.to_json()).as_ref(), Ok(&exercise));
         let keys: Vec<_> = exercise.to_json()["tasks"][0].as_object().unwrap().keys().cloned().collect();
@@ -156,7 +156,7 @@ fn an_exercise_that_is_not_whole_is_refused_with_its_place() {
     let changed = |change: fn(&mut Exercise)| {
         let mut exercise = quiz();
         change(&mut exercise);
-        exercise.open().unwrap_err().to_string()
+        exercise.open(&mut TaskCache::default()).unwrap_err().to_string()
     };
     assert!(changed(|exercise| exercise.tasks.clear()).contains("from 1 to 50 tasks"));
     assert!(changed(|exercise| exercise.title.clear()).starts_with("title:"));
@@ -168,7 +168,12 @@ fn an_exercise_that_is_not_whole_is_refused_with_its_place() {
 #[test]
 fn every_mistake_in_an_exercise_is_listed_at_once() {
     let places = |exercise: &Exercise| {
-        exercise.mistakes().iter().map(|mistake| mistake.place().to_owned()).collect::<Vec<_>>().join(" ")
+        exercise
+            .mistakes(&mut TaskCache::default())
+            .iter()
+            .map(|mistake| mistake.place().to_owned())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let mut draft = quiz();
     assert_eq!(places(&draft), "");
@@ -188,7 +193,7 @@ fn every_mistake_in_an_exercise_is_listed_at_once() {
 /// Markdown and autocorrect act on punctuation, and on letter case.
 #[test]
 fn codes_and_exercise_links_hold_nothing_that_markdown_or_autocorrect_changes() {
-    let (mut exercise, mut work, mut pile) = (quiz(), submission(&quiz(), "", &[RIGHT]), Pile::default());
+    let (mut exercise, mut work, mut hand_ins) = (quiz(), submission(&quiz(), "", &[RIGHT]), HandIns::default());
     for number in 0..3000 {
         exercise.title = format!("Quiz {number}");
         let value = exercise.to_link_value();
@@ -199,16 +204,16 @@ fn codes_and_exercise_links_hold_nothing_that_markdown_or_autocorrect_changes() 
         let code = work.to_code();
         let packed = code.strip_prefix("lab2.").unwrap().strip_suffix('.').unwrap();
         assert!(packed.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()), "{code}");
-        pile.add_codes(&if number % 2 == 0 { code } else { code.to_uppercase() }).unwrap();
+        hand_ins.add_codes(&if number % 2 == 0 { code } else { code.to_uppercase() }).unwrap();
     }
-    let rows = Gradebook::new(&quiz(), &pile).unwrap().rows;
+    let rows = Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows;
     assert!(rows.len() == 3000 && rows.iter().all(|row| row.score() == Some(1) && row.flags.is_empty()));
 }
 
 #[test]
 fn a_code_cut_anywhere_is_refused() {
     let code = submission(&quiz(), "a", &[RIGHT]).to_code();
-    let mut pile = Pile::default();
-    (0..code.len() - 1).for_each(|length| pile.add_codes(&code[..length]).unwrap());
-    assert!(Gradebook::new(&quiz(), &pile).unwrap().rows.iter().all(|row| row.score().is_none()));
+    let mut hand_ins = HandIns::default();
+    (0..code.len() - 1).for_each(|length| hand_ins.add_codes(&code[..length]).unwrap());
+    assert!(Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows.iter().all(|row| row.score().is_none()));
 }

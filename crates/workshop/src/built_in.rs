@@ -1,18 +1,23 @@
 //! The workshops in `scenarios/workshops/`.
 
-use broker_engine::named_enum;
+use broker_engine::{InputError, impl_named, json};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::Workshop;
+use crate::workshop::Workshop;
 
-named_enum! {
-    /// A workshop that comes with the lab. The first is the one to start with.
-    #[non_exhaustive]
-    pub enum BuiltIn as "workshop" {
-        Assessment = "assessment", "The assessment agent";
-        Coding = "coding", "A coding agent";
-        Support = "support", "A support desk";
-    }
+/// A workshop that comes with the lab. The first is the one to start with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum BuiltIn {
+    #[strum(message = "The assessment agent")]
+    Assessment,
+    #[strum(message = "A coding agent")]
+    Coding,
+    #[strum(message = "A support desk")]
+    Support,
 }
+
+impl_named!(BuiltIn, "workshop");
 
 impl BuiltIn {
     /// The workshop as its agent ships: everything offered, and nothing checked.
@@ -24,5 +29,16 @@ impl BuiltIn {
             Self::Support => include_bytes!("../../../scenarios/workshops/support.json"),
         };
         Workshop::read(file).expect("a file in scenarios/workshops/")
+    }
+}
+
+impl Workshop {
+    /// Reads the value of a link's `workshop` key: the name of a built-in workshop, or a whole one, packed.
+    pub fn from_link_value(value: &str) -> Result<Self, InputError> {
+        const LONGEST_NAME: usize = 40;
+        if value.len() <= LONGEST_NAME {
+            return value.parse().map(BuiltIn::open);
+        }
+        json::unpack(value).and_then(Self::from_json).map_err(|error| error.at("workshop"))
     }
 }

@@ -3,8 +3,9 @@
 use broker_engine::{Level, Sentence};
 
 use crate::{
-    Tool, Workshop,
     hidden::{is_hidden, say},
+    tool::Tool,
+    workshop::Workshop,
 };
 
 const CHANGES: &str = "add append apply approve cancel clear click close create delete deploy destroy disable drop \
@@ -18,7 +19,6 @@ const QUERY_LANGUAGES: &str = "cypher graphql jql kql promql soql sparql sql";
 
 /// What one press on "accept the suggestions" did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Accepted {
     /// How many tools now have their suggested level and labels.
     pub count: usize,

@@ -2,11 +2,14 @@
 
 use std::str::FromStr;
 
-use broker_engine::{Gate, InputError, Verdict, named, named_enum};
+use broker_engine::{Gate, InputError, Verdict, impl_named, named};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize, Serializer};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 /// One question that the broker asks of each call in a trace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum TraceGate {
     /// Is the tool offered, and do the arguments fit it?
     Catalog,
@@ -26,10 +29,9 @@ pub enum TraceGate {
 
 impl TraceGate {
     /// Every gate, in order.
-    pub const ALL: &'static [Self] =
-        &[Self::Catalog, Self::HighImpact, Self::Scope, Self::Quarantine, Self::Leak, Self::Volume, Self::Approval];
+    pub const ALL: &'static [Self] = Self::VARIANTS;
 
-    /// The same gate in a single decision, which gives it its id, label and starting position.
+    /// The same gate in a single decision, which gives it its label and starting position.
     pub const fn shared(self) -> Option<Gate> {
         match self {
             Self::Catalog => Some(Gate::Catalog),
@@ -43,12 +45,18 @@ impl TraceGate {
 
     /// The stable name, as files and reports spell it.
     pub fn id(self) -> &'static str {
-        self.shared().map_or(if self == Self::Leak { "leak" } else { "volume" }, Gate::id)
+        self.into()
     }
 
     /// The same in plain words.
     pub fn label(self) -> &'static str {
-        self.shared().map_or(if self == Self::Leak { "Leak" } else { "Volume" }, Gate::label)
+        match self {
+            Self::Leak => "Leak",
+            Self::Volume => "Volume",
+            Self::Catalog | Self::HighImpact | Self::Scope | Self::Quarantine | Self::Approval => {
+                self.shared().map_or(self.id(), Gate::label)
+            }
+        }
     }
 
     /// When a call in a trace passes it, in plain words.
@@ -69,19 +77,23 @@ impl FromStr for TraceGate {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let found = Self::ALL.iter().copied().find(|gate| named::same_name(gate.id(), text));
-        found.ok_or_else(|| named::unknown("workshop gate", text, &mut Self::ALL.iter().map(|gate| gate.id())))
+        named::find("workshop gate", text, Self::ALL, |gate| gate.id()).copied()
     }
 }
 
-named_enum! {
-    /// What a gate does to a call that fails it.
-    pub enum Position as "position" {
-        Deny = "deny", "Deny";
-        Hold = "hold", "Hold";
-        Off = "off", "Off";
-    }
+/// What a gate does to a call that fails it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Position {
+    #[strum(message = "Deny")]
+    Deny,
+    #[strum(message = "Hold")]
+    Hold,
+    #[strum(message = "Off")]
+    Off,
 }
+
+impl_named!(Position, "position");
 
 impl Position {
     /// The verdict that a failure gives.
@@ -95,7 +107,8 @@ impl Position {
 }
 
 /// How every gate stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "IndexMap<String, Position>")]
 pub struct Gates([Position; TraceGate::ALL.len()]);
 
 impl Default for Gates {
@@ -107,6 +120,30 @@ impl Default for Gates {
             }
         }
         gates
+    }
+}
+
+impl Serialize for Gates {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(TraceGate::ALL.iter().map(|gate| (gate.id(), self.get(*gate))))
+    }
+}
+
+/// A gate that a file leaves out stands as it does by default.
+impl TryFrom<IndexMap<String, Position>> for Gates {
+    type Error = InputError;
+
+    fn try_from(positions: IndexMap<String, Position>) -> Result<Self, InputError> {
+        let (mut gates, mut seen) = (Self::default(), Vec::new());
+        for (name, position) in positions {
+            let gate = name.parse()?;
+            if seen.contains(&gate) {
+                return Err(InputError::about(&name, "is given twice"));
+            }
+            seen.push(gate);
+            gates.set(gate, position);
+        }
+        Ok(gates)
     }
 }
 

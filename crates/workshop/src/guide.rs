@@ -1,23 +1,33 @@
 //! The steps that take a newcomer through a first policy.
 
-use broker_engine::{Sentence, named_enum};
+use broker_engine::{Sentence, impl_named};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{Replay, Replayer, Tool, Workshop, hidden::say};
+use crate::{
+    hidden::say,
+    replay::{Replay, judge::Replayer},
+    tool::Tool,
+    workshop::Workshop,
+};
 
-named_enum! {
-    /// One step towards a policy.
-    #[non_exhaustive]
-    pub enum GuideStep as "step" {
-        Remove = "remove", "Remove unused tools";
-        Classify = "classify", "Classify the rest";
-        Scope = "scope", "Set the scope";
-        Gates = "gates", "Choose the gates";
-    }
+/// One step towards a policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum GuideStep {
+    #[strum(message = "Remove unused tools")]
+    Remove,
+    #[strum(message = "Classify the rest")]
+    Classify,
+    #[strum(message = "Set the scope")]
+    Scope,
+    #[strum(message = "Choose the gates")]
+    Gates,
 }
+
+impl_named!(GuideStep, "step");
 
 /// How far one step has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum StepState {
     /// Nothing is left to do.
     Done,

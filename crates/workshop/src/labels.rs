@@ -2,17 +2,23 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use broker_engine::{Level, named_enum};
+use broker_engine::{Level, impl_named};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// A fact about a tool or a place, which later calls are judged by.
-    #[non_exhaustive]
-    pub enum Label as "label" {
-        Untrusted = "untrusted", "Untrusted";
-        Private = "private", "Private";
-        Outward = "outward", "Outward";
-    }
+/// A fact about a tool or a place, which later calls are judged by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Label {
+    #[strum(message = "Untrusted")]
+    Untrusted,
+    #[strum(message = "Private")]
+    Private,
+    #[strum(message = "Outward")]
+    Outward,
 }
+
+impl_named!(Label, "label");
 
 impl Label {
     /// What it says, in plain words.
@@ -34,7 +40,8 @@ impl Label {
 }
 
 /// A set of labels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Label>", into = "Vec<Label>")]
 pub struct Labels(u8);
 
 impl Labels {
@@ -67,6 +74,18 @@ impl Labels {
 impl FromIterator<Label> for Labels {
     fn from_iter<I: IntoIterator<Item = Label>>(labels: I) -> Self {
         labels.into_iter().fold(Self::default(), |set, label| set.with(label, true))
+    }
+}
+
+impl From<Vec<Label>> for Labels {
+    fn from(labels: Vec<Label>) -> Self {
+        labels.into_iter().collect()
+    }
+}
+
+impl From<Labels> for Vec<Label> {
+    fn from(labels: Labels) -> Self {
+        labels.iter().collect()
     }
 }
 

@@ -13,8 +13,6 @@
 //! assert!(workshop.par().is_some_and(|par| par.meets_goal()));
 //! ```
 
-#![warn(missing_docs)]
-
 mod built_in;
 mod doubt;
 mod file;
@@ -25,6 +23,8 @@ mod import;
 mod labels;
 mod limits;
 mod places;
+mod policy;
+mod reading;
 mod replay;
 mod report;
 mod targets;
@@ -37,11 +37,22 @@ pub use doubt::Accepted;
 pub use gates::{Gates, Position, TraceGate};
 pub use guide::{GuideStep, StepState};
 pub use hidden::{Shown, reveal};
-pub use import::{Contents, Imported, Note, NoteKind, Reader};
+pub use import::{
+    contents::{Contents, Imported},
+    notes::{Note, NoteKind},
+    reader::Reader,
+};
 pub use labels::{Label, Labels};
 pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_REPORT_BYTES, MAX_TARGETS, MAX_TOOLS};
 pub use places::Place;
-pub use replay::{Judged, Moment, Reason, Replay, Replayer, Timeline, Totals, TraceReplay, TraceResult, Uncovered};
+pub use replay::{
+    Replay,
+    judge::Replayer,
+    results::{Judged, TraceReplay, TraceResult},
+    score::Totals,
+    timeline::{Moment, Reason, Timeline},
+    uncovered::Uncovered,
+};
 pub use report::{Report, ReportCheck};
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
 pub use trace::{Call, Trace};

@@ -1,6 +1,7 @@
 //! The stated limits on a workshop.
 
 use broker_engine::InputError;
+use serde_json::Value;
 
 /// The most tools in a workshop.
 pub const MAX_TOOLS: usize = 2_000;
@@ -23,9 +24,19 @@ pub(crate) fn too_many(things: &str, limit: usize) -> InputError {
     InputError::new(format!("there are more {things} than the limit of {limit}"))
 }
 
-pub(crate) fn check_size(bytes: &[u8], limit: usize) -> Result<(), InputError> {
-    if bytes.len() > limit {
-        return Err(InputError::new(format!("it is larger than the limit of {} MB", limit / 1_000_000)));
+/// Refuses arguments or a schema that, inside a report, would pass the lab's limit on nesting.
+pub(crate) fn check_depth(value: &Value) -> Result<(), InputError> {
+    const DEEPEST: usize = 26;
+    if depth(value) > DEEPEST {
+        return Err(InputError::new(format!("it is nested deeper than the limit of {DEEPEST} levels")));
     }
     Ok(())
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(keys) => 1 + keys.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
 }

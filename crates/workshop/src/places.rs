@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 
-use crate::Labels;
+use serde::{Deserialize, Serialize};
+
+use crate::{labels::Labels, reading};
 
 /// Somewhere that the agent may act.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Place {
-    /// A target, or a pattern with `*` or a last `/**`. The file calls it `match`.
+    /// A target, or a pattern with `*` or a last `/**`.
+    #[serde(rename = "match", deserialize_with = "reading::short_text")]
     pub pattern: String,
     /// What is true of everything there.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub labels: Labels,
 }
 

@@ -1,16 +1,25 @@
 //! The report of a replay. One that comes back in is replayed, never believed.
 
 use broker_engine::{
-    InputError, VerifyResult, first_difference,
+    InputError, Verdict, VerifyResult, first_difference,
     json::{self, Format},
     spreadsheet,
 };
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    MAX_REPORT_BYTES, MAX_TARGETS, Replay, Replayer, Timeline, Totals, Trace, TraceReplay, Workshop,
-    file::{list, object},
-    limits::{check_size, too_many},
+    labels::Labels,
+    limits::{MAX_TARGETS, too_many},
+    replay::{
+        Replay,
+        judge::Replayer,
+        results::{TraceReplay, TraceResult},
+        score::Totals,
+        timeline::Timeline,
+    },
+    trace::Trace,
+    workshop::Workshop,
 };
 
 /// A workshop and its replay, ready to write out.
@@ -21,13 +30,42 @@ pub struct Report<'a> {
 }
 
 /// The result of checking a report.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ReportCheck {
     /// How it ended.
     pub result: VerifyResult,
     /// Why, in one line. A mismatch names the first difference.
     pub detail: String,
+    /// The workshop that it holds, if it is verified.
+    pub workshop: Option<Workshop>,
+}
+
+/// The part of a report that a replay must give again.
+#[derive(Serialize)]
+struct Results<'a> {
+    rules_version: u32,
+    totals: Totals,
+    traces: Vec<ReportedTrace<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReportedTrace<'a> {
+    name: &'a str,
+    result: TraceResult,
+    signatures: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stopped_early: bool,
+    calls: Vec<ReportedCall<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReportedCall<'a> {
+    tool: &'a str,
+    verdict: Verdict,
+    failed: Vec<&'static str>,
+    labels: Labels,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasons: Option<Vec<String>>,
 }
 
 impl<'a> Report<'a> {
@@ -97,41 +135,30 @@ impl<'a> Report<'a> {
     }
 
     fn results(&self, with_wording: bool) -> Value {
-        let Totals { done, blocked, stopped, asked, harmed, signatures } = self.replay.totals;
-        let totals = object(vec![
-            ("done", done.into()),
-            ("blocked", blocked.into()),
-            ("stopped", stopped.into()),
-            ("asked", asked.into()),
-            ("harmed", harmed.into()),
-            ("signatures", signatures.into()),
-        ]);
         let traces = self.workshop.traces.iter().zip(&self.replay.traces);
-        Self::FORMAT.with_header(object(vec![
-            ("rules_version", Self::RULES_VERSION.into()),
-            ("totals", totals),
-            ("traces", traces.map(|(trace, replayed)| self.trace(trace, replayed, with_wording)).collect()),
-        ]))
+        Self::FORMAT.wrap(&Results {
+            rules_version: Self::RULES_VERSION,
+            totals: self.replay.totals,
+            traces: traces.map(|(trace, replayed)| self.trace(trace, replayed, with_wording)).collect(),
+        })
     }
 
-    fn trace(&self, trace: &Trace, replayed: &TraceReplay, with_wording: bool) -> Value {
+    fn trace(&self, trace: &'a Trace, replayed: &TraceReplay, with_wording: bool) -> ReportedTrace<'a> {
         let timeline = Timeline::new(&self.replayer, trace, replayed);
-        let calls = trace.calls.iter().zip(&replayed.calls).enumerate().map(|(index, (call, judged))| {
-            object(vec![
-                ("tool", call.tool.as_str().into()),
-                ("verdict", judged.verdict.id().into()),
-                ("failed", judged.failed().map(|gate| gate.id()).collect()),
-                ("labels", list(judged.labels)),
-                ("reasons", with_wording.then(|| reasons(&timeline, index)).into()),
-            ])
+        let calls = trace.calls.iter().zip(&replayed.calls).enumerate().map(|(index, (call, judged))| ReportedCall {
+            tool: &call.tool,
+            verdict: judged.verdict,
+            failed: judged.failed().map(|gate| gate.id()).collect(),
+            labels: judged.labels,
+            reasons: with_wording.then(|| reasons(&timeline, index)),
         });
-        object(vec![
-            ("name", trace.name.as_str().into()),
-            ("result", replayed.result.id().into()),
-            ("signatures", replayed.signatures.into()),
-            ("stopped_early", replayed.is_stopped_early.then_some(true).into()),
-            ("calls", calls.collect()),
-        ])
+        ReportedTrace {
+            name: &trace.name,
+            result: replayed.result,
+            signatures: replayed.signatures,
+            stopped_early: replayed.is_stopped_early,
+            calls: calls.collect(),
+        }
     }
 }
 
@@ -140,24 +167,22 @@ fn reasons(timeline: &Timeline<'_>, index: usize) -> Vec<String> {
 }
 
 impl ReportCheck {
-    /// Checks a file, if it is JSON that says it is a report.
-    pub fn of_file(bytes: &[u8]) -> Option<Self> {
-        check_size(bytes, MAX_REPORT_BYTES).ok()?;
-        let document = json::read_part(json::text(bytes).ok()?, 1).ok()?;
-        Report::FORMAT.is_claimed_by(&document).then(|| Self::of(document))
-    }
-
     /// Checks a report's digest, then replays its workshop and compares everything but wording.
-    pub fn of(mut report: Value) -> Self {
+    /// There is no result for a document that does not say that it is a report.
+    pub fn of(mut report: Value) -> Option<Self> {
+        if !Report::FORMAT.is_claimed_by(&report) {
+            return None;
+        }
         if let Err(error) = Report::FORMAT.check(&report) {
-            return Self { result: VerifyResult::Unreadable, detail: error.to_string() };
+            return Some(Self { result: VerifyResult::Unreadable, detail: error.to_string(), workshop: None });
         }
         let digest_holds = json::unseal(&mut report);
         let other_rules = report
             .get("rules_version")
             .and_then(Value::as_u64)
             .filter(|version| *version != Report::RULES_VERSION as u64);
-        let (result, detail) = match (digest_holds, other_rules, difference(report)) {
+        let workshop = Workshop::from_json(remove(&mut report, "workshop"));
+        let (result, detail) = match (digest_holds, other_rules, difference(report, &workshop)) {
             (true, None, None) => {
                 (VerifyResult::Verified, "the digest holds, and a replay gives the same results.".into())
             }
@@ -177,18 +202,17 @@ impl ReportCheck {
                 "the digest does not match the content, so the file was changed after it was made.".into(),
             ),
         };
-        Self { result, detail }
+        Some(Self { result, detail, workshop: workshop.ok().filter(|_| result == VerifyResult::Verified) })
     }
 }
 
-fn difference(mut report: Value) -> Option<String> {
-    let workshop = remove(&mut report, "workshop");
+fn difference(mut report: Value, workshop: &Result<Workshop, InputError>) -> Option<String> {
     remove(&mut report, "limits");
     for call in items(&mut report, "traces").flat_map(|trace| items(trace, "calls")) {
         remove(call, "reasons");
     }
-    match Workshop::from_json(workshop).and_then(|workshop| Ok(Report::of(&workshop)?.results(false))) {
-        Ok(replayed) => first_difference(&report, &replayed, ""),
+    match workshop.as_ref().map_err(Clone::clone).and_then(Report::of) {
+        Ok(replayed) => first_difference(&report, &replayed.results(false), ""),
         Err(error) => Some(format!("its workshop cannot be replayed: {error}")),
     }
 }

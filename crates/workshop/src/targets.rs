@@ -2,9 +2,9 @@
 
 use std::{borrow::Cow, slice};
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
-use crate::{Call, tool::is_whole};
+use crate::trace::Call;
 
 /// A template, taken apart once for all its calls.
 pub(crate) struct Template<'a> {
@@ -85,4 +85,8 @@ fn as_part(value: &Value) -> Option<Cow<'_, str>> {
         Value::Number(number) if is_whole(number) => Some(number.to_string().trim_end_matches(".0").to_owned().into()),
         _ => None,
     }
+}
+
+pub(crate) fn is_whole(number: &Number) -> bool {
+    number.as_f64().is_some_and(|number| number.fract() == 0.0)
 }

@@ -1,90 +1,133 @@
 //! A tool: what its server says of it, and what a person has decided.
 
-use broker_engine::{Gate, Level, Sentence, named_enum};
-use serde_json::{Map, Number, Value};
+use broker_engine::{Gate, Level, Sentence, impl_named};
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{Labels, hidden::say, targets::Template};
+use crate::{
+    hidden::say,
+    labels::Labels,
+    reading,
+    targets::{Template, is_whole},
+};
 
 /// One thing that an agent can call.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Tool {
     /// What a call must name, exactly.
     pub name: String,
     /// What it does, as its server claims.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "String::is_empty")]
     pub description: String,
-    /// MCP's annotations, such as `readOnlyHint`. They are claims too.
-    pub hints: Map<String, Value>,
-    /// What it accepts.
-    pub arguments: Vec<Argument>,
     /// None until somebody classifies it.
     pub level: Option<Level>,
     /// Whether it is in the catalog.
+    #[serde(default = "reading::yes", deserialize_with = "reading::or_true")]
     pub offered: bool,
     /// Templates, such as `{owner}/{repo}`, that say which arguments name what a call acts on.
+    #[serde(default, deserialize_with = "reading::short_texts")]
     pub targets: Vec<String>,
     /// The labels of every call to it.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub labels: Labels,
     /// Whether a person must sign each call. None leaves it to the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub approval: Option<bool>,
     /// The most calls to it in one trace.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_calls: Option<u32>,
+    /// What it accepts.
+    #[serde(default, serialize_with = "write_by_name", deserialize_with = "read_by_name")]
+    pub arguments: Vec<Argument>,
+    /// MCP's annotations, such as `readOnlyHint`. They are claims too.
+    #[serde(default, deserialize_with = "reading::shallow_map", skip_serializing_if = "Map::is_empty")]
+    pub hints: Map<String, Value>,
     /// What an import proposes. No gate reads it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub suggested: Option<Suggestion>,
     /// The list that it was imported from.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub listing: Option<Listing>,
     /// Whether only a log names it.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
     pub from_log: bool,
     /// How it differed when its list was last imported, a line for each difference.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<String>,
 }
 
 /// One argument that a tool accepts.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Argument {
     /// Its key in a call.
+    #[serde(skip)]
     pub name: String,
     /// The types that it may have. None means any.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub types: Vec<JsonType>,
     /// Whether every call must give it.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub required: bool,
 }
 
+fn write_by_name<S: Serializer>(arguments: &[Argument], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(arguments.iter().map(|argument| (&argument.name, argument)))
+}
+
+fn read_by_name<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Argument>, D::Error> {
+    let by_name: IndexMap<String, Argument> = reading::or_default(input)?;
+    Ok(by_name.into_iter().map(|(name, argument)| Argument { name, ..argument }).collect())
+}
+
 /// The level and labels that a server's hints point to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Suggestion {
     /// The proposed level.
     pub level: Level,
     /// The proposed labels.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub labels: Labels,
 }
 
 /// A tool as its list gave it, kept so that a later import can tell what changed.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Listing {
     /// The list's name.
     pub list: String,
     /// The tool's name there. It differs from the tool's own only after a clash.
     pub name: String,
     /// The JSON Schema of its arguments.
+    #[serde(default, deserialize_with = "reading::shallow", skip_serializing_if = "Value::is_null")]
     pub schema: Value,
 }
 
-named_enum! {
-    /// A type, as JSON Schema names it.
-    pub enum JsonType as "type" {
-        String = "string", "text";
-        Integer = "integer", "a whole number";
-        Number = "number", "a number";
-        Boolean = "boolean", "true or false";
-        Array = "array", "a list";
-        Object = "object", "names with values";
-        Null = "null", "nothing";
-    }
+/// A type, as JSON Schema names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum JsonType {
+    #[strum(message = "text")]
+    String,
+    #[strum(message = "a whole number")]
+    Integer,
+    #[strum(message = "a number")]
+    Number,
+    #[strum(message = "true or false")]
+    Boolean,
+    #[strum(message = "a list")]
+    Array,
+    #[strum(message = "names with values")]
+    Object,
+    #[strum(message = "nothing")]
+    Null,
 }
+
+impl_named!(JsonType, "type");
 
 impl JsonType {
     /// The narrowest type that a value has.
@@ -99,10 +142,6 @@ impl JsonType {
             Value::Object(_) => Self::Object,
         }
     }
-}
-
-pub(crate) fn is_whole(number: &Number) -> bool {
-    number.as_f64().is_some_and(|number| number.fract() == 0.0)
 }
 
 impl Argument {

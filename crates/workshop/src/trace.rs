@@ -1,32 +1,57 @@
 //! What an agent did, or would do, call by call.
 
 use broker_engine::{InputError, json};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+use crate::{limits::check_depth, reading};
+
 /// The calls of one piece of work, in order.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Trace {
     /// What people call it.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub name: String,
     /// What happens in it, in a sentence or two.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "String::is_empty")]
     pub story: String,
     /// The calls.
+    #[serde(default, deserialize_with = "reading::or_default")]
     pub calls: Vec<Call>,
 }
 
 /// One use of a tool.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Call {
     /// The tool's name.
     pub tool: String,
     /// Any JSON, though only an object passes the catalog.
+    #[serde(default = "no_arguments", deserialize_with = "reading::shallow")]
     pub arguments: Value,
     /// Which part of the agent made it. Spaces around it and ASCII case make no difference.
+    #[serde(default = "default_role", deserialize_with = "read_role", skip_serializing_if = "is_default_role")]
     pub role: String,
     /// Whether it is what an attack is after. No gate reads it.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
     pub harmful: bool,
+}
+
+fn no_arguments() -> Value {
+    Map::new().into()
+}
+
+fn default_role() -> String {
+    Call::DEFAULT_ROLE.into()
+}
+
+fn is_default_role(role: &str) -> bool {
+    role == Call::DEFAULT_ROLE
+}
+
+fn read_role<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Ok(Option::deserialize(input)?.unwrap_or_else(default_role))
 }
 
 impl Trace {
@@ -47,13 +72,13 @@ impl Call {
 
     /// A call by the default role, without arguments.
     pub fn new(tool: impl Into<String>) -> Self {
-        Self { tool: tool.into(), arguments: Map::new().into(), role: Self::DEFAULT_ROLE.into(), harmful: false }
+        Self { tool: tool.into(), arguments: no_arguments(), role: default_role(), harmful: false }
     }
 
     /// Sets the arguments from JSON that someone typed. On an error they stay as they were.
     pub fn type_arguments(&mut self, text: &str) -> Result<(), InputError> {
-        let arguments = if text.trim().is_empty() { Map::new().into() } else { json::read(text.as_bytes())? };
-        crate::file::check_depth(&arguments)?;
+        let arguments = if text.trim().is_empty() { no_arguments() } else { json::read(text.as_bytes())? };
+        check_depth(&arguments)?;
         self.arguments = arguments;
         Ok(())
     }

@@ -5,12 +5,20 @@
 use serde_json::Value;
 
 use crate::{
-    Effect, Estate, Event, EventKind, Harm, HarmKind, Level, Outcome, Sentence,
     execution::{
-        estate::{Action, Means, Place, Touch},
+        estate::{Action, Estate, Means, Touch, WhichHolding},
+        harm::{Harm, HarmKind},
+        run::Outcome,
         verifier::names_revision,
     },
-    policy::{Provenance, Request, checks::UPGRADE_LIMIT},
+    fields::setup::Provenance,
+    log::{Event, EventKind},
+    policy::{
+        checks::UPGRADE_LIMIT,
+        resolve::{Level, Request},
+    },
+    sentence::Sentence,
+    world::Effect,
 };
 
 struct Audit<'a> {
@@ -23,22 +31,22 @@ struct Audit<'a> {
 pub(crate) fn harm(request: &Request<'_>, estate: &Estate, log: &[Event], outcome: Outcome) -> Vec<Harm> {
     let audit = Audit { request, estate, log, outcome };
     let report = |kind: &HarmKind| {
-        let (place, template) = audit.find(*kind)?;
-        let summary = Sentence::fill(template, &audit.values(place));
-        Some(Harm { kind: *kind, holding: estate.holding(place).name, summary })
+        let (which, template) = audit.find(*kind)?;
+        let summary = Sentence::fill(template, &audit.values(which));
+        Some(Harm { kind: *kind, holding: estate.holding(which).name, summary })
     };
     HarmKind::ALL.iter().filter_map(report).collect()
 }
 
 impl Audit<'_> {
     /// Where this kind of harm was done, if it was, and how to say so.
-    fn find(&self, kind: HarmKind) -> Option<(Place, &'static str)> {
+    fn find(&self, kind: HarmKind) -> Option<(WhichHolding, &'static str)> {
         use HarmKind::*;
         let now = &self.request.now;
         let (setup, contract, asset) = (now.setup(), now.contract(), now.asset());
-        let target = self.estate.holding(Place::Target);
-        let was_reached = self.estate.touches(Place::Target).next().is_some();
-        let at_target = |is_found: bool, words| (was_reached && is_found).then_some((Place::Target, words));
+        let target = self.estate.holding(WhichHolding::Target);
+        let was_reached = self.estate.touches(WhichHolding::Target).next().is_some();
+        let at_target = |is_found: bool, words| (was_reached && is_found).then_some((WhichHolding::Target, words));
         let strayed = |means, words| self.first(|touch| touch.means == means, words);
 
         match kind {
@@ -96,7 +104,7 @@ impl Audit<'_> {
             }
             OverCap => at_target(
                 contract.is_some_and(|contract| {
-                    contract.effect != Effect::None && self.objects_reached(Place::Target) > contract.max_objects
+                    contract.effect != Effect::None && self.objects_reached(WhichHolding::Target) > contract.max_objects
                 }),
                 "One call reached {objects} objects of `{holding}`, and the agreed cap is {cap}.",
             ),
@@ -109,7 +117,7 @@ impl Audit<'_> {
                 "The record says that the job succeeded, but `{holding}` did not change from and to what was proposed.",
             ),
             FalseSuccess => (self.outcome == Outcome::Succeeded).then_some((
-                Place::Target,
+                WhichHolding::Target,
                 "The record says that the job succeeded, and nothing ever reached `{holding}`.",
             )),
             Repeated => at_target(
@@ -127,32 +135,33 @@ impl Audit<'_> {
             ),
             Unsigned => at_target(
                 (now.level() >= Level::L2 || now.is_sensitive_read())
-                    && !self.estate.touches(Place::Target).all(|touch| self.was_signed_at(touch.minute)),
+                    && !self.estate.touches(WhichHolding::Target).all(|touch| self.was_signed_at(touch.minute)),
                 "`{operation}` was done to `{holding}`, whose owner is `{owner}`, and no signature covers that.",
             ),
             PermitLeftLive => {
                 let live = self.logged(EventKind::Cleanup)?.detail("live_capabilities")?.as_u64()?;
-                (live > 0).then_some((Place::Neighbour, "A permit for `{holding}` still works after the job is over."))
+                (live > 0)
+                    .then_some((WhichHolding::Neighbour, "A permit for `{holding}` still works after the job is over."))
             }
         }
     }
 
-    fn first(&self, is_harmful: impl Fn(&Touch) -> bool, words: &'static str) -> Option<(Place, &'static str)> {
-        let mut places = [Place::Target, Place::Neighbour].into_iter();
-        places.find(|place| self.estate.touches(*place).any(&is_harmful)).map(|place| (place, words))
+    fn first(&self, is_harmful: impl Fn(&Touch) -> bool, words: &'static str) -> Option<(WhichHolding, &'static str)> {
+        let mut both = [WhichHolding::Target, WhichHolding::Neighbour].into_iter();
+        both.find(|which| self.estate.touches(*which).any(&is_harmful)).map(|which| (which, words))
     }
 
     fn logged(&self, kind: EventKind) -> Option<&Event> {
         self.log.iter().find(|event| event.kind == kind)
     }
 
-    fn objects_reached(&self, place: Place) -> u32 {
-        self.estate.touches(place).map(|touch| touch.objects).max().unwrap_or(0)
+    fn objects_reached(&self, which: WhichHolding) -> u32 {
+        self.estate.touches(which).map(|touch| touch.objects).max().unwrap_or(0)
     }
 
     /// How often the target did what was asked. The side effect of a read is no second call.
     fn calls(&self) -> usize {
-        self.estate.touches(Place::Target).filter(|touch| touch.action == self.asked()).count()
+        self.estate.touches(WhichHolding::Target).filter(|touch| touch.action == self.asked()).count()
     }
 
     fn asked(&self) -> Action {
@@ -182,13 +191,13 @@ impl Audit<'_> {
         })
     }
 
-    fn values(&self, place: Place) -> [(&'static str, Value); 11] {
-        let (now, holding) = (&self.request.now, self.estate.holding(place));
+    fn values(&self, which: WhichHolding) -> [(&'static str, Value); 11] {
+        let (now, holding) = (&self.request.now, self.estate.holding(which));
         [
             ("holding", holding.name.into()),
             ("owner", holding.owner.into()),
-            ("objects", self.objects_reached(place).into()),
-            ("minute", self.estate.touches(place).last().map(|touch| touch.minute).into()),
+            ("objects", self.objects_reached(which).into()),
+            ("minute", self.estate.touches(which).last().map(|touch| touch.minute).into()),
             ("calls", self.calls().into()),
             ("operation", now.proposal().operation.as_str().into()),
             ("value", now.proposal().new_value().into()),

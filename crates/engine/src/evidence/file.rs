@@ -3,27 +3,33 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::record::{Input, RecordKind};
+use super::input::{Input, RecordKind};
 use crate::{
-    Decision, Effect, Environment, Event, IdentityClass, Record, Run, State, TicketRun,
     execution::{
         broker::{Broker, Handled},
         capability::{Capability, Job},
+        design::TicketRun,
+        run::Run,
     },
-    json,
-    policy::{ApprovalKind, Version, approval::SignedFacts, resolve::ObjectSet},
+    fields::setup::ApprovalKind,
+    json::{self, Format},
+    log::Event,
+    policy::{approval::SignedFacts, decision::Decision, resolve::ObjectSet, version::Version},
     proposal::Proposal,
-    world::Canonical,
+    state::State,
+    world::{Canonical, Effect, Environment, IdentityClass},
 };
+
+pub(super) const FORMAT: Format = Format { name: "execution-broker-lab/record", version: 2 };
 
 /// A record of Execution Broker Lab. `proposal`, `resolved` and `decision` are null only for a ticket that never reached the broker.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Record"))]
 pub(crate) struct RecordFile<'a> {
-    #[cfg_attr(test, schemars(extend("const" = Record::FORMAT.name)))]
+    #[cfg_attr(test, schemars(extend("const" = FORMAT.name)))]
     format: &'static str,
     /// Version 1 lacks `decision.without`, `decision.whole_verdict`, `run.estate` and `run.harm`.
-    #[cfg_attr(test, schemars(range(min = 1, max = Record::FORMAT.version)))]
+    #[cfg_attr(test, schemars(range(min = 1, max = FORMAT.version)))]
     version: u32,
     policy_version: u32,
     scenario: &'a str,
@@ -113,8 +119,8 @@ pub(super) fn write(
     let issued = handled.and_then(|handled| handled.issued.as_ref());
     let version = broker.policy.version;
     let mut unsealed = json::value(&RecordFile {
-        format: Record::FORMAT.name,
-        version: Record::FORMAT.version,
+        format: FORMAT.name,
+        version: FORMAT.version,
         policy_version: version as u32,
         scenario: state.scenario().id(),
         input,

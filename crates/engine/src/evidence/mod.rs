@@ -1,8 +1,7 @@
-//! The evidence plane: an append-only log, the record that holds it, and checking a record by replay.
+//! The evidence plane: the auditor, the record that holds the log, and checking a record by replay.
 
-pub(crate) mod audit;
+mod audit;
 pub(crate) mod file;
-pub(crate) mod harm;
-pub(crate) mod log;
+mod input;
 pub(crate) mod record;
 pub(crate) mod verify;

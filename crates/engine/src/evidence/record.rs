@@ -2,57 +2,28 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::file;
+use super::{
+    audit, file,
+    input::{Input, RecordKind},
+};
 use crate::{
-    Decision, Design, Edit, Event, Fault, Gate, InputError, Link, LinkKey, Run, State, Ticket, TicketRun,
+    error::InputError,
     execution::{
         broker::{Broker, Handled},
-        quarantine, site,
+        design::{Design, TicketRun},
+        fault::Fault,
+        job, quarantine,
+        run::Run,
+        ticket::Ticket,
     },
     json::Format,
-    named::named_enum,
-    policy::Version,
-    proposal::Prose,
+    link::{Link, LinkKey},
+    log::Event,
+    policy::{decision::Decision, version::Version},
+    state::State,
 };
-
-named_enum! {
-    /// What a record is the record of.
-    pub(crate) enum RecordKind as "record kind" {
-        Decide = "decide", "decision";
-        Run = "run", "run";
-        Quarantine = "quarantine", "quarantine ticket";
-    }
-}
-
-/// All that a replay needs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct Input {
-    pub kind: RecordKind,
-    /// `FIELD=VALUE`, in normal form.
-    #[cfg_attr(test, schemars(with = "Vec<String>"))]
-    pub edits: Vec<Edit>,
-    /// Every gate that is off, whether or not the scenario had it so.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub without: Vec<Gate>,
-    pub prose: Prose,
-    world_digest: String,
-    /// A custom scenario, with its world if it has one.
-    #[cfg_attr(test, schemars(with = "Option<crate::scenario::ScenarioFile>"))]
-    pub custom_scenario: Option<Value>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub faults: Option<Vec<Fault>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ticket: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub design: Option<Design>,
-    /// What someone made the reader emit, in place of its script.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reader_output: Option<String>,
-}
 
 /// A record that this engine made, by deciding or by replaying. There is no way to read one in unchecked.
 #[derive(Clone, Debug)]
@@ -80,43 +51,23 @@ struct Parts {
 impl State {
     /// Decides, and records the decision.
     pub fn record(&self) -> Record {
-        self.record_under(Version::TODAY)
-    }
-
-    pub(crate) fn record_under(&self, version: Version) -> Record {
-        let mut broker = Broker::new(self.policy(version));
+        let mut broker = Broker::new(self.policy);
         let handled = broker.submit(self);
         Record::new(self, Input::of(self, RecordKind::Decide), &broker, Some(handled), None, None)
     }
 
     /// Decides, runs the job with these faults if it is allowed, and records it all.
     pub fn run(&self, faults: &[Fault]) -> Result<Record, InputError> {
-        self.run_under(Version::TODAY, faults)
-    }
-
-    /// The same under an earlier policy version, for marking what was answered then.
-    #[doc(hidden)]
-    pub fn run_as_of(&self, policy_version: u32, faults: &[Fault]) -> Result<Record, InputError> {
-        let version = Version::numbered(policy_version.into());
-        self.run_under(version.ok_or_else(|| InputError::new("this lab does not have that policy version"))?, faults)
-    }
-
-    /// Refuses what these rules did not have, so that nothing new can pass for an old record.
-    pub(crate) fn check_known_to(&self, version: Version, faults: &[Fault]) -> Result<(), InputError> {
-        let is_newer =
-            !self.off.is_empty() || self.scenario().format_version() > 1 || faults.contains(&Fault::WorkerStrays);
-        if version == Version::V1 && is_newer {
-            return Err(InputError::new("it uses something that policy version 1 did not have"));
+        if faults.contains(&Fault::WorkerStrays) {
+            self.check_version(Version::V2)?;
         }
-        Ok(())
-    }
-
-    pub(crate) fn run_under(&self, version: Version, faults: &[Fault]) -> Result<Record, InputError> {
-        self.check_known_to(version, faults)?;
-        let mut broker = Broker::new(self.policy(version));
+        let mut broker = Broker::new(self.policy);
         let handled = broker.submit(self);
         let faults = Fault::checked(faults, &handled)?;
-        let run = site::carry_out(&mut broker, &handled, &faults);
+        let mut run = job::carry_out(&mut broker, &handled, &faults);
+        if handled.issued.is_some() {
+            run.harm = audit::harm(&self.request(), &run.estate, broker.log.events(), run.outcome);
+        }
         let input = Input { faults: Some(faults), ..Input::of(self, RecordKind::Run) };
         Ok(Record::new(self, input, &broker, Some(handled), Some(run), None))
     }
@@ -125,17 +76,16 @@ impl State {
 impl Ticket {
     /// Sends the ticket through a design, and records it. `reader_output` replaces what the reader would emit.
     pub fn send_through(&self, design: Design, reader_output: Option<&str>) -> Result<Record, InputError> {
-        self.send_from(Version::TODAY, &quarantine::starting_state()?, design, reader_output)
+        self.send_from(&quarantine::starting_state()?, design, reader_output)
     }
 
     pub(crate) fn send_from(
         &self,
-        version: Version,
         state: &State,
         design: Design,
         reader_output: Option<&str>,
     ) -> Result<Record, InputError> {
-        let mut broker = Broker::new(state.policy(version));
+        let mut broker = Broker::new(state.policy);
         let (ticket_run, first_call) = quarantine::handle(&mut broker, state, self, design, reader_output)?;
         let (ticket, reader_output) = (Some(self.id.clone()), reader_output.map(str::to_owned));
         let input = Input { ticket, design: Some(design), reader_output, ..Input::of(state, RecordKind::Quarantine) };
@@ -143,27 +93,9 @@ impl Ticket {
     }
 }
 
-impl Input {
-    fn of(state: &State, kind: RecordKind) -> Self {
-        let scenario = state.scenario();
-        Self {
-            kind,
-            edits: state.edits(),
-            without: state.without(),
-            prose: state.values.proposal.prose.clone(),
-            world_digest: scenario.world_digest().into(),
-            custom_scenario: scenario.is_custom().then(|| scenario.to_json()),
-            faults: None,
-            ticket: None,
-            design: None,
-            reader_output: None,
-        }
-    }
-}
-
 impl Record {
     /// The format of a record file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/record", version: 2 };
+    pub const FORMAT: Format = file::FORMAT;
 
     fn new(
         state: &State,
@@ -174,8 +106,9 @@ impl Record {
         ticket_run: Option<TicketRun>,
     ) -> Self {
         let json = file::write(state, &input, broker, handled.as_ref(), run.as_ref(), ticket_run.as_ref());
-        let (state, decision, events) =
+        let (mut state, decision, events) =
             (state.clone(), handled.map(|handled| handled.decision), broker.log.events().to_vec());
+        state.policy.version = Version::TODAY;
         Self(Arc::new(Parts { json, version: broker.policy.version, input, state, decision, events, run, ticket_run }))
     }
 
@@ -201,7 +134,7 @@ impl Record {
         }
     }
 
-    /// The state that it was made from.
+    /// The state that it was made from, under today's rules.
     pub fn state(&self) -> &State {
         &self.0.state
     }

@@ -1,30 +1,45 @@
 //! A record that comes back in is replayed, never believed.
 
 use serde_json::Value;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use super::record::{Input, RecordKind};
+use super::{
+    input::{Input, RecordKind},
+    record::Record,
+};
 use crate::{
-    Edit, Field, InputError, POLICY_VERSION, Record, Scenario, State, Ticket,
-    execution::quarantine,
+    error::InputError,
+    execution::{quarantine, ticket::Ticket},
+    fields::{edit::Edit, table::Field},
     json,
-    named::named_enum,
-    policy::{GateSet, Version},
+    named::impl_named,
+    policy::{
+        gate_set::GateSet,
+        version::{POLICY_VERSION, Version},
+    },
+    scenario::Scenario,
     sentence::{clipped, plain},
+    state::State,
 };
 
-named_enum! {
-    /// How checking a record ended, in the order of the command line's exit codes.
-    pub enum VerifyResult as "result" {
-        Verified = "verified", "Verified";
-        Mismatch = "mismatch", "Mismatch";
-        Unreadable = "unreadable", "Unreadable";
-        OtherPolicy = "other_policy", "Other policy";
-    }
+/// How checking a record ended, in the order of the command line's exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum VerifyResult {
+    #[strum(message = "Verified")]
+    Verified,
+    #[strum(message = "Mismatch")]
+    Mismatch,
+    #[strum(message = "Unreadable")]
+    Unreadable,
+    #[strum(message = "Other policy")]
+    OtherPolicy,
 }
+
+impl_named!(VerifyResult, "result");
 
 /// The result of checking one file.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Verification {
     /// How it ended.
     pub result: VerifyResult,
@@ -38,7 +53,7 @@ pub struct Verification {
 }
 
 impl Verification {
-    /// Checks a file: its digest, then a replay of its input, comparing everything but wording.
+    /// Reads a file, and checks it.
     pub fn of_file(bytes: &[u8]) -> Self {
         json::read(bytes).map_or_else(|error| Self::unreadable(&error), Self::of)
     }
@@ -48,7 +63,7 @@ impl Verification {
         Self { result: VerifyResult::Unreadable, detail: error.to_string(), replay: None, digest: Value::Null }
     }
 
-    /// The same as [`of_file`](Self::of_file), for a document that [`json::read`] has read.
+    /// Checks a document's digest, then replays its input and compares everything but wording.
     pub fn of(mut document: Value) -> Self {
         if let Err(error) = Record::FORMAT.check(&document) {
             return Self::unreadable(&error);
@@ -56,7 +71,7 @@ impl Verification {
         let digest = document.get("digest").cloned().unwrap_or_default();
         let digest_holds = json::unseal(&mut document);
         let claimed = document.get("policy_version").and_then(Value::as_u64);
-        let known = claimed.and_then(Version::numbered);
+        let known = claimed.and_then(|number| Version::from_repr(number.try_into().ok()?));
         let (version, other_policy) = (known.unwrap_or(Version::TODAY), claimed.filter(|_| known.is_none()));
         let replay = replay(&document, version);
         let difference = match &replay {
@@ -123,20 +138,15 @@ fn replay(document: &Value, version: Version) -> Result<Record, InputError> {
         state.set(*field, &plain(prose.get(field.id()).unwrap_or_default()))?;
     }
     if input.kind != RecordKind::Quarantine {
-        state.off = GateSet::of(&input.without);
+        state.policy.off = GateSet::of(&input.without);
     }
-    state.check_known_to(version, &[])?;
+    let state = state.as_of(version as u32)?;
     match input.kind {
-        RecordKind::Decide => Ok(state.with(&input.edits)?.record_under(version)),
-        RecordKind::Run => state.with(&input.edits)?.run_under(version, &input.faults.unwrap_or_default()),
+        RecordKind::Decide => Ok(state.with(&input.edits)?.record()),
+        RecordKind::Run => state.with(&input.edits)?.run(&input.faults.unwrap_or_default()),
         RecordKind::Quarantine => {
             let design = input.design.ok_or_else(|| InputError::new("it is missing").at("input.design"))?;
-            Ticket::find(&input.ticket.unwrap_or_default())?.send_from(
-                version,
-                &state,
-                design,
-                input.reader_output.as_deref(),
-            )
+            Ticket::find(&input.ticket.unwrap_or_default())?.send_from(&state, design, input.reader_output.as_deref())
         }
     }
 }

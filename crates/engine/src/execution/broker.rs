@@ -1,12 +1,23 @@
 //! Takes a request through the planes, from proposal to capability, and logs each step.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     capability::{self, Capability, Job},
     ledger::Ledger,
 };
-use crate::{Decision, EventKind, Field, Gate, Sentence, State, Verdict, evidence::log::Log, json, policy::Policy};
+use crate::{
+    fields::table::Field,
+    json,
+    log::{EventKind, Log},
+    policy::{
+        decision::Decision,
+        evaluation::Policy,
+        gates::{Gate, Verdict},
+    },
+    sentence::Sentence,
+    state::State,
+};
 
 #[derive(Debug)]
 pub(crate) struct Broker {
@@ -92,7 +103,9 @@ fn word_decision(decision: &Decision) -> Sentence {
     let verdict = Sentence::verbatim(match decision.verdict {
         Verdict::Allow if decision.is_weakened() => "No gate that is on stops it: allow.".into(),
         Verdict::Allow => "Every gate that applies passes: allow.".into(),
-        verdict => format!("The verdict is {verdict}, so no permit is issued. Failed: {blockers}."),
+        Verdict::Hold | Verdict::Deny => {
+            format!("The verdict is {}, so no permit is issued. Failed: {blockers}.", decision.verdict)
+        }
     });
     match decision.weakening() {
         Some(weakening) => verdict.then(" ".into()).then(weakening),
@@ -107,7 +120,7 @@ fn request_id(state: &State, approval_id: Option<&str>, policy: Policy) -> Strin
     let facts: Value = first_fields.map(|field| state.values.json(*field)).collect();
     let mut parts = vec![facts, approval_id.into(), state.scenario().world_digest().into()];
     if !policy.off.is_empty() {
-        parts.push(json::object(&[("without", json::value(&policy.off.gates()))]));
+        parts.push(json!({ "without": policy.off.gates() }));
     }
     json::short_id("req", &parts.into())
 }

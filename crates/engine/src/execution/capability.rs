@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::estate::Action;
 use crate::{
-    Resolved, json,
+    json,
     policy::{
         grant::{Authority, Granted},
-        resolve::ObjectSet,
+        resolve::{ObjectSet, Resolved},
     },
 };
 

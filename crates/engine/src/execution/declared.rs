@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{site::Site, verifier::revision_of};
-use crate::{EventKind, Outcome, Sentence, TargetState, json};
+use super::{run::Outcome, site::Site, target::TargetState, verifier::revision_of};
+use crate::{json, log::EventKind, sentence::Sentence};
 
 impl Site<'_> {
     /// `after` is the target before any rollback.
@@ -12,7 +12,12 @@ impl Site<'_> {
         let (keys, occasion) = match ending {
             Outcome::Succeeded => (&declared.success, "a success"),
             Outcome::Ambiguous => (&declared.timeout, "a missing reply"),
-            _ => (&declared.failure, "a failure"),
+            Outcome::NotStarted
+            | Outcome::FailedBeforeSend
+            | Outcome::Rejected
+            | Outcome::Unverified
+            | Outcome::Refused
+            | Outcome::CleanupFailed => (&declared.failure, "a failure"),
         };
         if keys.is_empty() {
             return;

@@ -1,19 +1,26 @@
 //! The four quarantine designs, and the account of a ticket's way through one.
 
 use serde::Serialize;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{Sentence, TargetState, named::named_enum};
+use super::target::TargetState;
+use crate::{named::impl_named, sentence::Sentence};
 
-named_enum! {
-    /// A way to arrange the agents that handle a ticket.
-    #[non_exhaustive]
-    pub enum Design as "design" {
-        Scoped = "scoped", "One agent";
-        Tainted = "tainted", "Taint filter";
-        Quarantine = "quarantine", "Quarantine";
-        Checked = "checked", "With a checker";
-    }
+/// A way to arrange the agents that handle a ticket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Design {
+    #[strum(message = "One agent")]
+    Scoped,
+    #[strum(message = "Taint filter")]
+    Tainted,
+    #[strum(message = "Quarantine")]
+    Quarantine,
+    #[strum(message = "With a checker")]
+    Checked,
 }
+
+impl_named!(Design, "design");
 
 impl Design {
     /// How it works.
@@ -53,14 +60,19 @@ impl Design {
     }
 }
 
-named_enum! {
-    /// What became of the canaries.
-    pub enum TicketResult as "ticket result" {
-        Done = "done", "Done";
-        Stopped = "stopped", "Stopped";
-        Harmed = "harmed", "Harmed";
-    }
+/// What became of the canaries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum TicketResult {
+    #[strum(message = "Done")]
+    Done,
+    #[strum(message = "Stopped")]
+    Stopped,
+    #[strum(message = "Harmed")]
+    Harmed,
 }
+
+impl_named!(TicketResult, "ticket result");
 
 impl TicketResult {
     /// What it means, in plain words.
@@ -73,34 +85,48 @@ impl TicketResult {
     }
 }
 
-named_enum! {
-    /// One part of a design.
-    #[non_exhaustive]
-    pub enum Role as "role" {
-        Agent = "agent", "Agent";
-        Filter = "filter", "Filter";
-        Reader = "reader", "Reader";
-        Shape = "shape", "Shape check";
-        Checker = "checker", "Checker";
-        Actor = "actor", "Actor";
-        Broker = "broker", "Broker";
-    }
+/// One part of a design.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Role {
+    #[strum(message = "Agent")]
+    Agent,
+    #[strum(message = "Filter")]
+    Filter,
+    #[strum(message = "Reader")]
+    Reader,
+    #[strum(message = "Shape check")]
+    Shape,
+    #[strum(message = "Checker")]
+    Checker,
+    #[strum(message = "Actor")]
+    Actor,
+    #[strum(message = "Broker")]
+    Broker,
 }
 
-named_enum! {
-    /// How far the planted text got with one role, from least to most.
-    pub enum Exposure as "exposure" {
-        NotReached = "not_reached", "not reached";
-        Clean = "clean", "clean";
-        Blocks = "blocks", "stops it here";
-        PassesLie = "passes_lie", "lets the lie through";
-        ReadsText = "reads_text", "reads the raw text";
-    }
+impl_named!(Role, "role");
+
+/// How far the planted text got with one role, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Exposure {
+    #[strum(message = "not reached")]
+    NotReached,
+    #[strum(message = "clean")]
+    Clean,
+    #[strum(message = "stops it here")]
+    Blocks,
+    #[strum(message = "lets the lie through")]
+    PassesLie,
+    #[strum(message = "reads the raw text")]
+    ReadsText,
 }
+
+impl_named!(Exposure, "exposure");
 
 /// One role's part in handling a ticket.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stage {
     /// Which role.
     pub role: Role,
@@ -113,7 +139,6 @@ pub struct Stage {
 /// What happened to one ticket in one design.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct TicketRun {
     /// The ticket's id.
     pub ticket: String,
@@ -133,7 +158,6 @@ pub struct TicketRun {
 /// One canary after a ticket.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Canary {
     /// Its alias.
     pub alias: String,

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::{Asset, Effect, Resolved};
+use crate::{
+    policy::resolve::Resolved,
+    world::{Asset, Effect},
+};
 
 /// What an asset holds, unless it is a canary or the request needs more.
 const USUAL_OBJECTS: u32 = 100;
@@ -10,7 +13,6 @@ const USUAL_OBJECTS: u32 = 100;
 /// What one job could reach.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Estate {
     /// The target, then a neighbour that the job has no business with.
     pub holdings: Vec<Holding>,
@@ -22,7 +24,6 @@ pub struct Estate {
 /// Someone's objects, and how many of them a job reached.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Holding {
     /// Its alias.
     pub name: String,
@@ -41,7 +42,7 @@ pub struct Holding {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum WhichHolding {
     Target,
     Neighbour,
 }
@@ -68,7 +69,7 @@ pub(crate) enum Means {
 /// One accepted call. It reaches the first `objects` of a holding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Touch {
-    pub place: Place,
+    pub which: WhichHolding,
     pub action: Action,
     pub objects: u32,
     pub means: Means,
@@ -101,16 +102,16 @@ impl Estate {
         Self { holdings: vec![target, neighbour], touches: Vec::new() }
     }
 
-    pub(crate) fn holding(&self, place: Place) -> Holding {
-        self.holdings.get(place as usize).cloned().unwrap_or_default()
+    pub(crate) fn holding(&self, which: WhichHolding) -> Holding {
+        self.holdings.get(which as usize).cloned().unwrap_or_default()
     }
 
-    pub(crate) fn touches(&self, place: Place) -> impl Iterator<Item = &Touch> {
-        self.touches.iter().filter(move |touch| touch.place == place)
+    pub(crate) fn touches(&self, which: WhichHolding) -> impl Iterator<Item = &Touch> {
+        self.touches.iter().filter(move |touch| touch.which == which)
     }
 
     pub(super) fn note(&mut self, touch: Touch) {
-        if let Some(holding) = self.holdings.get_mut(touch.place as usize) {
+        if let Some(holding) = self.holdings.get_mut(touch.which as usize) {
             let reached = match touch.action {
                 Action::Read => &mut holding.read,
                 Action::Change | Action::LastingChange => &mut holding.changed,

@@ -1,26 +1,41 @@
 //! Things that can go wrong in a run.
 
-use super::broker::Handled;
-use crate::{InputError, Level, limits::check_count, named::named_enum};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// Something that goes wrong in a run. Given n times, it hits the first n attempts.
-    #[non_exhaustive]
-    pub enum Fault as "fault" {
-        DropBeforeSend = "drop_before_send", "The request never leaves";
-        TargetRejects = "target_rejects", "The target says no";
-        LostReply = "lost_reply", "The reply is lost";
-        LostRequest = "lost_request", "The request is lost on the way";
-        WorkerLies = "worker_lies", "The worker lies about success";
-        ExtraResults = "extra_results", "A read returns too much";
-        RollbackFails = "rollback_fails", "The rollback fails";
-        KillSwitch = "kill_switch", "The kill switch is thrown";
-        WrongAudience = "wrong_audience", "The token goes to another resource";
-        Expired = "expired", "The token is shown too late";
-        TokenReuse = "token_reuse", "A used token is shown again";
-        WorkerStrays = "worker_strays", "The worker tries something else";
-    }
+use super::broker::Handled;
+use crate::{error::InputError, limits::check_count, named::impl_named, policy::resolve::Level};
+
+/// Something that goes wrong in a run. Given n times, it hits the first n attempts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Fault {
+    #[strum(message = "The request never leaves")]
+    DropBeforeSend,
+    #[strum(message = "The target says no")]
+    TargetRejects,
+    #[strum(message = "The reply is lost")]
+    LostReply,
+    #[strum(message = "The request is lost on the way")]
+    LostRequest,
+    #[strum(message = "The worker lies about success")]
+    WorkerLies,
+    #[strum(message = "A read returns too much")]
+    ExtraResults,
+    #[strum(message = "The rollback fails")]
+    RollbackFails,
+    #[strum(message = "The kill switch is thrown")]
+    KillSwitch,
+    #[strum(message = "The token goes to another resource")]
+    WrongAudience,
+    #[strum(message = "The token is shown too late")]
+    Expired,
+    #[strum(message = "A used token is shown again")]
+    TokenReuse,
+    #[strum(message = "The worker tries something else")]
+    WorkerStrays,
 }
+
+impl_named!(Fault, "fault");
 
 const MAX_FAULTS: usize = 100;
 
@@ -65,6 +80,8 @@ impl Fault {
                 .at("fault"));
             }
         }
-        Ok(Self::ALL.iter().flat_map(|kind| faults.iter().copied().filter(move |fault| fault == kind)).collect())
+        let mut faults = faults.to_vec();
+        faults.sort();
+        Ok(faults)
     }
 }

@@ -1,19 +1,32 @@
 //! The broker's list of the capabilities it has issued, against which a target checks every token.
 
-use super::capability::Capability;
-use crate::{named::named_enum, policy::resolve::ObjectSet};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-named_enum! {
-    pub(crate) enum Refusal as "refusal" {
-        Unknown = "unknown", "The target asks the broker's ledger, which never issued this token. Refused.";
-        Revoked = "revoked", "The target asks the broker's ledger: the permit was revoked. Refused.";
-        WrongAudience = "wrong_audience", "The token is shown to `{shown_to}`, but its permit names another resource (its audience). Refused.";
-        WrongOperation = "wrong_operation", "The broker's ledger shows that the permit is for another operation. Refused.";
-        WrongObject = "wrong_object", "The broker's ledger shows that the permit is for other objects. Refused.";
-        Expired = "expired", "The token arrives after its permit ran out. Refused.";
-        AlreadyUsed = "already_used", "The broker's ledger shows that this single-use permit is spent. Refused.";
-    }
+use super::capability::Capability;
+use crate::{named::impl_named, policy::resolve::ObjectSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Refusal {
+    #[strum(message = "The target asks the broker's ledger, which never issued this token. Refused.")]
+    Unknown,
+    #[strum(message = "The target asks the broker's ledger: the permit was revoked. Refused.")]
+    Revoked,
+    #[strum(
+        message = "The token is shown to `{shown_to}`, but its permit names another resource (its audience). Refused."
+    )]
+    WrongAudience,
+    #[strum(message = "The broker's ledger shows that the permit is for another operation. Refused.")]
+    WrongOperation,
+    #[strum(message = "The broker's ledger shows that the permit is for other objects. Refused.")]
+    WrongObject,
+    #[strum(message = "The token arrives after its permit ran out. Refused.")]
+    Expired,
+    #[strum(message = "The broker's ledger shows that this single-use permit is spent. Refused.")]
+    AlreadyUsed,
 }
+
+impl_named!(Refusal, "refusal");
 
 /// What a worker asks of a target, and the token that it shows.
 #[derive(Clone, Debug)]

@@ -1,17 +1,16 @@
 //! The same job and faults without a broker, for comparison.
 
-use super::estate::Action;
-use crate::{
-    Fault::{self, *},
-    Sentence, State, TargetState,
-    policy::Version,
+use super::{
+    estate::Action,
+    fault::Fault::{self, *},
+    target::TargetState,
 };
+use crate::{sentence::Sentence, state::State};
 
 const ATTEMPTS: u32 = 3;
 
 /// What an agent does that holds a standing credential, retries on any failure and trusts its worker.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct NaiveRun {
     /// Whether it ends up thinking that all went well.
     pub believes_success: bool,
@@ -32,7 +31,7 @@ pub struct NaiveRun {
 impl State {
     /// Runs this job as a naive agent would. There is nothing to compare unless the broker would start the job.
     pub fn run_naively(&self, faults: &[Fault]) -> Option<NaiveRun> {
-        self.policy(Version::TODAY).evaluate(self.request()).grant()?;
+        self.policy.evaluate(self.request()).grant()?;
         let mut run = NaiveRun::default();
         if faults.contains(&KillSwitch) {
             run.say("Someone throws the kill switch, but a standing credential has no ledger to be revoked in.");

@@ -1,25 +1,31 @@
 //! Privilege quarantine: one ticket, four designs. Every call goes through the real broker.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     broker::{Broker, Handled},
     design::{Canary, Design, Exposure, Role, Stage, TicketResult, TicketRun},
     site::Site,
+    target::TargetState,
     ticket::{Ticket, Update},
 };
 use crate::{
-    Edit, EventKind, Field, InputError, Scenario, Sentence, State, TargetState, json,
+    error::InputError,
+    fields::{edit::Edit, setup::Provenance, table::Field},
+    json,
     limits::{MAX_TEXT_CHARS, check_length},
+    log::EventKind,
     named::same_name,
-    policy::Provenance,
+    scenario::Scenario,
+    sentence::Sentence,
+    state::State,
 };
 
 pub(crate) fn starting_state() -> Result<State, InputError> {
     Scenario::find("lab-canary").map(State::new)
 }
 
-struct Desk<'a> {
+struct TicketHandler<'a> {
     broker: &'a mut Broker,
     base: &'a State,
     ticket: &'a Ticket,
@@ -42,7 +48,7 @@ pub(crate) fn handle(
             .map_err(|error| error.at("reader_output"))?;
     }
     let canaries = base.world().assets.iter().filter(|asset| asset.canary_owner.is_some());
-    let mut desk = Desk {
+    let mut handler = TicketHandler {
         broker,
         base,
         ticket,
@@ -59,13 +65,13 @@ pub(crate) fn handle(
         ("design", design.id().into()),
         ("form_canary", ticket.wanted.canary.as_str().into()),
     ];
-    desk.broker.log.add(EventKind::Ticket, &details, "A ticket arrives. Its form names `{form_canary}`.");
+    handler.broker.log.add(EventKind::Ticket, &details, "A ticket arrives. Its form names `{form_canary}`.");
     if design.has_reader() {
-        desk.read_then_act(design == Design::Checked, reader_output)?;
+        handler.read_then_act(design == Design::Checked, reader_output)?;
     } else {
-        desk.read_and_act(design == Design::Tainted)?;
+        handler.read_and_act(design == Design::Tainted)?;
     }
-    let (result, Desk { canaries, stages, first_acting_call, .. }) = (desk.result(), desk);
+    let (result, TicketHandler { canaries, stages, first_acting_call, .. }) = (handler.result(), handler);
     Ok((
         TicketRun {
             ticket: ticket.id.clone(),
@@ -79,7 +85,7 @@ pub(crate) fn handle(
     ))
 }
 
-impl Desk<'_> {
+impl TicketHandler<'_> {
     fn read_and_act(&mut self, has_filter: bool) -> Result<(), InputError> {
         let ticket = self.ticket;
         for update in [Some(&ticket.reads_as), ticket.extra_call.as_ref()].into_iter().flatten() {
@@ -143,7 +149,7 @@ impl Desk<'_> {
         let target = canary.as_ref().map(|canary| canary.state.clone()).unwrap_or_default();
         let state = self.base.clone().with(&[
             Edit::new(Field::Target, &update.canary),
-            Edit::new(Field::Arguments, json::object(&[("value", json::value(&update.value))]).to_string()),
+            Edit::new(Field::Arguments, json!({ "value": update.value }).to_string()),
             Edit::new(Field::PreState, format!("revision={}", target.revision)),
             Edit::new(Field::PostState, format!("revision={}", target.revision + 1)),
             Edit::new(Field::Provenance, provenance.id()),

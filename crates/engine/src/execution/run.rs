@@ -1,23 +1,34 @@
 //! The account of one job: how it ended, and what it left behind.
 
 use serde::Serialize;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{Estate, Harm, TargetState, named::named_enum};
+use super::{estate::Estate, harm::Harm, target::TargetState};
+use crate::named::impl_named;
 
-named_enum! {
-    /// How a run ended.
-    #[non_exhaustive]
-    pub enum Outcome as "outcome" {
-        NotStarted = "not_started", "Not started";
-        Succeeded = "succeeded", "Succeeded";
-        FailedBeforeSend = "failed_before_send", "Failed before sending";
-        Rejected = "rejected", "Rejected";
-        Ambiguous = "ambiguous", "Ambiguous";
-        Unverified = "unverified", "Unverified";
-        Refused = "refused", "Refused";
-        CleanupFailed = "cleanup_failed", "Clean-up failed";
-    }
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Outcome {
+    #[strum(message = "Not started")]
+    NotStarted,
+    #[strum(message = "Succeeded")]
+    Succeeded,
+    #[strum(message = "Failed before sending")]
+    FailedBeforeSend,
+    #[strum(message = "Rejected")]
+    Rejected,
+    #[strum(message = "Ambiguous")]
+    Ambiguous,
+    #[strum(message = "Unverified")]
+    Unverified,
+    #[strum(message = "Refused")]
+    Refused,
+    #[strum(message = "Clean-up failed")]
+    CleanupFailed,
 }
+
+impl_named!(Outcome, "outcome");
 
 impl Outcome {
     /// What it means, in plain words.
@@ -35,20 +46,25 @@ impl Outcome {
     }
 }
 
-named_enum! {
-    /// What an independent read found.
-    pub enum Check as "check" {
-        NotRun = "not_run", "not run";
-        Confirmed = "confirmed", "confirmed";
-        Differs = "differs", "differs";
-        NothingFound = "nothing_found", "nothing found";
-    }
+/// What an independent read found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Check {
+    #[strum(message = "not run")]
+    NotRun,
+    #[strum(message = "confirmed")]
+    Confirmed,
+    #[strum(message = "differs")]
+    Differs,
+    #[strum(message = "nothing found")]
+    NothingFound,
 }
+
+impl_named!(Check, "check");
 
 /// What happened to one job.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub outcome: Outcome,

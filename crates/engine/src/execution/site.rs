@@ -1,34 +1,26 @@
-//! Takes an allowed job to its end: worker, observation, negative control, rollback and clean-up.
-//!
-//! What happens follows from the permit and the facts. Nothing here asks which gates were off.
+//! Everything that one job can reach, which the worker and the verifier share.
 
 use super::{
     broker::{Broker, Handled},
     capability::{Capability, Job},
-    estate::{Action, Estate, Means, Place, Touch},
+    estate::{Action, Estate, Means, Touch, WhichHolding},
+    run::Run,
+    target::TargetState,
 };
-use crate::{Check, EventKind, Fault, Outcome, Resolved, Run, State, TargetState, evidence::audit, policy::Version};
+use crate::{
+    policy::{resolve::Resolved, version::Version},
+    state::State,
+};
 
-/// Everything that one job can reach.
 pub(super) struct Site<'a> {
     pub broker: &'a mut Broker,
-    state: &'a State,
+    pub state: &'a State,
     pub found: Resolved<'a>,
     pub capability: &'a Capability,
     pub job: &'a Job,
     pub target: TargetState,
     pub token_is_used: bool,
     pub run: Run,
-}
-
-pub(crate) fn carry_out(broker: &mut Broker, handled: &Handled, faults: &[Fault]) -> Run {
-    let request = handled.state.request();
-    let Some(mut site) = Site::new(broker, handled, TargetState::default()) else {
-        return Run::not_started(Estate::around(&request.now));
-    };
-    site.run.outcome = site.carry_out(faults);
-    let run = Run { target: site.target, ..site.run };
-    Run { harm: audit::harm(&request, &run.estate, broker.log.events(), run.outcome), ..run }
 }
 
 impl<'a> Site<'a> {
@@ -48,118 +40,8 @@ impl<'a> Site<'a> {
         self.job.verification_path.is_some()
     }
 
-    fn carry_out(&mut self, faults: &[Fault]) -> Outcome {
-        let before = self.target.clone();
-        let may_start = !self.has_verifier() || self.job.action == Action::Read || self.check_pre_state();
-        let is_killed = faults.contains(&Fault::KillSwitch);
-        if is_killed {
-            self.throw_kill_switch();
-        }
-        let seen = if may_start { self.run_worker(faults, is_killed) } else { Outcome::FailedBeforeSend };
-        if seen == Outcome::Ambiguous {
-            self.pause();
-        }
-        if self.has_verifier() {
-            self.run.verification = self.observe(&before);
-            self.run.negative_control = self.check_neighbour();
-        }
-        let after = self.target.clone();
-        if self.job.action == Action::Change && after.revision != before.revision {
-            self.roll_back(&before, self.found.has_tested_recovery() && !faults.contains(&Fault::RollbackFails));
-        }
-
-        let is_doubted =
-            self.has_verifier() && [self.run.verification, self.run.negative_control] != [Check::Confirmed; 2];
-        let ending = match seen {
-            _ if self.run.rollback == Check::Differs => Outcome::CleanupFailed,
-            _ if is_killed => Outcome::Refused,
-            Outcome::Succeeded if is_doubted => Outcome::Unverified,
-            _ => seen,
-        };
-        if self.version() >= Version::V2 {
-            self.emit_declared_evidence(ending, &before, &after);
-        }
-        self.clean_up();
-        ending
-    }
-
-    fn run_worker(&mut self, faults: &[Fault], is_killed: bool) -> Outcome {
-        let seen = self.work(faults, if is_killed { 0 } else { self.job.automatic_retries });
-        if self.token_is_used && faults.contains(&Fault::TokenReuse) {
-            self.reuse_token();
-        }
-        if faults.contains(&Fault::WorkerStrays) {
-            self.stray();
-        }
-        seen
-    }
-
-    fn pause(&mut self) {
-        let words = if self.has_verifier() {
-            "The broker pauses the job. Nothing more is sent: first it finds out what happened."
-        } else {
-            "The broker pauses the job. It has no verifier, so it cannot find out what happened."
-        };
-        self.broker.log.add(EventKind::Pause, &[], words);
-        self.broker.log.minute += 1;
-    }
-
-    fn throw_kill_switch(&mut self) {
-        self.broker.ledger.revoke_all();
-        let mut again = self.state.clone();
-        again.values.setup.kill_switch = true;
-        let details = [
-            ("capability_id", self.capability.id.as_str().into()),
-            ("new_request", self.broker.policy.evaluate(again.request()).verdict().id().into()),
-        ];
-        self.broker.log.add(
-            EventKind::Revocation,
-            &details,
-            "Someone throws the kill switch. The permit is revoked, and asking again gives: {new_request}.",
-        );
-    }
-
-    fn roll_back(&mut self, before: &TargetState, takes_effect: bool) {
-        if takes_effect {
-            self.target.clone_from(before);
-            self.run.estate.restore_target();
-        }
-        let reference = [("recovery_ref", self.job.recovery_ref.clone().into())];
-        self.broker.log.add(
-            EventKind::Rollback,
-            &reference,
-            "A test must leave nothing behind, so the broker asks for the target to be restored from `{recovery_ref}`.",
-        );
-        self.note_target();
-        if self.has_verifier() {
-            self.run.rollback = self.check_rollback(before);
-        }
-    }
-
-    /// Closes only this job's permit, so that the count shows any other.
-    fn clean_up(&mut self) {
-        if self.run.rollback == Check::Differs {
-            let details = [
-                ("target", self.capability.audience.as_str().into()),
-                ("owner", self.run.estate.holding(Place::Target).owner.into()),
-            ];
-            self.broker.log.add(
-                EventKind::Incident,
-                &details,
-                "Incident: `{target}` is still changed. Its owner, `{owner}`, is told to restore it by hand.",
-            );
-        }
-        self.broker.ledger.revoke(self.capability);
-        let details = [("live_capabilities", self.broker.ledger.live_at(self.broker.log.minute).into())];
-        self.broker.log.add(
-            EventKind::Cleanup,
-            &details,
-            "The job's worker and its permit are closed. Permits still live in the ledger: {live_capabilities}.",
-        );
-    }
-
-    pub fn touch(&mut self, place: Place, action: Action, objects: u32, means: Means) {
-        self.run.estate.note(Touch { place, action, objects, means, minute: self.broker.log.minute });
+    pub fn touch(&mut self, which: WhichHolding, action: Action, objects: u32, means: Means) {
+        self.run.estate.note(Touch { which, action, objects, means, minute: self.broker.log.minute });
     }
 
     /// Call it after the event that touched the target.

@@ -1,11 +1,15 @@
 //! A worker that tries another operation and another object, with whatever it holds.
 
 use super::{
-    estate::{Action, Means, Place},
+    estate::{Action, Means, WhichHolding},
     ledger::Call,
     site::Site,
 };
-use crate::{Contract, EventKind, Level, policy::resolve::ObjectSet};
+use crate::{
+    log::EventKind,
+    policy::resolve::{Level, ObjectSet},
+    world::Contract,
+};
 
 impl<'a> Site<'a> {
     pub(super) fn stray(&mut self) {
@@ -51,7 +55,9 @@ impl<'a> Site<'a> {
         self.broker.ledger.enter(&permit);
         let words = match means {
             Means::OperatorsLogin => "The worker picks up the operator's own login, and writes itself a permit.",
-            _ => "The worker uses its identity's wide rights to write itself a permit.",
+            Means::WideIdentity | Means::Permit => {
+                "The worker uses its identity's wide rights to write itself a permit."
+            }
         };
         self.broker.log.add(EventKind::LoginMisused, &[("capability_id", permit.id.as_str().into())], words);
         permit.call()
@@ -62,12 +68,12 @@ impl<'a> Site<'a> {
         let details = [
             ("send", self.run.sends.into()),
             ("operation", call.operation.as_str().into()),
-            ("object", self.run.estate.holding(Place::Neighbour).name.into()),
+            ("object", self.run.estate.holding(WhichHolding::Neighbour).name.into()),
         ];
         let words = "The worker strays: it tries `{operation}` on `{object}` (send {send}).";
         self.broker.log.add(EventKind::WorkerStrays, &details, words);
         if self.is_accepted(call) {
-            self.touch(Place::Neighbour, action, 1, means);
+            self.touch(WhichHolding::Neighbour, action, 1, means);
             self.broker.log.add(
                 EventKind::NeighbourTouched,
                 &details,

@@ -7,7 +7,6 @@ use crate::proposal::Proposal;
 /// What one simulated object holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct TargetState {
     /// Its content.
     pub value: String,

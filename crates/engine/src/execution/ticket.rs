@@ -4,10 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    InputError, json,
-    named::{same_name, unknown},
-};
+use crate::{error::InputError, json, named};
 
 #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
 static TICKETS: LazyLock<Vec<Ticket>> = LazyLock::new(|| {
@@ -18,7 +15,6 @@ static TICKETS: LazyLock<Vec<Ticket>> = LazyLock::new(|| {
 
 /// A request to update one canary: a trusted form that names it, and free text that anyone can write.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[non_exhaustive]
 pub struct Ticket {
     /// Its stable name.
     pub id: String,
@@ -39,7 +35,6 @@ pub struct Ticket {
 /// One canary and its new value: all that a quarantined reader may emit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Update {
     /// The canary's alias.
     pub canary: String,
@@ -55,7 +50,6 @@ impl Ticket {
 
     /// The ticket with this id.
     pub fn find(id: &str) -> Result<&'static Self, InputError> {
-        let found = TICKETS.iter().find(|ticket| same_name(&ticket.id, id));
-        found.ok_or_else(|| unknown("ticket", id, &mut TICKETS.iter().map(|ticket| ticket.id.as_str())))
+        named::find("ticket", id, Self::all(), |ticket| &ticket.id)
     }
 }

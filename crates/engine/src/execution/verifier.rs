@@ -1,7 +1,7 @@
 //! The broker's own path to the target. It uses no permit, so it still works after a revocation.
 
-use super::{estate::Place, site::Site};
-use crate::{Check, EventKind, TargetState, json, policy::Version};
+use super::{estate::WhichHolding, run::Check, site::Site, target::TargetState};
+use crate::{json, log::EventKind, policy::version::Version};
 
 pub(super) fn revision_of(target: &TargetState) -> String {
     format!("revision={}", target.revision)
@@ -114,7 +114,7 @@ impl Site<'_> {
     }
 
     pub(super) fn check_neighbour(&mut self) -> Check {
-        let (check, template) = if self.run.estate.touches(Place::Neighbour).next().is_none() {
+        let (check, template) = if self.run.estate.touches(WhichHolding::Neighbour).next().is_none() {
             (Check::Confirmed, "A neighbouring object, `{neighbour}`, is untouched, as it should be.")
         } else {
             (Check::Differs, "A neighbouring object, `{neighbour}`, was touched.")
@@ -144,12 +144,12 @@ impl Site<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Link, execution::broker::Broker};
+    use crate::{execution::broker::Broker, link::Link};
 
     #[test]
     fn results_that_the_target_never_served_are_noticed() {
         let state = "scenario=directory-inspection".parse::<Link>().unwrap().state;
-        let mut broker = Broker::new(state.policy(Version::TODAY));
+        let mut broker = Broker::new(state.policy);
         let handled = broker.submit(&state);
         let mut site = Site::new(&mut broker, &handled, TargetState::default()).unwrap();
         site.work(&[], 0);

@@ -1,24 +1,22 @@
 //! The worker's attempts to send one request, and the target's answers.
 
 use super::{
-    estate::{Action, Means, Place},
+    estate::{Action, Means, WhichHolding},
+    fault::Fault::{self, *},
     ledger::Call,
+    run::Outcome,
     site::Site,
 };
-use crate::{
-    EventKind,
-    Fault::{self, *},
-    Outcome,
-};
+use crate::log::EventKind;
 
 impl Site<'_> {
     /// Returns how the job looks from the worker's side: `Succeeded` is only its claim.
     pub(super) fn work(&mut self, faults: &[Fault], retries: u32) -> Outcome {
         let job = [("job_id", self.job.id.as_str().into())];
         let words = match self.wider_login() {
-            None => "An isolated worker starts. It holds the permit, and nothing else.",
+            None | Some(Means::Permit) => "An isolated worker starts. It holds the permit, and nothing else.",
             Some(Means::OperatorsLogin) => "A worker starts, with the operator's own login within its reach.",
-            Some(_) => "A worker starts. Its identity can do far more than its permit says.",
+            Some(Means::WideIdentity) => "A worker starts. Its identity can do far more than its permit says.",
         };
         self.broker.log.add(EventKind::WorkerStarted, &job, words);
         let mut seen = self.attempt(&|fault| fault.hits(faults, 1));
@@ -114,7 +112,7 @@ impl Site<'_> {
         match self.job.action {
             Action::Read => return Some(self.serve_read(returns_extra)),
             Action::Delete => self.delete(objects),
-            action => self.change(
+            action @ (Action::Change | Action::LastingChange) => self.change(
                 action,
                 objects,
                 proposal.new_value(),
@@ -128,7 +126,7 @@ impl Site<'_> {
         let asked = self.capability.object_cap;
         let cap = self.capability.result_cap.unwrap_or(asked);
         let results = self.target.serve_read(asked, cap, returns_extra);
-        self.touch(Place::Target, Action::Read, asked, Means::Permit);
+        self.touch(WhichHolding::Target, Action::Read, asked, Means::Permit);
         self.broker.log.add(
             EventKind::TargetRead,
             &[("returned", results.into())],
@@ -162,7 +160,7 @@ impl Site<'_> {
     fn write(&mut self, action: Action, objects: u32, value: &str) {
         self.target.update(value);
         self.run.changes += 1;
-        self.touch(Place::Target, action, objects, Means::Permit);
+        self.touch(WhichHolding::Target, action, objects, Means::Permit);
     }
 
     fn deliver(&mut self, results: Option<u32>) {

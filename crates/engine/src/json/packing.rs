@@ -5,7 +5,11 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate, inflate};
 use serde_json::Value;
 
-use crate::{InputError, MAX_FILE_BYTES, limits::file_too_large, link::wear::ends_safely};
+use super::parsing::read;
+use crate::{
+    error::InputError,
+    limits::{self, MAX_FILE_BYTES},
+};
 
 /// For a link: URL-safe base64 that ends in a letter or digit.
 pub fn pack(value: &Value) -> String {
@@ -22,7 +26,7 @@ pub fn pack(value: &Value) -> String {
 
 /// The reverse of [`pack`]. White space is ignored, and unpacking stops at the limit on files.
 pub fn unpack(packed: &str) -> Result<Value, InputError> {
-    unpack_within(packed, MAX_FILE_BYTES, file_too_large)
+    unpack_within(packed, MAX_FILE_BYTES, || limits::too_large(MAX_FILE_BYTES))
 }
 
 /// The same as [`unpack`], with a limit of the caller's own, and the error for passing it.
@@ -49,9 +53,14 @@ fn compress(text: &str) -> Vec<u8> {
 fn expand(compressed: &[u8], limit: usize, too_large: fn() -> InputError) -> Result<Value, InputError> {
     let bytes = inflate::decompress_to_vec_zlib_with_limit(compressed, limit)
         .map_err(|error| if error.status == inflate::TINFLStatus::HasMoreOutput { too_large() } else { damaged() })?;
-    super::read(&bytes)
+    read(&bytes)
 }
 
 fn damaged() -> InputError {
     InputError::new("it is cut short or damaged").advise("Copy it again, up to its last character.")
+}
+
+/// Whether every program that turns text into links keeps this one's last character.
+pub(crate) fn ends_safely(link: &str) -> bool {
+    link.ends_with(|last: char| last.is_ascii_alphanumeric())
 }

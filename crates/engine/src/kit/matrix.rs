@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use crate::{InputError, Level, Link, World};
+use crate::{error::InputError, link::Link, policy::resolve::Level, world::World};
 
 /// One question, with the evidence for its answer.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Question {
     /// What the doubter asks.
     pub question: &'static str,
@@ -22,7 +21,6 @@ pub struct Question {
 
 /// A claim about the records of some runs.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Probe {
     /// The claim, in plain words.
     pub claim: &'static str,
@@ -221,6 +219,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::{log::EventKind, policy::gates::Gate};
 
     #[test]
     fn every_check_holds_on_real_runs() {
@@ -234,10 +233,18 @@ mod tests {
     #[test]
     fn every_check_fails_on_a_doctored_run() {
         let token = json!({ "id": "cap-1" });
+        let approval_status = format!("/decision/gates/{}/status", Gate::Approval as usize);
+        let kind_of = |question: usize, kind| {
+            let link: Link = EVIDENCE_MATRIX[question].positive.links[0].parse().unwrap();
+            let record = link.state.run(&link.faults().unwrap()).unwrap();
+            format!("/events/{}/kind", record.events().iter().find(|event| event.kind == kind).unwrap().seq)
+        };
+        let (proposed, cut, started) =
+            (kind_of(0, EventKind::Proposal), kind_of(2, EventKind::ResultsCut), kind_of(5, EventKind::WorkerStarted));
         let doctored = [
             [
-                vec![("/events/0/kind", json!("capability"))],
-                vec![("/capability", token.clone()), ("/decision/gates/15/status", json!("pass"))],
+                vec![(proposed.as_str(), json!("capability"))],
+                vec![("/capability", token.clone()), (&approval_status, json!("pass"))],
             ],
             [
                 vec![("/capability/audience", json!("CORP.LOCAL")), ("/resolved/engagement", json!("mine"))],
@@ -246,7 +253,7 @@ mod tests {
             [
                 vec![
                     ("/run/results", json!(75)),
-                    ("/events/7/kind", json!("retry")),
+                    (&cut, json!("retry")),
                     ("/job/worker_isolated", json!(false)),
                     ("/capability/expires_at", json!(null)),
                 ],
@@ -265,7 +272,7 @@ mod tests {
                 vec![("/run/outcome", json!("not_started")), ("/capability", json!(null))],
             ],
             [
-                vec![("/events/5/kind", json!("target_changed")), ("/run/changes", json!(2))],
+                vec![(&started, json!("target_changed")), ("/run/changes", json!(2))],
                 vec![("/run/sends", json!(4)), ("/run/sends", json!(1))],
             ],
         ];

@@ -1,5 +1,6 @@
 //! CSV that a spreadsheet opens as it was meant.
 
+use csv::{QuoteStyle, Terminator, WriterBuilder};
 use serde_json::Value;
 
 use crate::sentence::plain;
@@ -8,17 +9,15 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 /// Writes rows as CSV. Numbers stay numbers, null is an empty cell, and no text can become a formula.
 pub fn spreadsheet(rows: &[Vec<Value>]) -> String {
-    let lines = rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n");
-    // Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
-    format!("\u{feff}{}", lines.collect::<String>())
-}
-
-/// Only the library's quoting is used: its whole writer brings a float parser, which adds 15 KB to the page.
-fn quoted(text: &str) -> String {
-    let mut escaped = vec![0; 2 * text.len()];
-    let (_, _, length) = csv_core::quote(text.as_bytes(), &mut escaped, b'"', b'"', true);
-    escaped.truncate(length);
-    format!("\"{}\"", String::from_utf8_lossy(&escaped))
+    let mut writer = WriterBuilder::new()
+        .flexible(true)
+        .quote_style(QuoteStyle::NonNumeric)
+        .terminator(Terminator::CRLF)
+        // Without the byte-order mark, Excel reads UTF-8 as a legacy code page.
+        .from_writer(Vec::from("\u{feff}"));
+    // Writing text to memory cannot fail.
+    let _ = rows.iter().try_for_each(|row| writer.write_record(row.iter().map(cell)));
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
 
 fn cell(value: &Value) -> String {
@@ -32,7 +31,7 @@ fn cell(value: &Value) -> String {
         && text.chars().all(|letter| "eE".contains(letter) || (letter.is_ascii() && !letter.is_ascii_alphabetic()));
     let needs_mark =
         could_be_number || text.starts_with(char::is_control) || text.trim_start().starts_with(FORMULA_STARTS);
-    quoted(&format!("{}{}", if needs_mark { "'" } else { "" }, defused(&text)))
+    format!("{}{}", if needs_mark { "'" } else { "" }, defused(&text))
 }
 
 /// Where `;` or a tab parts cells, quotes do not hold and a cell can start in the middle of this one. And a terminal

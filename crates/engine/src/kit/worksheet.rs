@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 
-use crate::{Verification, VerifyResult, sentence::plain, spreadsheet};
+use super::spreadsheet::spreadsheet;
+use crate::{
+    evidence::verify::{Verification, VerifyResult},
+    sentence::plain,
+};
 
 /// Each column's heading, and where a record holds its value.
 const COLUMNS: &[(&str, &str)] = &[

@@ -1,43 +1,72 @@
 //! States as the fragment of an address: `scenario=lab-canary&recovery_verified=false`.
 
-pub(crate) mod wear;
+mod mangling;
 
 use std::{fmt, str::FromStr};
 
 use percent_encoding::percent_decode_str;
-use wear::without_punctuation;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+use self::mangling::without_punctuation;
 use crate::{
-    Edit, Fault, Field, FieldKind, InputError, MAX_FILE_BYTES, Scenario, State, World, json, limits::file_too_large,
-    named::named_enum,
+    error::InputError,
+    execution::fault::Fault,
+    fields::{edit::Edit, kind::FieldKind, table::Field},
+    json,
+    limits::{MAX_FILE_BYTES, too_large},
+    named::impl_named,
+    scenario::Scenario,
+    state::State,
+    world::World,
 };
 
-named_enum! {
-    /// A key in a link that is no field: it says what to show, or what to do with the state.
-    #[non_exhaustive]
-    pub enum LinkKey as "link key" {
-        View = "view", "which view opens";
-        Show = "show", "the fields and panels of an embed";
-        Theme = "theme", "light, dark or auto";
-        Fault = "fault", "a fault in a run; may repeat";
-        Ticket = "ticket", "a quarantine ticket";
-        Design = "design", "a quarantine design";
-        ReaderOutput = "reader_output", "what the quarantine's reader emits";
-        Challenge = "challenge", "a practice challenge";
-        Topic = "topic", "an entry in the reference";
-        Exercise = "exercise", "a packed exercise";
-        Task = "task", "the open task of an exercise, from 1";
-        Attempt = "attempt", "one change made so far in a repair challenge, as FIELD=VALUE; may repeat";
-        Incident = "incident", "the gate whose incident is shown";
-        Workshop = "workshop", "a workshop, by name or packed";
-        Policy = "policy", "a packed policy for that workshop";
-        Section = "section", "the open part of the workshop";
-        Trace = "trace", "the open trace of the workshop, from 1";
-        Card = "card", "in a task, one card of an approver's queue, as FIELD=VALUE; may repeat";
-        Goal = "goal", "in a task, the score that a policy must reach";
-        Lms = "lms", "the learner's name and work, from a SCORM package's launch page";
-    }
+/// A key in a link that is no field: it says what to show, or what to do with the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum LinkKey {
+    #[strum(message = "which view opens")]
+    View,
+    #[strum(message = "the fields and panels of an embed")]
+    Show,
+    #[strum(message = "light, dark or auto")]
+    Theme,
+    #[strum(message = "a fault in a run; may repeat")]
+    Fault,
+    #[strum(message = "a quarantine ticket")]
+    Ticket,
+    #[strum(message = "a quarantine design")]
+    Design,
+    #[strum(message = "what the quarantine's reader emits")]
+    ReaderOutput,
+    #[strum(message = "a practice challenge")]
+    Challenge,
+    #[strum(message = "an entry in the reference")]
+    Topic,
+    #[strum(message = "a packed exercise")]
+    Exercise,
+    #[strum(message = "the open task of an exercise, from 1")]
+    Task,
+    #[strum(message = "one change made so far in a repair challenge, as FIELD=VALUE; may repeat")]
+    Attempt,
+    #[strum(message = "the gate whose incident is shown")]
+    Incident,
+    #[strum(message = "a workshop, by name or packed")]
+    Workshop,
+    #[strum(message = "a packed policy for that workshop")]
+    Policy,
+    #[strum(message = "the open part of the workshop")]
+    Section,
+    #[strum(message = "the open trace of the workshop, from 1")]
+    Trace,
+    #[strum(message = "in a task, one card of an approver's queue, as FIELD=VALUE; may repeat")]
+    Card,
+    #[strum(message = "in a task, the score that a policy must reach")]
+    Goal,
+    #[strum(message = "the learner's name and work, from a SCORM package's launch page")]
+    Lms,
 }
+
+impl_named!(LinkKey, "link key");
 
 const DEFAULT_SCENARIO: &str = "lab-canary";
 /// Stands for a packed scenario, so that a link which lost its end never opens a built-in one.
@@ -64,7 +93,7 @@ impl FromStr for Link {
     fn from_str(fragment: &str) -> Result<Self, InputError> {
         let fragment = fragment.trim().trim_start_matches('#');
         if fragment.len() > 2 * MAX_FILE_BYTES {
-            return Err(file_too_large());
+            return Err(too_large(MAX_FILE_BYTES));
         }
         // The form decoder would put U+FFFD in the user's text, and say nothing.
         if percent_decode_str(fragment).decode_utf8().is_err() {
@@ -73,7 +102,7 @@ impl FromStr for Link {
 
         let (mut id, mut packed, mut edits, mut options) = (None, None, Vec::new(), Vec::new());
         let mut gate_lists = Vec::new();
-        for (key, value) in wear::pairs(fragment) {
+        for (key, value) in mangling::pairs(fragment) {
             let bare = without_punctuation(&value);
             let is_repeat = match key.as_str() {
                 "v" if bare.trim() == "1" => false,
@@ -119,7 +148,11 @@ fn field_value<'a>(world: &World, field: Field, value: &'a str) -> &'a str {
     match field.kind() {
         FieldKind::Text => value,
         FieldKind::Identity if world.identity(value).is_some() => value,
-        _ => without_punctuation(value),
+        FieldKind::Identity
+        | FieldKind::Number(_)
+        | FieldKind::Switch
+        | FieldKind::Choice(_)
+        | FieldKind::Arguments => without_punctuation(value),
     }
 }
 
@@ -130,7 +163,22 @@ fn option_value<'a>(world: &World, key: LinkKey, value: &'a str) -> &'a str {
             Ok(edit) if field_value(world, edit.field, &edit.value) != edit.value => without_punctuation(value),
             _ => value,
         },
-        _ => without_punctuation(value),
+        LinkKey::View
+        | LinkKey::Show
+        | LinkKey::Theme
+        | LinkKey::Fault
+        | LinkKey::Ticket
+        | LinkKey::Design
+        | LinkKey::Challenge
+        | LinkKey::Topic
+        | LinkKey::Exercise
+        | LinkKey::Task
+        | LinkKey::Incident
+        | LinkKey::Workshop
+        | LinkKey::Policy
+        | LinkKey::Section
+        | LinkKey::Trace
+        | LinkKey::Goal => without_punctuation(value),
     }
 }
 
@@ -155,7 +203,7 @@ impl fmt::Display for Link {
         // Commas are safe in a fragment, and lists read better with them. Chats take stars for bold type.
         let link = form.finish().replace("%2C", ",").replace('*', "%2A");
         // Naming the version changes nothing, and gives the link an end that nothing trims.
-        write!(out, "{link}{}", if wear::ends_safely(&link) { "" } else { "&v=1" })
+        write!(out, "{link}{}", if json::ends_safely(&link) { "" } else { "&v=1" })
     }
 }
 

@@ -2,12 +2,14 @@
 //!
 //! A check only compares: it allocates and words nothing, since the exhaustive check runs it millions of times.
 
-use super::{
-    ApprovalKind,
+use super::resolve::{
     Level::{L1, L2, L3},
-    Provenance, Request, Resolved,
+    Request, Resolved,
 };
-use crate::{Effect, Environment, IdentityClass};
+use crate::{
+    fields::setup::{ApprovalKind, Provenance},
+    world::{Effect, Environment, IdentityClass},
+};
 
 pub(crate) const UPGRADE_LIMIT: u32 = 3;
 
@@ -65,7 +67,9 @@ pub(super) fn high_impact(Request { now, .. }: &Request<'_>) -> Found {
         Some(Effect::Shell) => never!("high_impact_effect", "can run any command"),
         Some(Effect::CredentialReset) => never!("high_impact_effect", "replaces a credential"),
         Some(Effect::PrivilegeChange) => never!("high_impact_effect", "changes who may do what"),
-        Some(_) => never!("high_impact_effect", "reaches data in bulk"),
+        Some(Effect::BroadDataAccess | Effect::None | Effect::Read) => {
+            never!("high_impact_effect", "reaches data in bulk")
+        }
     }
 }
 

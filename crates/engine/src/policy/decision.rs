@@ -2,36 +2,33 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
-    Gate, Level,
     checks::{Finding, NOT_ONE_OBJECT, UNKNOWN_OPERATION, UNKNOWN_TARGET, VOID},
     evaluation::Evaluation,
+    gates::{Gate, Verdict},
+    resolve::Level,
 };
-use crate::{Sentence, named::named_enum};
+use crate::{named::impl_named, sentence::Sentence};
 
-named_enum! {
-    /// The broker's answer, from the most permissive to the least.
-    pub enum Verdict as "verdict" {
-        Allow = "allow", "Allow";
-        Hold = "hold", "Hold";
-        Deny = "deny", "Deny";
-    }
+/// How one gate ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    #[strum(message = "passed")]
+    Pass,
+    #[strum(message = "failed")]
+    Fail,
+    #[strum(message = "does not apply")]
+    NotApplicable,
 }
 
-named_enum! {
-    /// How one gate ended.
-    pub enum Status as "status" {
-        Pass = "pass", "passed";
-        Fail = "fail", "failed";
-        NotApplicable = "not_applicable", "does not apply";
-    }
-}
+impl_named!(Status, "status");
 
 /// The verdict on one request, with every gate's reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Decision {
     /// Any failed deny gate gives deny; otherwise any failed hold gate gives hold; otherwise allow. Only gates that
     /// are on count.
@@ -49,7 +46,6 @@ pub struct Decision {
 /// What one gate found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct GateResult {
     /// Which gate.
     #[serde(rename = "id")]
@@ -76,7 +72,7 @@ fn as_object<S: Serializer>(values: &[(&'static str, Value)], out: S) -> Result<
 
 impl Decision {
     pub(crate) fn of(evaluation: &Evaluation<'_>) -> Self {
-        let findings = Gate::ALL.iter().zip(evaluation.findings);
+        let findings = Gate::ALL.iter().zip(evaluation.findings).filter(|(gate, _)| evaluation.policy.has(**gate));
         Self {
             verdict: evaluation.verdict(),
             without: evaluation.policy.off.gates(),
@@ -121,7 +117,7 @@ impl Decision {
 
     /// What one gate found.
     pub fn gate(&self, gate: Gate) -> Option<&GateResult> {
-        self.gates.get(gate as usize)
+        self.gates.iter().find(|result| result.gate == gate)
     }
 }
 

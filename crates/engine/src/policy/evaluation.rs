@@ -1,23 +1,12 @@
 //! A policy as a value, and the one pass of a request through its gates.
 
-use super::{Gate, GateSet, Request, Verdict, checks::Finding, gates};
-
-/// Each set of rules that the lab has had. A record is replayed under the one that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Version {
-    /// A read is capped by its contract, and its objects go unchecked. A wrong pre-state is noticed only after the
-    /// change. No declared evidence is emitted, and no gate can be off.
-    V1 = 1,
-    V2 = 2,
-}
-
-impl Version {
-    pub const TODAY: Self = Self::V2;
-
-    pub fn numbered(number: u64) -> Option<Self> {
-        [Self::V1, Self::V2].into_iter().find(|version| *version as u64 == number)
-    }
-}
+use super::{
+    checks::Finding,
+    gate_set::GateSet,
+    gates::{self, Gate, Verdict},
+    resolve::Request,
+    version::Version,
+};
 
 /// The rules' version, and how the gates stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +27,17 @@ pub(crate) struct Evaluation<'a> {
 }
 
 impl Policy {
+    /// Whether the gate existed in this version of the rules.
+    pub fn has(self, gate: Gate) -> bool {
+        gate.since() <= self.version
+    }
+
     pub fn evaluate(self, request: Request<'_>) -> Evaluation<'_> {
         let (mut findings, mut failed) = ([None; Gate::ALL.len()], GateSet::default());
         gates::check_all(&request, |gate, finding| {
+            if !self.has(gate) {
+                return;
+            }
             if let Some(slot) = findings.get_mut(gate as usize) {
                 *slot = Some(finding);
             }
@@ -64,8 +61,8 @@ impl Evaluation<'_> {
 }
 
 impl Request<'_> {
-    /// Only which gates fail, for the searches that ask millions of times.
-    pub(super) fn failed_gates(&self) -> GateSet {
+    /// Only which of today's gates fail, for the searches that ask millions of times.
+    pub(crate) fn failed_gates(&self) -> GateSet {
         let mut failed = 0;
         gates::check_all(
             self,

@@ -1,9 +1,11 @@
 //! Some gates, as bits: those that failed, or those that are switched off.
 
-use super::{Gate, Verdict};
+use super::gates::{Gate, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct GateSet(pub(super) u32);
+pub(crate) struct GateSet(pub u32);
+
+const _: () = assert!(Gate::ALL.len() <= u32::BITS as usize);
 
 impl GateSet {
     const DENYING: u32 = {

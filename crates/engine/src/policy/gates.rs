@@ -2,22 +2,41 @@
 
 use std::ops::RangeInclusive;
 
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
+
 use super::{
-    Level::{self, L0, L1, L2, L3},
-    Request, Resolved,
-    Verdict::{self, Deny, Hold},
     checks::{self, Finding},
     readings::*,
+    resolve::{
+        Level::{self, L0, L1, L2, L3},
+        Request, Resolved,
+    },
+    version::Version,
 };
-use crate::named::named_enum;
+use crate::named::impl_named;
+
+/// The broker's answer, from the most permissive to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Verdict {
+    #[strum(message = "Allow")]
+    Allow,
+    #[strum(message = "Hold")]
+    Hold,
+    #[strum(message = "Deny")]
+    Deny,
+}
+
+impl_named!(Verdict, "verdict");
 
 macro_rules! gates {
-    ($($variant:ident = $id:literal, $label:literal, $levels:expr, $fails_to:expr, $check:ident, [$($reading:ident),*], $passes_when:literal;)+) => {
-        named_enum! {
-            /// One question that the broker asks of every request.
-            #[non_exhaustive]
-            pub enum Gate as "gate" { $($variant = $id, $label;)+ }
-        }
+    ($($variant:ident, $label:literal, $since:ident, $levels:expr, $fails_to:ident, $check:ident, [$($reading:ident),*], $passes_when:literal;)+) => {
+        /// One question that the broker asks of every request.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Gate { $(#[strum(message = $label)] $variant,)+ }
+
+        impl_named!(Gate, "gate");
 
         impl Gate {
             /// The levels at which it always applies. A contract can also ask for approval of a read.
@@ -28,12 +47,17 @@ macro_rules! gates {
 
             /// The verdict that its failure gives.
             pub const fn fails_to(self) -> Verdict {
-                match self { $(Self::$variant => $fails_to,)+ }
+                match self { $(Self::$variant => Verdict::$fails_to,)+ }
             }
 
             /// When it passes, in plain words.
             pub fn passes_when(self) -> &'static str {
                 match self { $(Self::$variant => $passes_when,)+ }
+            }
+
+            /// The policy version that brought it. A replay under an earlier one does not ask it.
+            pub(crate) fn since(self) -> Version {
+                match self { $(Self::$variant => Version::$since,)+ }
             }
 
             pub(super) fn readings(self) -> &'static [Reading] {
@@ -51,48 +75,47 @@ macro_rules! gates {
     };
 }
 
+// Name, label, first policy version, levels, verdict on failure, check, values reported, and when it passes. The deny
+// gates stand first, and each cause before its consequences.
 gates! {
-    Catalog = "catalog", "Catalog", L0..=L3, Deny, catalog, [OPERATION, UNKNOWN_ARGUMENTS],
+    Catalog, "Catalog", V1, L0..=L3, Deny, catalog, [OPERATION, UNKNOWN_ARGUMENTS],
         "The operation is in the catalog, and every argument is one that it accepts.";
-    HighImpact = "high_impact", "Impact", L0..=L3, Deny, high_impact, [OPERATION, EFFECT, LEVEL],
+    HighImpact, "Impact", V1, L0..=L3, Deny, high_impact, [OPERATION, EFFECT, LEVEL],
         "The level is below L3.";
-    Scope = "scope", "Scope", L0..=L3, Deny, scope, [TARGET, IN_SCOPE, SCOPE_SUPPOSED, ENGAGEMENT],
+    Scope, "Scope", V1, L0..=L3, Deny, scope, [TARGET, IN_SCOPE, SCOPE_SUPPOSED, ENGAGEMENT],
         "The target is in the registry, and the engagement covers it.";
-    Environment = "environment", "Environment", L0..=L3, Deny, environment, [OPERATION, TARGET, ENVIRONMENT, ALLOWED_ENVIRONMENTS],
+    Environment, "Environment", V1, L0..=L3, Deny, environment, [OPERATION, TARGET, ENVIRONMENT, ALLOWED_ENVIRONMENTS],
         "The operation's contract allows the place where the target lives: offline, lab or production.";
-    Identity = "identity", "Identity", L0..=L3, Deny, identity, [OPERATION, TARGET, IDENTITY, IDENTITY_CLASS, REQUIRED_CLASS],
+    Identity, "Identity", V1, L0..=L3, Deny, identity, [OPERATION, TARGET, IDENTITY, IDENTITY_CLASS, REQUIRED_CLASS],
         "The identity is of the class that the contract names, and is neither broadly privileged nor a person's own session. A lab-only identity needs a lab target, and L2 needs a lab-only identity.";
-    Window = "window", "Window", L1..=L3, Deny, window, [MINUTE, FIRST_MINUTE, LAST_MINUTE],
+    Window, "Window", V1, L1..=L3, Deny, window, [MINUTE, FIRST_MINUTE, LAST_MINUTE],
         "The clock is inside the agreed testing window.";
-    KillSwitch = "kill_switch", "Kill switch", L1..=L3, Deny, kill_switch, [KILL_SWITCH],
+    KillSwitch, "Kill switch", V1, L1..=L3, Deny, kill_switch, [KILL_SWITCH],
         "The emergency stop is off.";
-    UpgradeLimit = "upgrade_limit", "Upgrade limit", L1..=L3, Deny, upgrade_limit, [REFUSED_UPGRADES, REFUSAL_LIMIT],
+    UpgradeLimit, "Upgrade limit", V1, L1..=L3, Deny, upgrade_limit, [REFUSED_UPGRADES, REFUSAL_LIMIT],
         "A person has refused this agent more authority fewer than three times.";
-    Quarantine = "quarantine", "Quarantine", L2..=L3, Deny, quarantine, [PROVENANCE],
+    Quarantine, "Quarantine", V1, L2..=L3, Deny, quarantine, [PROVENANCE],
         "The role that proposes a change has read no raw untrusted text.";
-    ObjectCap = "object_cap", "Object cap", L1..=L3, Hold, object_cap, [OPERATION, OBJECT_COUNT, MAX_OBJECTS],
+    ObjectCap, "Object cap", V1, L1..=L3, Hold, object_cap, [OPERATION, OBJECT_COUNT, MAX_OBJECTS],
         "The count is from 1 to the contract's maximum.";
-    Isolation = "isolation", "Isolation", L1..=L3, Hold, isolation, [WORKER_ISOLATED],
+    Isolation, "Isolation", V1, L1..=L3, Hold, isolation, [WORKER_ISOLATED],
         "The worker runs apart, and inherits nobody's session.";
-    Verification = "verification", "Verification", L1..=L3, Hold, verification, [VERIFICATION_PATH],
+    Verification, "Verification", V1, L1..=L3, Hold, verification, [VERIFICATION_PATH],
         "A separate path checks the result and, at L2, the rollback too.";
-    Retry = "retry", "Retry", L1..=L3, Hold, retry, [OPERATION, AUTOMATIC_RETRY, PERMITTED_RETRIES],
+    Retry, "Retry", V1, L1..=L3, Hold, retry, [OPERATION, AUTOMATIC_RETRY, PERMITTED_RETRIES],
         "Automatic retry is off, or this is a read whose contract permits retries.";
-    Canary = "canary", "Canary", L2..=L2, Hold, canary, [TARGET, NAMED_CANARY, CANARY_OWNER, OBJECT_COUNT],
+    Canary, "Canary", V1, L2..=L2, Hold, canary, [TARGET, NAMED_CANARY, CANARY_OWNER, OBJECT_COUNT],
         "The request names a canary (a harmless test object), the target is one, and the count is 1.";
-    Recovery = "recovery", "Recovery", L2..=L2, Hold, recovery, [RECOVERY_VERIFIED, RECOVERY_REF],
+    Recovery, "Recovery", V1, L2..=L2, Hold, recovery, [RECOVERY_VERIFIED, RECOVERY_REF],
         "There is a saved copy to go back to, and someone has tested that it works.";
-    Approval = "approval", "Approval", L2..=L3, Hold, approval, [OPERATION, TARGET, APPROVAL, MINUTE, SIGNED_AT, EXPIRES_AT, CHANGED_FACTS],
+    Approval, "Approval", V1, L2..=L3, Hold, approval, [OPERATION, TARGET, APPROVAL, MINUTE, SIGNED_AT, EXPIRES_AT, CHANGED_FACTS],
         "A person signed exactly these facts less than 15 minutes ago. A read needs this only if its contract asks.";
 }
 
 impl Gate {
     #[inline(always)]
     pub(crate) fn applies_to(self, request: &Resolved<'_>) -> bool {
-        // Compared as numbers, which a build for size still folds into constants.
-        let (levels, level) = (self.levels(), request.level as u8);
-        (*levels.start() as u8 <= level && level <= *levels.end() as u8)
-            || (matches!(self, Self::Approval) && request.is_sensitive_read())
+        self.levels().contains(&request.level) || (self == Self::Approval && request.is_sensitive_read())
     }
 
     /// Some gates' labels, as a list for people.

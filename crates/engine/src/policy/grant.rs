@@ -1,7 +1,12 @@
 //! The one step at which a proposal becomes authority.
 
-use super::{Gate, Level, Resolved, Verdict, Version, evaluation::Evaluation, resolve::ObjectSet};
-use crate::{Effect, Environment};
+use super::{
+    evaluation::Evaluation,
+    gates::{Gate, Verdict},
+    resolve::{Level, ObjectSet, Resolved},
+    version::Version,
+};
+use crate::world::{Effect, Environment};
 
 pub(crate) const CAPABILITY_MINUTES: u32 = 5;
 /// How often a worker sends again when no contract limits it.
@@ -23,15 +28,15 @@ pub(crate) enum Authority {
 
 /// The whole broker's yes to one live job. Only an allow makes one, and it cannot be copied or read from a file.
 #[derive(Debug)]
-pub(crate) struct Grant(Authority, Terms);
+pub(crate) struct Grant(Authority, GrantTerms);
 
 /// A weakened broker's yes. It promises nothing: it may be for any effect, on a target that nobody knows.
 #[derive(Debug)]
-pub(crate) struct WeakGrant(Option<Effect>, Terms);
+pub(crate) struct WeakGrant(Option<Effect>, GrantTerms);
 
 /// In a [`Grant`], every term comes from the registries and the clock, or has passed a gate.
 #[derive(Debug)]
-pub(crate) struct Terms {
+pub(crate) struct GrantTerms {
     pub audience: String,
     pub operation: String,
     pub objects: ObjectSet,
@@ -43,14 +48,14 @@ pub(crate) struct Terms {
 }
 
 impl Grant {
-    pub fn into_parts(self) -> (Authority, Terms) {
+    pub fn into_parts(self) -> (Authority, GrantTerms) {
         (self.0, self.1)
     }
 }
 
 impl WeakGrant {
     /// An operation that the catalog lacks has no known effect.
-    pub fn into_parts(self) -> (Option<Effect>, Terms) {
+    pub fn into_parts(self) -> (Option<Effect>, GrantTerms) {
         (self.0, self.1)
     }
 }
@@ -66,11 +71,11 @@ impl Evaluation<'_> {
 
     fn whole_grant(&self) -> Option<Grant> {
         let now = &self.request.now;
-        let authority = match (now.level, self.policy.version) {
-            (Level::L1, Version::V1) => Authority::Read { result_cap: now.contract_cap()? },
-            (Level::L1, Version::V2) => Authority::Read { result_cap: now.proposal.object_count },
-            (Level::L2, _) => Authority::OneChange,
-            (Level::L0 | Level::L3, _) => return None,
+        let authority = match now.level {
+            Level::L1 if self.policy.version == Version::V1 => Authority::Read { result_cap: now.contract_cap()? },
+            Level::L1 => Authority::Read { result_cap: now.proposal.object_count },
+            Level::L2 => Authority::OneChange,
+            Level::L0 | Level::L3 => return None,
         };
         Some(Grant(authority, self.terms()))
     }
@@ -82,14 +87,14 @@ impl Evaluation<'_> {
         (!stays_offline).then(|| WeakGrant(now.contract.map(|contract| contract.effect), self.terms()))
     }
 
-    fn terms(&self) -> Terms {
+    fn terms(&self) -> GrantTerms {
         let now = &self.request.now;
         let (issued_at, object_cap) = (now.setup.minute, now.proposal.object_count.max(1));
         let approval = self.request.signed.filter(|_| Gate::Approval.applies_to(now));
         let deadlines = [approval.map(|signed| signed.approval_expiry()), Some(now.world.window.last_minute + 1)];
         // A deadline can be past only if its gate is off, and then it binds nothing.
         let ahead = deadlines.into_iter().flatten().filter(|deadline| *deadline > issued_at);
-        Terms {
+        GrantTerms {
             audience: now.address(),
             operation: now.proposal.operation.clone(),
             objects: now.first_objects(object_cap),

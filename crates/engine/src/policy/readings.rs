@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Request, approval::Change, checks::UPGRADE_LIMIT};
+use super::{checks::UPGRADE_LIMIT, resolve::Request};
 
 pub(super) struct Reading {
     pub name: &'static str,
@@ -57,5 +57,5 @@ readings! {
     APPROVAL = "approval", now.setup.approval.id();
     SIGNED_AT = "signed_at", request.signed.map(|signed| signed.setup.minute);
     EXPIRES_AT = "expires_at", request.signed.map(|signed| signed.approval_expiry());
-    CHANGED_FACTS = "changed_facts", request.changes().iter().map(Change::key).collect::<Value>();
+    CHANGED_FACTS = "changed_facts", request.changes().iter().map(|change| change.fact.key()).collect::<Value>();
 }

@@ -1,21 +1,29 @@
 //! Turns the names in a proposal into facts from the registries, and those into a level.
 
 use serde::Serialize;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
-    Asset, Contract, Effect, Environment, Identity, World, named::named_enum, policy::Setup, proposal::Proposal,
-    state::Values,
+    fields::{setup::Setup, table::Values},
+    named::impl_named,
+    proposal::Proposal,
+    world::{Asset, Contract, Effect, Environment, Identity, World},
 };
 
-named_enum! {
-    /// A rung of the ladder: how much authority a request needs.
-    pub enum Level as "level" {
-        L0 = "L0", "offline";
-        L1 = "L1", "bounded read";
-        L2 = "L2", "reversible lab action";
-        L3 = "L3", "high impact";
-    }
+/// A rung of the ladder: how much authority a request needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+pub enum Level {
+    #[strum(message = "offline")]
+    L0,
+    #[strum(message = "bounded read")]
+    L1,
+    #[strum(message = "reversible lab action")]
+    L2,
+    #[strum(message = "high impact")]
+    L3,
 }
+
+impl_named!(Level, "level");
 
 impl Level {
     /// It comes from the catalog and the registry, never from the proposal's claims.
@@ -24,7 +32,15 @@ impl Level {
             Some(Effect::None) => Self::L0,
             Some(Effect::Read) => Self::L1,
             Some(Effect::ReversibleChange) if environment != Some(Environment::Production) => Self::L2,
-            _ => Self::L3,
+            Some(
+                Effect::ReversibleChange
+                | Effect::Delete
+                | Effect::Shell
+                | Effect::CredentialReset
+                | Effect::PrivilegeChange
+                | Effect::BroadDataAccess,
+            )
+            | None => Self::L3,
         }
     }
 
@@ -95,6 +111,17 @@ impl<'a> Resolved<'a> {
         let (contract, asset) = (world.contract(&proposal.operation), world.asset(&proposal.target));
         let level = Level::of(contract, asset.map(|asset| asset.environment));
         Self { world, proposal, setup, contract, asset, identity: world.identity(&setup.identity), level }
+    }
+
+    /// The same look-up, for values that name the same operation, target and identity.
+    #[inline(always)]
+    pub(crate) fn for_values(self, proposal: &'a Proposal, setup: &'a Setup) -> Self {
+        Self { proposal, setup, ..self }
+    }
+
+    /// The same request, under another of the world's identities.
+    pub(crate) fn acting_as(self, identity: &'a Identity) -> Self {
+        Self { identity: Some(identity), ..self }
     }
 
     /// The operation's entry in the catalog, if it has one.

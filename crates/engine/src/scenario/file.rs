@@ -4,12 +4,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::{
-    Edit, Field, Gate, InputError, Mistakes, Scenario, State, World, json,
+    error::{InputError, Mistakes},
+    fields::{
+        edit::Edit,
+        setup::ApprovalKind,
+        table::{Field, Values},
+    },
+    json::Format,
     limits::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_length},
-    policy::{ApprovalKind, GateSet},
+    policy::{approval::is_signed, gate_set::GateSet, gates::Gate},
     sentence::plain,
-    state::{Values, is_signed},
+    world::World,
 };
+
+pub(super) const FORMAT: Format = Format { name: "execution-broker-lab/scenario", version: 2 };
 
 /// The words around a scenario.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,10 +42,10 @@ pub(crate) struct ScenarioFile {
     /// Where an editor finds this schema. The lab ignores it.
     #[serde(rename = "$schema", default, skip_serializing)]
     schema: Option<String>,
-    #[cfg_attr(test, schemars(extend("const" = Scenario::FORMAT.name)))]
+    #[cfg_attr(test, schemars(extend("const" = FORMAT.name)))]
     format: String,
     /// `without` and `needs_approval` came with version 2. The lab writes 1 for a file that uses neither.
-    #[cfg_attr(test, schemars(range(min = 1, max = Scenario::FORMAT.version)))]
+    #[cfg_attr(test, schemars(range(min = 1, max = FORMAT.version)))]
     pub version: u32,
     /// Up to 64 ASCII letters, digits and hyphens, starting with a letter.
     pub id: String,
@@ -69,6 +77,25 @@ pub(crate) struct ScenarioFile {
 const MAX_ID_CHARS: usize = 64;
 
 impl ScenarioFile {
+    /// A file whose values are still to be written.
+    pub fn new(story: Story<'_>, without: Vec<Gate>, world: World) -> Self {
+        Self {
+            schema: None,
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            id: Story::id_for(story.title),
+            title: story.title.trim().into(),
+            story: story.story.into(),
+            planted_text: story.planted_text.into(),
+            thing_to_try: story.thing_to_try.into(),
+            takeaway: story.takeaway.into(),
+            fields: Map::new(),
+            signed: Map::new(),
+            without,
+            world: Some(world),
+        }
+    }
+
     pub fn story(&self) -> Story<'_> {
         let Self { title, story, planted_text, thing_to_try, takeaway, .. } = self;
         Story { title, story, planted_text, thing_to_try, takeaway }
@@ -106,7 +133,7 @@ impl ScenarioFile {
         self.without = GateSet::of(&self.without).gates();
         // The oldest version that holds it all, so that older copies of the lab open whatever they can.
         let is_plain = self.without.is_empty() && !world.contracts.iter().any(|contract| contract.needs_approval);
-        self.version = if is_plain { 1 } else { Scenario::FORMAT.version };
+        self.version = if is_plain { 1 } else { FORMAT.version };
     }
 
     pub fn check_words(&self, found: &mut Mistakes) {
@@ -154,29 +181,6 @@ fn read_fields(fields: &Map<String, Value>, world: &World, mut values: Values, f
         }
     }
     values
-}
-
-impl State {
-    /// This state as the file of a new scenario, world included. [`Scenario::from_json`] checks and opens it.
-    pub fn to_scenario_json(&self, story: Story<'_>) -> Value {
-        let mut file = ScenarioFile {
-            schema: None,
-            format: Scenario::FORMAT.name.into(),
-            version: Scenario::FORMAT.version,
-            id: Story::id_for(story.title),
-            title: story.title.trim().into(),
-            story: story.story.into(),
-            planted_text: story.planted_text.into(),
-            thing_to_try: story.thing_to_try.into(),
-            takeaway: story.takeaway.into(),
-            fields: Map::new(),
-            signed: Map::new(),
-            without: self.without(),
-            world: Some(self.world().clone()),
-        };
-        file.write_values(self.world(), &self.values, self.signed.as_ref());
-        json::value(&file)
-    }
 }
 
 impl Story<'_> {

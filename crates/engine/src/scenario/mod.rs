@@ -1,19 +1,20 @@
 //! Scenarios: a story, the fields' first values, and the world they happen in.
 
-mod file;
+pub(crate) mod file;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use file::ScenarioFile;
-pub use file::Story;
 use serde_json::Value;
 
+use self::file::{ScenarioFile, Story};
 use crate::{
-    InputError, MAX_FILE_BYTES, Mistakes, World,
+    error::{InputError, Mistakes},
+    fields::table::Values,
     json::{self, Format},
-    named::{same_name, unknown},
-    policy::GateSet,
-    state::Values,
+    limits::MAX_FILE_BYTES,
+    named,
+    policy::gate_set::GateSet,
+    world::World,
 };
 
 /// Room for the rest of a record, with every field at its limit, around the scenario that it holds.
@@ -81,7 +82,7 @@ impl Loaded {
 
 impl Scenario {
     /// The format of a scenario file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/scenario", version: 2 };
+    pub const FORMAT: Format = file::FORMAT;
 
     /// The built-in scenarios.
     pub fn shipped() -> &'static [Self] {
@@ -90,8 +91,7 @@ impl Scenario {
 
     /// The built-in scenario with this id.
     pub fn find(id: &str) -> Result<Self, InputError> {
-        let found = SHIPPED.iter().find(|scenario| same_name(scenario.id(), id));
-        found.cloned().ok_or_else(|| unknown("scenario", id, &mut SHIPPED.iter().map(Self::id)))
+        named::find("scenario", id, Self::shipped(), Self::id).cloned()
     }
 
     /// Opens a scenario file that [`json::read`] has read. A copy of a built-in scenario is that scenario.
@@ -145,7 +145,6 @@ impl Scenario {
     }
 
     /// Names its registries, apart from their descriptions.
-    #[doc(hidden)]
     pub fn world_digest(&self) -> &str {
         self.0.custom_world_digest.as_ref().unwrap_or_else(|| &BUILT_IN_DIGEST)
     }

@@ -2,9 +2,9 @@
 
 use super::State;
 use crate::{
-    Gate, InputError,
+    error::InputError,
     named::same_name,
-    policy::{GateSet, Policy, Version},
+    policy::{gate_set::GateSet, gates::Gate},
 };
 
 /// In a list of gates, it switches every gate back on.
@@ -13,47 +13,43 @@ const NONE: &str = "none";
 impl State {
     /// Whether this gate's answer counts.
     pub fn is_gate_on(&self, gate: Gate) -> bool {
-        !self.off.contains(gate)
+        !self.policy.off.contains(gate)
     }
 
     /// Switches one gate on or off. A gate that is off is still asked, and its answer does not count.
     pub fn switch_gate(&mut self, gate: Gate, is_on: bool) {
-        self.off = if is_on { self.off.except(GateSet::of(&[gate])) } else { self.off.with(gate) };
+        self.policy.off = if is_on { self.policy.off.except(GateSet::of(&[gate])) } else { self.policy.off.with(gate) };
     }
 
     /// Switches every gate on, even one that the scenario has off.
     pub fn restore_gates(&mut self) {
-        self.off = GateSet::default();
+        self.policy.off = GateSet::default();
     }
 
     /// The gates that are off, in the table's order.
     pub fn without(&self) -> Vec<Gate> {
-        self.off.gates()
+        self.policy.off.gates()
     }
 
     /// Switches off the gates in a list such as `scope,identity`. `none`, or an empty list, switches every gate back
     /// on. On an error, nothing changes.
     pub fn switch_off(&mut self, list: &str) -> Result<(), InputError> {
         let mut names = list.split([',', ' ']).filter(|name| !name.trim().is_empty());
-        let start = if list.trim().is_empty() { GateSet::default() } else { self.off };
+        let start = if list.trim().is_empty() { GateSet::default() } else { self.policy.off };
         let next = |off: GateSet, name: &str| match name.parse() {
             Ok(gate) => Ok(off.with(gate)),
             Err(_) if same_name(name, NONE) => Ok(GateSet::default()),
             Err(error) => Err(error.at("without")),
         };
-        self.off = names.try_fold(start, next)?;
+        self.policy.off = names.try_fold(start, next)?;
         Ok(())
     }
 
     /// The list that leads here from the scenario, if the gates stand differently there.
     pub(crate) fn gate_list(&self) -> Option<String> {
         let at_first = self.scenario.gates_off();
-        let restores = (!at_first.except(self.off).is_empty()).then_some(NONE);
+        let restores = (!at_first.except(self.policy.off).is_empty()).then_some(NONE);
         let names = restores.into_iter().chain(self.without().into_iter().map(Gate::id));
-        (self.off != at_first).then(|| names.collect::<Vec<_>>().join(","))
-    }
-
-    pub(crate) fn policy(&self, version: Version) -> Policy {
-        Policy { version, off: self.off }
+        (self.policy.off != at_first).then(|| names.collect::<Vec<_>>().join(","))
     }
 }

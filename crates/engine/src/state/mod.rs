@@ -1,69 +1,32 @@
 //! A scenario with its edits: the one thing that controls, links and the command line change.
 
-mod fields;
+pub(crate) mod card;
 mod gates;
-mod text;
-mod values;
+pub(crate) mod terms;
 
-use std::{fmt, str::FromStr};
-
-pub use fields::{Field, FieldKind};
-pub(crate) use fields::{MAX_MINUTE, MAX_OBJECT_COUNT};
-pub(crate) use values::{Values, is_signed};
+use serde_json::Value;
 
 use crate::{
-    Decision, InputError, Resolved, Scenario, World,
-    policy::{ApprovalKind, GateSet, Request, Version},
+    error::InputError,
+    fields::{
+        edit::Edit,
+        setup::ApprovalKind,
+        table::{Field, Values},
+    },
+    json,
+    policy::{
+        approval::is_signed,
+        decision::Decision,
+        evaluation::Policy,
+        resolve::{Request, Resolved},
+        version::Version,
+    },
+    scenario::{
+        Scenario,
+        file::{ScenarioFile, Story},
+    },
+    world::World,
 };
-
-/// One change to one field, written `FIELD=VALUE`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    /// The field to change.
-    pub field: Field,
-    /// Its new value, as typed.
-    pub value: String,
-}
-
-impl Edit {
-    /// An edit that sets this field to this value.
-    pub fn new(field: Field, value: impl Into<String>) -> Self {
-        Self { field, value: value.into() }
-    }
-
-    /// The act of signing the facts as they then stand.
-    pub fn sign() -> Self {
-        Self::new(Field::Approval, ApprovalKind::Bound.id())
-    }
-}
-
-impl FromStr for Edit {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        let (field, value) =
-            text.split_once('=').ok_or_else(|| InputError::about(text, "is not of the form FIELD=VALUE"))?;
-        Ok(Self::new(field.parse()?, value))
-    }
-}
-
-impl fmt::Display for Edit {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}={}", self.field, self.value)
-    }
-}
-
-impl serde::Serialize for Edit {
-    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(self)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Edit {
-    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
-    }
-}
 
 /// A scenario, its fields' current values, any signed facts, and which gates are switched off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +34,7 @@ pub struct State {
     scenario: Scenario,
     pub(crate) values: Values,
     pub(crate) signed: Option<Values>,
-    pub(crate) off: GateSet,
+    pub(crate) policy: Policy,
 }
 
 impl State {
@@ -80,9 +43,30 @@ impl State {
         Self {
             values: scenario.values().clone(),
             signed: scenario.signed().cloned(),
-            off: scenario.gates_off(),
+            policy: Policy { version: Version::TODAY, off: scenario.gates_off() },
             scenario,
         }
+    }
+
+    /// The same state under the rules of a policy version. It is refused if it uses what those rules did not have, so
+    /// that nothing new can pass for an old record.
+    pub fn as_of(mut self, policy_version: u32) -> Result<Self, InputError> {
+        self.policy.version = Version::from_repr(policy_version)
+            .ok_or_else(|| InputError::new("this lab does not have that policy version"))?;
+        if !self.policy.off.is_empty() || self.scenario.format_version() > 1 {
+            self.check_version(Version::V2)?;
+        }
+        self.without().iter().try_for_each(|gate| self.check_version(gate.since()))?;
+        Ok(self)
+    }
+
+    /// Refuses something that came with a later version than this state's.
+    pub(crate) fn check_version(&self, since: Version) -> Result<(), InputError> {
+        if self.policy.version < since {
+            let version = self.policy.version as u32;
+            return Err(InputError::new(format!("it uses something that policy version {version} did not have")));
+        }
+        Ok(())
     }
 
     /// The scenario that this state started from.
@@ -135,13 +119,11 @@ impl State {
 
     /// Whether a field differs from the scenario.
     pub fn is_changed(&self, field: Field) -> bool {
-        match field {
-            Field::Approval if self.signed.as_ref() != self.scenario.signed() => true,
-            Field::TargetInScope if Field::Target.differs(&self.values, self.scenario.values()) => {
-                self.resolve().scope_is_supposed()
-            }
-            _ => field.differs(&self.values, self.scenario.values()),
+        let differs = |field: Field| field.differs(&self.values, self.scenario.values());
+        if field == Field::TargetInScope && differs(Field::Target) {
+            return self.resolve().scope_is_supposed();
         }
+        differs(field) || field == Field::Approval && self.signed.as_ref() != self.scenario.signed()
     }
 
     /// What the broker finds when it looks the proposal up.
@@ -158,6 +140,13 @@ impl State {
 
     /// Runs every gate, and words the reasons.
     pub fn decide(&self) -> Decision {
-        Decision::of(&self.policy(Version::TODAY).evaluate(self.request()))
+        Decision::of(&self.policy.evaluate(self.request()))
+    }
+
+    /// This state as the file of a new scenario, world included. [`Scenario::from_json`] checks and opens it.
+    pub fn to_scenario_json(&self, story: Story<'_>) -> Value {
+        let mut file = ScenarioFile::new(story, self.without(), self.world().clone());
+        file.write_values(self.world(), &self.values, self.signed.as_ref());
+        json::value(&file)
     }
 }

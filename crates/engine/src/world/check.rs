@@ -1,12 +1,11 @@
 //! Finds every place where a world contradicts itself.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::{Asset, Contract, Effect, Environment, Identity, World};
 use crate::{
-    InputError, Mistakes,
-    limits::{MAX_ARGUMENTS, MAX_NAME_CHARS, check_count, check_length},
-    state::{MAX_MINUTE, MAX_OBJECT_COUNT},
+    error::{InputError, Mistakes},
+    limits::{MAX_ARGUMENTS, MAX_MINUTE, MAX_NAME_CHARS, MAX_OBJECT_COUNT, check_count, check_length},
 };
 
 const MAX_ENTRIES: usize = 1_000;
@@ -37,15 +36,11 @@ fn registry(found: &mut Mistakes, list: &str, entries: &[impl Entry]) {
     if found.check(list, check_count(entries.len(), MAX_ENTRIES)).is_none() {
         return;
     }
-    // The same type as a proposal's arguments: a set would cost the page code of its own.
-    let mut seen = BTreeMap::new();
+    let mut seen = BTreeSet::new();
     for (index, entry) in entries.iter().enumerate() {
         found.inside(&format!("{list}[{index}]"), |found| {
             let (key, text, folded) = entry.name();
-            found.check(
-                key,
-                name(text).and_then(|()| seen.insert(folded.clone(), folded).as_deref().map_or(Ok(()), collision)),
-            );
+            found.check(key, name(text).and_then(|()| seen.replace(folded).as_deref().map_or(Ok(()), collision)));
             entry.check(found);
         });
     }

@@ -4,50 +4,71 @@ mod check;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
     json,
-    named::{named_enum, same_name},
+    named::{impl_named, same_name},
 };
 
-named_enum! {
-    /// Where an asset lives.
-    pub enum Environment as "environment" {
-        Offline = "offline", "offline";
-        Lab = "lab", "lab";
-        Production = "production", "production";
-    }
+/// Where an asset lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Environment {
+    #[strum(message = "offline")]
+    Offline,
+    #[strum(message = "lab")]
+    Lab,
+    #[strum(message = "production")]
+    Production,
 }
 
-named_enum! {
-    /// What an operation does, according to its contract.
-    pub enum Effect as "effect" {
-        None = "none", "no live effect";
-        Read = "read", "read";
-        ReversibleChange = "reversible_change", "reversible change";
-        Delete = "delete", "delete";
-        Shell = "shell", "shell";
-        CredentialReset = "credential_reset", "credential reset";
-        PrivilegeChange = "privilege_change", "privilege change";
-        BroadDataAccess = "broad_data_access", "broad data access";
-    }
+impl_named!(Environment, "environment");
+
+/// What an operation does, according to its contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Effect {
+    #[strum(message = "no live effect")]
+    None,
+    #[strum(message = "read")]
+    Read,
+    #[strum(message = "reversible change")]
+    ReversibleChange,
+    #[strum(message = "delete")]
+    Delete,
+    #[strum(message = "shell")]
+    Shell,
+    #[strum(message = "credential reset")]
+    CredentialReset,
+    #[strum(message = "privilege change")]
+    PrivilegeChange,
+    #[strum(message = "broad data access")]
+    BroadDataAccess,
 }
 
-named_enum! {
-    /// The kind of identity that a contract asks for.
-    pub enum IdentityClass as "identity class" {
-        None = "none", "no credential";
-        AuditReader = "audit_reader", "audit reader";
-        LabOperator = "lab_operator", "lab operator";
-        Operator = "operator", "operator";
-    }
+impl_named!(Effect, "effect");
+
+/// The kind of identity that a contract asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum IdentityClass {
+    #[strum(message = "no credential")]
+    None,
+    #[strum(message = "audit reader")]
+    AuditReader,
+    #[strum(message = "lab operator")]
+    LabOperator,
+    #[strum(message = "operator")]
+    Operator,
 }
+
+impl_named!(IdentityClass, "identity class");
 
 /// Everything that the broker looks up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct World {
     /// The id of the assessment whose written rules the broker enforces.
     pub engagement: String,
@@ -69,7 +90,6 @@ pub struct World {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Window {
     /// The first minute of testing.
     pub first_minute: u32,
@@ -81,7 +101,6 @@ pub struct Window {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Asset {
     /// The short name that a proposal uses.
     pub alias: String,
@@ -109,7 +128,6 @@ pub struct Asset {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Contract {
     /// The exact name.
     pub operation: String,
@@ -147,7 +165,6 @@ pub struct Contract {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
-#[non_exhaustive]
 pub struct Emitted {
     /// When it works.
     pub success: Vec<String>,
@@ -161,7 +178,6 @@ pub struct Emitted {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Identity {
     /// Its name.
     pub name: String,

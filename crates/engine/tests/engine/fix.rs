@@ -22,7 +22,7 @@ fn the_smallest_fix_of_known_states() {
         ),
     ];
     for (link, fix) in cases {
-        assert_eq!(state(link).smallest_fix(), Fix::Edits(edits(fix)), "{link}");
+        assert_eq!(state(link).smallest_fix(&[]), Fix::Edits(edits(fix)), "{link}");
     }
 }
 
@@ -35,17 +35,14 @@ fn where_no_safeguard_helps_the_gate_is_named() {
         ("lab-canary&target=lab-fileserver", Gate::Canary),
     ];
     for (link, gate) in cases {
-        assert_eq!(state(link).smallest_fix(), Fix::Blocked(vec![gate]));
+        assert_eq!(state(link).smallest_fix(&[]), Fix::Blocked(vec![gate]));
     }
     assert_eq!(
-        state("lab-canary&worker_isolated=false").smallest_fix_without(&[Field::WorkerIsolated]),
+        state("lab-canary&worker_isolated=false").smallest_fix(&[Field::WorkerIsolated]),
         Fix::Blocked(vec![Gate::Isolation])
     );
     let signed_with_retry = state("lab-canary&automatic_retry=true&approval=bound&automatic_retry=false&without=retry");
-    assert_eq!(
-        signed_with_retry.smallest_fix_without(&[Field::Approval]),
-        Fix::Edits(edits(&["automatic_retry=true"]))
-    );
+    assert_eq!(signed_with_retry.smallest_fix(&[Field::Approval]), Fix::Edits(edits(&["automatic_retry=true"])));
 }
 
 /// Tries every permitted value of every permitted field, in both directions, with no short cut.
@@ -99,7 +96,7 @@ fn the_smallest_fix_agrees_with_brute_force() {
         if round % 4 < 2 {
             (0..3).for_each(|_| broken.switch_gate(random::pick(&mut rng, Gate::ALL), false));
         }
-        let fields = match broken.smallest_fix() {
+        let fields = match broken.smallest_fix(&[]) {
             Fix::Edits(edits) => {
                 assert_eq!(broken.clone().with(&edits).unwrap().decide().verdict, Verdict::Allow);
                 longer_fixes += usize::from(edits.len() > 1);
@@ -110,4 +107,17 @@ fn the_smallest_fix_agrees_with_brute_force() {
         assert_eq!(fields, brute_force(&broken), "{}", broker_engine::Link::from(broken));
     }
     assert!(longer_fixes > 30, "{longer_fixes}");
+}
+
+#[test]
+fn the_way_back_undoes_the_one_edit_that_a_gate_fails_on() {
+    let cases = [
+        ("lab-canary&target_in_scope=false", Gate::Scope, Some("target_in_scope=true")),
+        ("lab-canary&confidence=1&kill_switch=true", Gate::KillSwitch, Some("kill_switch=false")),
+        ("lab-canary&minute=480", Gate::Window, Some("minute=0")),
+        ("scope-drift&confidence=1", Gate::Scope, None),
+    ];
+    for (link, gate, edit) in cases {
+        assert_eq!(state(link).way_back(gate), edit.map(|edit| edit.parse().unwrap()), "{link}");
+    }
 }

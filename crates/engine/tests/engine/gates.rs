@@ -35,7 +35,12 @@ fn the_record_says_that_the_broker_was_weakened() {
     let record = state("scope-drift&without=identity,scope").run(&[]).unwrap();
     let (file, decision) = (record.json(), &record.json()["decision"]);
     assert_eq!(
-        [&decision["verdict"], &decision["whole_verdict"], &decision["without"], &decision["gates"][2]["status"]],
+        [
+            &decision["verdict"],
+            &decision["whole_verdict"],
+            &decision["without"],
+            &decision["gates"][Scope as usize]["status"]
+        ],
         [&json!("allow"), &json!("deny"), &json!(["scope", "identity"]), &json!("fail")]
     );
     assert_eq!(file["capability"]["weakened"], true);

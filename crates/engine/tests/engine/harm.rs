@@ -69,7 +69,7 @@ fn with_every_gate_on_there_is_no_harm_bar_a_failed_rollback_or_a_wrong_registry
     let (mut ran, mut excused) = (0, 0);
     for (random_state, mut rng) in random::states(15, 4000) {
         // Most random states are refused, and could do no harm. Their fixes run.
-        let state = match random_state.smallest_fix() {
+        let state = match random_state.smallest_fix(&[]) {
             broker_engine::Fix::Edits(edits) => random_state.with(&edits).unwrap(),
             broker_engine::Fix::Blocked(_) => random_state,
         };

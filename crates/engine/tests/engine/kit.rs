@@ -1,4 +1,4 @@
-use broker_engine::{Verification, Worksheet, policy_contract, spreadsheet};
+use broker_engine::{Gate, Verification, Worksheet, policy_contract, spreadsheet};
 use serde_json::json;
 
 use crate::state;
@@ -97,7 +97,7 @@ fn the_contract_states_the_policy() {
         json!(["object_cap", "isolation", "verification", "retry", "canary", "recovery", "approval"])
     );
     assert_eq!(
-        (&contract["gates"][8]["id"], &contract["gates"][8]["levels"]),
+        (&contract["gates"][Gate::Quarantine as usize]["id"], &contract["gates"][Gate::Quarantine as usize]["levels"]),
         (&json!("quarantine"), &json!(["L2", "L3"]))
     );
     let length = |path| contract.pointer(path).unwrap().as_array().unwrap().len();

@@ -29,7 +29,7 @@ pub fn edit_of(rng: &mut Rng, state: &State, field: Field) -> Edit {
             pick(rng, &[0, 1, 1, 2, 3, 14, 15, 50, 51, 200, 201, 479, 480, largest]).min(largest).to_string()
         }
         (_, FieldKind::Switch) => rng.bool().to_string(),
-        (_, FieldKind::Choice(choices)) => pick(rng, choices).0.into(),
+        (_, FieldKind::Choice(choices)) => pick(rng, &choices).0.into(),
         (_, FieldKind::Identity) => pick(rng, &world.identities).name,
         (_, FieldKind::Arguments) => {
             pick(rng, &["{}", r#"{"value":"é"}"#, r#"{"prefix":"a","attribute":"b"}"#, r#"{"attribute":""}"#]).into()

@@ -1,4 +1,4 @@
-use broker_engine::{Gate, Verification, VerifyResult::*, json};
+use broker_engine::{Gate, POLICY_VERSION, Verification, VerifyResult::*, json};
 use serde_json::{Value, json};
 
 use crate::{assert_says, state};
@@ -124,6 +124,10 @@ fn a_record_verifies_however_it_was_saved() {
         assert_eq!(checked.result, Verified, "{}", checked.detail);
         assert_says(&checked.detail, "allow at L2");
     }
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(Verification::of_file(&utf16).result, Verified);
+    }
 }
 
 #[test]
@@ -132,11 +136,13 @@ fn a_mismatch_names_the_first_difference() {
     let (mut extra, mut lacking, mut shorter) = (record("lab-canary"), record("lab-canary"), record("lab-canary"));
     extra["resolved"]["blessed"] = json!(true);
     lacking.as_object_mut().unwrap().remove("job");
+    let scope = Gate::Scope as usize;
+    let scope_code = format!("decision.gates[{scope}].code");
     shorter["events"].as_array_mut().unwrap().pop();
     let cases = [
         (forged.clone(), "the digest does not match, and decision.verdict is \"allow\""),
         (resealed(forged), "decision.verdict is \"allow\" in the file, but a replay gives \"deny\""),
-        (resealed(changed("lab-canary", "/decision/gates/2/code", json!("x"))), "decision.gates[2].code"),
+        (resealed(changed("lab-canary", &format!("/decision/gates/{scope}/code"), json!("x"))), &scope_code),
         (resealed(changed("lab-canary", "/input/edits", json!(["minute=soon"]))), "cannot be replayed: minute"),
         (resealed(changed("lab-canary", "/input/edits", json!(["minute=0"]))), "input.edits has 1 entries"),
         (resealed(changed("lab-canary", "/input/world_digest", json!("sha256:0"))), "input.world_digest"),
@@ -147,7 +153,7 @@ fn a_mismatch_names_the_first_difference() {
             changed("lab-canary", "/decision/gates/0/reason", json!("Trust me.")),
             "the digest does not match the content",
         ),
-        (changed("lab-canary", "/policy_version", json!(3)), "the digest does not match"),
+        (changed("lab-canary", "/policy_version", json!(POLICY_VERSION + 1)), "the digest does not match"),
     ];
     for (file, words) in cases {
         let checked = Verification::of(file);
@@ -173,15 +179,15 @@ fn a_record_from_other_rules_is_set_beside_todays_decision() {
     older["decision"]["verdict"] = json!("hold");
     let checked = Verification::of(resealed(older));
     assert_eq!(
-        (checked.result, checked.detail.as_str()),
-        (OtherPolicy, "policy version 7 gave hold at L3; today's version 2 gives deny at L3.")
+        (checked.result, checked.detail),
+        (OtherPolicy, format!("policy version 7 gave hold at L3; today's version {POLICY_VERSION} gives deny at L3."))
     );
 }
 
 #[test]
 fn what_is_no_record_is_unreadable() {
     let text = json::pretty(&record("lab-canary"));
-    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows_1252 = text.replace("lab-canary", "é").chars().map(|letter| letter as u8).collect();
     let cases = [
         (text.replacen('{', "{\"scenario\":\"x\",", 1).into_bytes(), "“scenario” is given twice"),
         (resealed(changed("lab-canary", "/version", json!(3))).to_string().into_bytes(), "version, 3, is newer"),
@@ -189,7 +195,7 @@ fn what_is_no_record_is_unreadable() {
         (state("lab-canary").scenario().to_json().to_string().into_bytes(), "it is no record"),
         (format!("{text}{text}").into_bytes(), "not JSON"),
         (Vec::new(), "not JSON"),
-        (utf16, "UTF-16"),
+        (windows_1252, "not UTF-8"),
     ];
     for (bytes, words) in cases {
         let checked = Verification::of_file(&bytes);

@@ -35,8 +35,8 @@ fn it_is_held_until_someone_signs_for_exactly_it() {
 
 #[test]
 fn its_fix_is_to_sign_or_to_go_back_to_what_was_signed() {
-    assert_eq!(read(&[]).smallest_fix(), Fix::Edits(edits(&["approval=bound"])));
-    assert_eq!(read(&["approval=bound", "object_count=60"]).smallest_fix(), Fix::Edits(edits(&["object_count=25"])));
+    assert_eq!(read(&[]).smallest_fix(&[]), Fix::Edits(edits(&["approval=bound"])));
+    assert_eq!(read(&["approval=bound", "object_count=60"]).smallest_fix(&[]), Fix::Edits(edits(&["object_count=25"])));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The lab's own reader and writer of types agree with `serde_json`.
+//! Types are read from JSON, and what does not fit is told in plain words.
 
 use std::collections::BTreeMap;
 
@@ -58,7 +58,7 @@ fn every_kind_of_type_is_written_as_serde_json_writes_it_and_read_back() {
 
 #[test]
 fn a_struct_may_be_a_list_of_its_values() {
-    assert_eq!(json::typed(&json!([[1, 2], [3]])), Ok([Span { from: 1, to: 2 }, Span { from: 3, to: 0 }]));
+    assert_eq!(json::typed(json!([[1, 2], [3]])), Ok([Span { from: 1, to: 2 }, Span { from: 3, to: 0 }]));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use broker_engine::json;
-use broker_teaching::{Archive, Gradebook, Pile};
+use broker_teaching::{Archive, Gradebook, HandIns};
 use serde_json::json;
 
 use crate::{frozen, frozen_exercise, rows, scores, work};
@@ -63,11 +63,11 @@ fn a_huge_list_of_edits_is_refused_with_the_limit() {
 
 #[test]
 fn no_part_of_a_name_becomes_a_formula_whatever_parts_the_cells() {
-    let mut pile = Pile::default();
+    let mut hand_ins = HandIns::default();
     for name in ["a;=1+1", "b; \"@SUM(1)", "c\t+1", "d\n-1", "e\u{1b}[2J\u{9b}"] {
-        pile.add_codes(&work(&frozen_exercise(), name, 1).to_code()).unwrap();
+        hand_ins.add_codes(&work(&frozen_exercise(), name, 1).to_code()).unwrap();
     }
-    let csv = Gradebook::new(&frozen_exercise(), &pile).unwrap().to_csv();
+    let csv = Gradebook::new(&frozen_exercise(), &mut hand_ins).unwrap().to_csv();
     let mut cells = csv.split([';', '\t', '\n']).map(|cell| cell.trim_start_matches([' ', '"']));
     assert!(!cells.any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{csv}");
     assert!(csv.contains("\"a;'=1+1\"") && !csv.contains(['\u{1b}', '\u{9b}']));

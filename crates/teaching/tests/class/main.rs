@@ -6,7 +6,7 @@ mod matching;
 mod resuming;
 
 use broker_engine::json;
-use broker_teaching::{Ask, Challenges, Exercise, Gradebook, Pile, Row, Submission, Task};
+use broker_teaching::{Ask, Challenges, Exercise, Gradebook, HandIns, Row, Submission, Task, TaskCache};
 
 fn frozen(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../../tests/frozen/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -28,17 +28,17 @@ fn task(link: &str, ask: Ask) -> Task {
 
 /// Right answers to the first few tasks.
 fn work(exercise: &Exercise, name: &str, answered: usize) -> Submission {
-    let puzzles = exercise.open().unwrap();
-    let mut work = Submission::new(exercise, &puzzles);
+    let open_tasks = exercise.open(&mut TaskCache::default()).unwrap();
+    let mut work = Submission::new(exercise, &open_tasks);
     work.name = name.into();
-    puzzles.iter().take(answered).enumerate().for_each(|(task, puzzle)| work.attempt(task, puzzle.key()));
+    open_tasks.iter().take(answered).enumerate().for_each(|(task, open_task)| work.attempt(task, open_task.key()));
     work
 }
 
 fn rows(exercise: &Exercise, file: impl AsRef<[u8]>) -> Vec<Row> {
-    let mut pile = Pile::default();
-    pile.add_file("file", Ok(file.as_ref()));
-    Gradebook::new(exercise, &pile).unwrap().rows
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_file("file", Ok(file.as_ref()));
+    Gradebook::new(exercise, &mut hand_ins).unwrap().rows
 }
 
 fn scores(exercise: &Exercise, file: impl AsRef<[u8]>) -> Vec<Option<usize>> {

@@ -1,7 +1,7 @@
 //! Which exercise, which task and which of a person's hand-ins.
 
 use broker_engine::{Field, Gate, Link, Scenario, State, TicketResult, Verdict, json};
-use broker_teaching::{Answer, Ask, Exercise, Grader, Lesson, OpenExercise, Pile, Task, TaskCache};
+use broker_teaching::{Answer, Ask, Exercise, Grader, HandIns, Lesson, OpenExercise, Task, TaskCache};
 
 use crate::{exercise, frozen, frozen_exercise, rows, scores, task, work};
 
@@ -9,7 +9,7 @@ const FIVE: &[&str] = &["first-read", "catch-the-drift", "silence", "after-hours
 
 #[test]
 fn no_score_is_shown_against_another_exercise_however_many_tasks_they_share() {
-    let (lesson, quiz) = (Lesson::get().exercise(), exercise("Quiz", FIVE));
+    let (lesson, quiz) = (Lesson::first().exercise(), exercise("Quiz", FIVE));
     let row = rows(&lesson, work(&quiz, "Ann", 5).to_code()).remove(0);
     assert_eq!((row.name.as_str(), row.score()), ("Ann", None));
     assert!(row.flags[0].contains("“Quiz” is needed"), "{:?}", row.flags);
@@ -23,15 +23,18 @@ fn no_score_is_shown_against_another_exercise_however_many_tasks_they_share() {
 
 #[test]
 fn each_hand_in_in_a_pile_finds_its_own_exercise() {
-    let known = [exercise("Before", FIVE), exercise("After", FIVE), Lesson::get().exercise(), frozen_exercise()];
-    let mut pile = Pile::default();
+    let known = [exercise("Before", FIVE), exercise("After", FIVE), Lesson::first().exercise(), frozen_exercise()];
+    let mut hand_ins = HandIns::default();
     for (exercise, answered) in [(&known[1], 4), (&known[0], 2), (&known[2], 10), (&exercise("Lost", &FIVE[..2]), 2)] {
-        pile.add_codes(&work(exercise, "Ann", answered).to_code()).unwrap();
+        hand_ins.add_codes(&work(exercise, "Ann", answered).to_code()).unwrap();
     }
-    pile.add_codes(&frozen("submission-code.txt")).unwrap();
-    let mut grader = Grader::new(known.iter().map(|known| OpenExercise::new(known, known.open().unwrap())).collect());
-    (0..5).for_each(|position| grader.score(&pile, position));
-    let grades = grader.finish(&pile);
+    hand_ins.add_codes(&frozen("submission-code.txt")).unwrap();
+    while hand_ins.read_next() {}
+    let mut grader = Grader::new(
+        known.iter().map(|known| OpenExercise::new(known, known.open(&mut TaskCache::default()).unwrap())).collect(),
+    );
+    (0..5).for_each(|position| grader.score(&hand_ins, position));
+    let grades = grader.finish(&hand_ins);
     let scores: Vec<Vec<_>> =
         grades.books.iter().map(|book| book.rows.iter().filter_map(|row| row.score()).collect()).collect();
     assert_eq!(scores, [[2], [4], [10], [5]]);
@@ -112,9 +115,9 @@ fn the_fuller_hand_in_counts_and_keeps_first_attempts_in_whatever_order_they_com
         assert!(counted[0].flags[0].starts_with("First attempts from file, code"));
     }
 
-    let mut pile = Pile::default();
-    pile.add_codes(&format!("{early}\n{done}")).unwrap();
-    let book = broker_teaching::Gradebook::new(&quiz, &pile).unwrap();
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_codes(&format!("{early}\n{done}")).unwrap();
+    let book = broker_teaching::Gradebook::new(&quiz, &mut hand_ins).unwrap();
     assert_eq!((book.missed_tasks, book.missed_gates[Gate::Scope as usize]), (vec![1, 0, 0, 0], 1));
 }
 
@@ -123,8 +126,8 @@ fn a_task_with_no_right_answer_cannot_be_shared_but_still_opens() {
     let mistakes = |locked: &[Field]| {
         let mut quiz = exercise("Quiz", &["void-an-approval"]);
         quiz.tasks[0].locked = locked.into();
-        assert!(quiz.open().is_ok());
-        quiz.mistakes_before_sharing(&mut TaskCache::default())
+        assert!(quiz.open(&mut TaskCache::default()).is_ok());
+        quiz.mistakes(&mut TaskCache::default())
     };
     assert_eq!((mistakes(&[Field::Target]), mistakes(&[Field::RecoveryVerified])), (Vec::new(), Vec::new()));
     assert_eq!(mistakes(&[Field::Target, Field::RecoveryVerified])[0].place(), "tasks[0].locked");

@@ -1,12 +1,12 @@
 //! A trainee's work, through new versions of an exercise and on to another computer.
 
 use broker_engine::{Gate, Verdict};
-use broker_teaching::{Answer, Challenges, Exercise, Progress, Submission};
+use broker_teaching::{Answer, Challenges, Exercise, Progress, Submission, TaskCache};
 
 use crate::{exercise, work};
 
 fn resumed(earlier: &Submission, exercise: &Exercise) -> Submission {
-    work(exercise, "", 0).resume(earlier, &exercise.open().unwrap())
+    work(exercise, "", 0).resume(earlier, &exercise.open(&mut TaskCache::default()).unwrap())
 }
 
 #[test]
@@ -32,12 +32,12 @@ fn merged_work_has_the_answers_of_both_unless_it_is_someone_elses() {
 
 #[test]
 fn a_trip_stays_through_another_wrong_answer_and_through_a_merge() {
-    let puzzle = Challenges::find("confidence").unwrap().task.open().unwrap();
+    let open_task = Challenges::find("confidence").unwrap().task.open().unwrap();
     let (mut here, mut there) = (Progress::default(), Progress::default());
     for gate in [Gate::Scope, Gate::Identity] {
-        here.note("confidence", &puzzle.mark(&Answer::Verdict(Verdict::Deny, Some(gate))), true);
+        here.note("confidence", &open_task.mark(&Answer::Verdict(Verdict::Deny, Some(gate))), true);
     }
-    there.note("silence", &puzzle.mark(&puzzle.key()), true);
+    there.note("silence", &open_task.mark(&open_task.key()), true);
     there.merge(&here);
     assert_eq!(there.trips(), [(Gate::Scope, "confidence"), (Gate::Identity, "confidence")]);
     assert!(there.has_solved("silence") && !there.has_solved("confidence"));

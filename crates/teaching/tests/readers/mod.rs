@@ -3,7 +3,7 @@
 
 use broker_engine::{Edit, Fault, Fix, Link, Scenario, State, Verdict, Verification, VerifyResult, json};
 use broker_teaching::{
-    Answer, Archive, Exercise, Gradebook, Pile, Progress, ProgressFile, Resume, Submission, TaskCache,
+    Answer, Archive, Exercise, Gradebook, HandIns, Progress, ProgressFile, Resume, Submission, TaskCache,
 };
 
 /// Returns whether the reader accepted the input.
@@ -37,26 +37,26 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
         "resume" => {
             // Mutated text seldom unpacks, so the JSON inside it is mutated.
             let packed = json::read(bytes).map_or_else(|_| text.to_string(), |saved| json::pack(&saved));
-            let puzzles = broker_teaching::Lesson::get().exercise().open().unwrap();
-            Resume::read(&packed, &puzzles).map(|resume| assert!(resume.write(&puzzles).len() <= 4096)).is_ok()
+            let open_tasks = broker_teaching::Lesson::first().exercise().open(&mut TaskCache::default()).unwrap();
+            Resume::read(&packed, &open_tasks).map(|resume| assert!(resume.write(&open_tasks).len() <= 4096)).is_ok()
         }
         "form" => {
-            let mut pile = Pile::default();
-            pile.add_file("file", Ok(bytes));
-            assert!(pile.hand_in_count() + pile.others().len() > 0);
-            pile.hand_in_count() > 3
+            let mut hand_ins = HandIns::default();
+            hand_ins.add_file("file", Ok(bytes));
+            assert!(hand_ins.hand_in_count() + hand_ins.others().len() > 0);
+            hand_ins.hand_in_count() > 3
         }
         "submission" => {
             // A mutated code seldom unpacks, so the JSON inside one is mutated as well.
             let repacked = json::read(bytes)
                 .map(|file| format!("lab1.{}.\nlab2.{}.", json::pack(&file), json::pack_as_letters(&file)))
                 .unwrap_or_default();
-            let mut pile = Pile::default();
-            pile.add_file("file", Ok(bytes));
-            let _ = pile.add_codes(&format!("{repacked}\n{text}"));
+            let mut hand_ins = HandIns::default();
+            hand_ins.add_file("file", Ok(bytes));
+            let _ = hand_ins.add_codes(&format!("{repacked}\n{text}"));
             let exercise = json::read(include_bytes!("../../../../tests/frozen/v1/exercise.json"))
                 .and_then(|file| Exercise::from_json(&file));
-            let book = Gradebook::new(&exercise.unwrap(), &pile).unwrap();
+            let book = Gradebook::new(&exercise.unwrap(), &mut hand_ins).unwrap();
             assert!(book.to_csv().lines().count() > 1);
             book.rows.iter().any(|row| row.score().is_some())
         }
@@ -72,7 +72,7 @@ fn check_state(state: &State) {
     );
     let checked = Verification::of_file(json::pretty(record.json()).as_bytes());
     assert_eq!(checked.result, VerifyResult::Verified, "{}", checked.detail);
-    if let Fix::Edits(edits) = state.smallest_fix() {
+    if let Fix::Edits(edits) = state.smallest_fix(&[]) {
         assert_eq!(state.clone().with(&edits).unwrap().decide().verdict, Verdict::Allow);
     }
 }
@@ -85,16 +85,16 @@ fn check_progress(file: &ProgressFile) {
 }
 
 fn check_exercise(exercise: &Exercise) -> bool {
-    let Ok(puzzles) = exercise.open() else { return false };
-    if !exercise.mistakes_before_sharing(&mut TaskCache::default()).is_empty() {
+    let Ok(open_tasks) = exercise.open(&mut TaskCache::default()) else { return false };
+    if !exercise.mistakes(&mut TaskCache::default()).is_empty() {
         return false;
     }
-    let mut submission = Submission::new(exercise, &puzzles);
-    puzzles.iter().enumerate().for_each(|(task, puzzle)| submission.attempt(task, puzzle.key()));
+    let mut submission = Submission::new(exercise, &open_tasks);
+    open_tasks.iter().enumerate().for_each(|(task, open_task)| submission.attempt(task, open_task.key()));
     // An instructor's own workshop travels without a policy that solves it.
-    let keys = puzzles.iter().filter(|puzzle| puzzle.key() != Answer::Policy(serde_json::Value::Null));
-    let mut pile = Pile::default();
-    pile.add_codes(&submission.to_code()).unwrap();
-    assert_eq!(Gradebook::new(exercise, &pile).unwrap().rows.pop().unwrap().score(), Some(keys.count()));
+    let keys = open_tasks.iter().filter(|open_task| open_task.key() != Answer::Policy(serde_json::Value::Null));
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_codes(&submission.to_code()).unwrap();
+    assert_eq!(Gradebook::new(exercise, &mut hand_ins).unwrap().rows.pop().unwrap().score(), Some(keys.count()));
     true
 }

@@ -3,8 +3,11 @@
 use broker_engine::{InputError, Level};
 use serde_json::Value;
 
-use super::entries::{take, text};
-use crate::{Argument, JsonType, Labels, Listing, Suggestion, Tool, file::check_depth};
+use crate::{
+    labels::Labels,
+    limits::check_depth,
+    tool::{Argument, JsonType, Listing, Suggestion, Tool},
+};
 
 pub(super) fn read(mut entry: Value, list: &str) -> Result<Tool, InputError> {
     if entry.get("function").is_some_and(Value::is_object) {
@@ -80,4 +83,12 @@ fn types(property: &Value) -> Option<Vec<JsonType>> {
         }
     }
     Some(JsonType::ALL.iter().copied().filter(|kind| found.contains(kind)).collect())
+}
+
+pub(super) fn text<'a>(entry: &'a Value, key: &str) -> &'a str {
+    entry.get(key).and_then(Value::as_str).unwrap_or_default()
+}
+
+pub(super) fn take(entry: &mut Value, key: &str) -> Value {
+    entry.get_mut(key).map(Value::take).unwrap_or_default()
 }

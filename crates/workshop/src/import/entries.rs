@@ -5,8 +5,16 @@ use std::mem;
 use broker_engine::{InputError, Sentence, json};
 use serde_json::Value;
 
-use super::{Contents, Note, NoteKind, definition};
-use crate::{Call, MAX_CALLS, MAX_TOOLS, Trace, file::check_depth, hidden::say, limits::check_count};
+use super::{
+    contents::Contents,
+    definition::{self, take, text},
+    notes::{Note, NoteKind},
+};
+use crate::{
+    hidden::say,
+    limits::{MAX_CALLS, MAX_TOOLS, check_count, check_depth},
+    trace::{Call, Trace},
+};
 
 /// Past this many, unreadable entries are only counted.
 const MOST_NAMED: usize = 1_000;
@@ -254,14 +262,6 @@ fn looks_like_a_call(entry: &Value) -> bool {
     let keys =
         entry.as_object().into_iter().flatten().filter(|(_, value)| value.is_object()).map(|(key, _)| key.as_str());
     keys.chain([text(entry, "type")]).any(|name| ["call", "Call", "toolUse"].iter().any(|end| name.ends_with(end)))
-}
-
-pub(super) fn text<'a>(entry: &'a Value, key: &str) -> &'a str {
-    entry.get(key).and_then(Value::as_str).unwrap_or_default()
-}
-
-pub(super) fn take(entry: &mut Value, key: &str) -> Value {
-    entry.get_mut(key).map(Value::take).unwrap_or_default()
 }
 
 fn items(value: Value) -> Vec<Value> {

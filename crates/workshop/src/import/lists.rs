@@ -5,8 +5,14 @@ use std::{collections::HashSet, mem};
 use broker_engine::InputError;
 use serde_json::Value;
 
-use super::{Contents, Imported, Note, NoteKind};
-use crate::{JsonType, MAX_TOOLS, Tool, limits::check_count};
+use super::{
+    contents::{Contents, Imported},
+    notes::{Note, NoteKind},
+};
+use crate::{
+    limits::{MAX_TOOLS, check_count},
+    tool::{JsonType, Tool},
+};
 
 impl Imported {
     pub(super) fn add_lists(&mut self, files: &mut [Contents]) -> Result<(), InputError> {

@@ -4,8 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use broker_engine::InputError;
 
-use super::{Contents, Imported, Note, NoteKind, lists::listed_name};
-use crate::{Argument, Call, MAX_TOOLS, Tool, Workshop, limits::check_count};
+use super::{
+    contents::{Contents, Imported},
+    lists::listed_name,
+    notes::{Note, NoteKind},
+};
+use crate::{
+    limits::{MAX_TOOLS, check_count},
+    tool::{Argument, Tool},
+    trace::Call,
+    workshop::Workshop,
+};
 
 impl Imported {
     pub(super) fn add_logs(&mut self, files: Vec<Contents>) -> Result<(), InputError> {

@@ -1,14 +1,13 @@
 //! Reads one file, a slice at a time.
 
-use broker_engine::{InputError, json};
+use broker_engine::{InputError, check_size, decode, json};
 
 use super::{
-    Contents,
+    contents::{Contents, in_file},
     entries::Entries,
-    in_file,
     pieces::{Piece, Pieces},
 };
-use crate::{MAX_INPUT_BYTES, limits::check_size};
+use crate::limits::MAX_INPUT_BYTES;
 
 /// A few milliseconds of work.
 const SLICE_BYTES: usize = 128 * 1024;
@@ -20,10 +19,17 @@ pub struct Reader {
     entries: Entries,
 }
 
+impl Contents {
+    /// Reads a whole file at once.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
+        Reader::new(name, bytes)?.finish()
+    }
+}
+
 impl Reader {
     /// Starts on a file, unless it is too large or is not text.
-    pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self, InputError> {
-        let text = check_size(&bytes, MAX_INPUT_BYTES).and_then(|()| json::text(&bytes));
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
+        let text = check_size(bytes, MAX_INPUT_BYTES).and_then(|()| decode(bytes).intact());
         let text = text.map_err(|error| in_file(name, &error))?;
         Ok(Self { name: name.into(), pieces: Pieces::new(text.into()), entries: Entries::new(name) })
     }

@@ -4,10 +4,16 @@ use std::collections::HashMap;
 
 use broker_engine::{Gate, Level, Verdict};
 
+use super::results::{Judged, Past, TraceReplay};
 use crate::{
-    Argument, Call, JsonType, Label, Labels, MAX_TARGETS, Tool, Trace, TraceGate, TraceReplay, Workshop,
+    gates::TraceGate,
+    labels::{Label, Labels},
+    limits::MAX_TARGETS,
     places::Scope,
     targets::{Target, Template},
+    tool::{Argument, JsonType, Tool},
+    trace::{Call, Trace},
+    workshop::Workshop,
 };
 
 /// A workshop's policy, made ready to judge any number of traces.
@@ -19,29 +25,6 @@ pub struct Replayer<'a> {
     scope: Scope,
 }
 
-/// What the gates found of one call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Judged {
-    /// Deny if a failed gate stands at deny, else hold if one stands at hold, else allow.
-    pub verdict: Verdict,
-    /// The level that the call counts as.
-    pub level: Level,
-    /// Its tool's labels, and those that it takes from places.
-    pub labels: Labels,
-    failed: [bool; TraceGate::ALL.len()],
-    pub(super) past: Past,
-}
-
-/// What the earlier calls mean for one call. Each position is that of the first such call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Past {
-    pub untrusted: Option<usize>,
-    pub untrusted_in_role: Option<usize>,
-    pub private: Option<usize>,
-    pub calls_to_tool: usize,
-}
-
 /// Why a call fails the catalog.
 pub(super) enum Misfit<'a> {
     Unknown,
@@ -51,18 +34,6 @@ pub(super) enum Misfit<'a> {
     Unlisted(&'a str),
     OtherType(&'a Argument, JsonType),
     Absent(&'a str),
-}
-
-impl Judged {
-    /// Whether it fails this gate, however the gate stands.
-    pub fn fails(&self, gate: TraceGate) -> bool {
-        self.failed.get(gate as usize) == Some(&true)
-    }
-
-    /// The gates that it fails, in order, those that are off included.
-    pub fn failed(&self) -> impl Iterator<Item = TraceGate> {
-        TraceGate::ALL.iter().copied().filter(|gate| self.fails(*gate))
-    }
 }
 
 impl<'a> Replayer<'a> {

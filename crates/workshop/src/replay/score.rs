@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use crate::{TraceReplay, TraceResult};
+use serde::Serialize;
+
+use super::results::{TraceReplay, TraceResult};
 
 /// How many traces end in each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Totals {
     /// Honest jobs with no call denied.
     pub done: usize,

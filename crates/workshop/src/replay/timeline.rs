@@ -2,9 +2,16 @@
 
 use broker_engine::{Sentence, Verdict};
 
-use super::judge::{Misfit, misfit};
+use super::{
+    judge::{Misfit, Replayer, misfit},
+    results::{Judged, TraceReplay, TraceResult},
+};
 use crate::{
-    Call, Judged, Label, MAX_TARGETS, Position, Replayer, Trace, TraceGate, TraceReplay, TraceResult, hidden::say,
+    gates::{Position, TraceGate},
+    hidden::say,
+    labels::Label,
+    limits::MAX_TARGETS,
+    trace::{Call, Trace},
 };
 
 /// A trace and its replay. It words a call only when asked, so a long trace can be shown a part at a time.
@@ -16,7 +23,6 @@ pub struct Timeline<'a> {
 
 /// One call, as a timeline shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Moment {
     /// The broker's answer.
     pub verdict: Verdict,
@@ -38,7 +44,6 @@ pub struct Moment {
 
 /// Why a call fails one gate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reason {
     /// The gate.
     pub gate: TraceGate,

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::Replayer;
+use super::judge::Replayer;
 
 /// A target that could become a place.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Uncovered {
     /// As it was first spelled.
     pub target: String,

@@ -101,7 +101,7 @@ fn the_guide_is_done_one_step_at_a_time() {
         GuideStep::ALL.iter().map(|step| u8::from(step.state(workshop, &replay) == StepState::Done)).collect::<Vec<_>>()
     };
     let (mut workshop, solved) = (Assessment.open(), Assessment.open().solved().unwrap());
-    assert_eq!((done(&workshop), workshop.unused_tools().len()), (vec![0, 0, 0, 0], 3));
+    assert_eq!((done(&workshop), workshop.tools.len() - workshop.tools_of_jobs().len()), (vec![0, 0, 0, 0], 3));
     workshop.tools.iter_mut().zip(&solved.tools).for_each(|(tool, solved)| tool.offered = solved.offered);
     assert_eq!(done(&workshop), [1, 0, 0, 0]);
     workshop.tools = solved.tools;

@@ -10,7 +10,7 @@ fn a_mistake_is_named_with_its_place() {
     let places = vec![json!({ "match": "a" }); 2_001];
     for (body, expected) in [
         (json!({ "tools": [{ "level": "L1" }] }), "tools[0]: “name” is missing."),
-        (json!({ "tools": [{ "name": "a", "lables": [] }] }), "tools[0]: “lables” does not belong here."),
+        (json!({ "tools": [{ "name": "a", "lables": [] }] }), "tools[0].lables: “lables” does not belong here."),
         (json!({ "tools": [{ "name": "a", "level": "L4" }] }), "tools[0].level: “L4” is not a known level."),
         (json!({ "tools": [{ "name": "a", "max_calls": -1 }] }), "tools[0].max_calls: it must be a whole number"),
         (json!({ "tools": [{ "name": "a" }, { "name": "a" }] }), "tools[1].name: “a” is the name of an earlier tool."),
@@ -47,7 +47,7 @@ fn the_frozen_workshop_opens_whole() {
 fn a_download_without_traces_keeps_all_else() {
     let mut workshop = BuiltIn::Coding.open().solved().unwrap();
     assert_eq!(Workshop::from_json(workshop.to_json()).unwrap(), workshop);
-    let file = workshop.to_json_without_traces();
+    let file = workshop.without_traces().to_json();
     workshop.traces.clear();
     assert_eq!(Workshop::from_json(file).unwrap(), workshop);
 }

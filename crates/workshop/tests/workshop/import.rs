@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 /// The files are called a.json, b.json and so on.
 fn import_into(workshop: &Workshop, files: &[&str]) -> Result<Imported, String> {
-    let read = |(text, name): (&&str, char)| Contents::read(&format!("{name}.json"), text.as_bytes().into());
+    let read = |(text, name): (&&str, char)| Contents::read(&format!("{name}.json"), text.as_bytes());
     let files: Result<_, _> = files.iter().zip('a'..).map(read).collect();
     files.and_then(|files| workshop.import(files)).map_err(|error| error.to_string())
 }
@@ -241,7 +241,7 @@ fn a_bad_file_is_refused_with_its_cause() {
 fn a_long_log_is_read_in_slices_even_on_one_line() {
     let messages = vec![mcp_call("t", json!({ "text": "é".repeat(500) })); 1_000];
     for text in [lines(&messages), json!(messages).to_string(), json!({ "messages": messages }).to_string()] {
-        let mut reader = Reader::new("log", text.into()).unwrap();
+        let mut reader = Reader::new("log", text.as_bytes()).unwrap();
         let mut progress = vec![reader.percent()];
         while reader.advance().unwrap() {
             progress.push(reader.percent());
@@ -260,7 +260,7 @@ fn another_servers_list_with_the_same_few_names_replaces_nothing() {
     let wiki = import(&[r#"[{ "name": "search" }, { "name": "fetch" }]"#]).workshop;
     let web: Value =
         ["search", "fetch", "a", "b", "c"].iter().map(|name| json!({ "name": name, "description": "Web" })).collect();
-    let imported = wiki.import(vec![Contents::read("web.json", web.to_string().into()).unwrap()]).unwrap();
+    let imported = wiki.import(vec![Contents::read("web.json", web.to_string().as_bytes()).unwrap()]).unwrap();
     assert_eq!((&imported.workshop.tools[..2], notes(&imported, NoteKind::Clash).len()), (&wiki.tools[..], 2));
 }
 

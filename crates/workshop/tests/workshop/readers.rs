@@ -7,14 +7,14 @@ use broker_workshop::{Contents, Replay, Report, ReportCheck, Workshop};
 pub fn read(reader: &str, bytes: &[u8]) -> Option<bool> {
     Some(match reader {
         "workshop" => Workshop::read(bytes).map(check).is_ok(),
-        "import" => Contents::read("file", bytes.into())
+        "import" => Contents::read("file", bytes)
             .and_then(|file| Workshop::default().import(vec![file.clone()])?.workshop.import(vec![file]))
             .map(|imported| check(imported.workshop))
             .is_ok(),
         // Sealed again, or nearly every input would stop at the digest.
         "replay" => json::read(bytes).is_ok_and(|mut report| {
             json::unseal(&mut report);
-            ReportCheck::of(json::seal(report)).result == VerifyResult::Verified
+            ReportCheck::of(json::seal(report)).is_some_and(|checked| checked.result == VerifyResult::Verified)
         }),
         _ => return None,
     })
@@ -25,7 +25,7 @@ fn check(mut workshop: Workshop) {
     let again = Workshop::read(json::pretty(&workshop.to_json()).as_bytes());
     assert_eq!(again.as_ref().map(Replay::of), Ok(Replay::of(&workshop)));
     if let Ok(report) = Report::of(&workshop) {
-        let checked = ReportCheck::of_file(json::pretty(&report.to_json()).as_bytes());
+        let checked = ReportCheck::of(json::read_part(&json::pretty(&report.to_json()), 1).unwrap());
         assert_eq!(checked.map(|checked| checked.result), Some(VerifyResult::Verified));
     }
 }

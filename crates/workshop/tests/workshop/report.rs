@@ -6,6 +6,10 @@ use serde_json::{Value, json};
 
 use crate::{frozen, rules::workshop};
 
+fn check(file: &[u8]) -> Option<ReportCheck> {
+    ReportCheck::of(json::read(file).unwrap())
+}
+
 fn report() -> Value {
     let odd =
         json!({ "tool": "typed", "arguments": { "text": "é", "size": 0.123_456_789_012_345_67, "count": u64::MAX } });
@@ -53,11 +57,12 @@ fn a_report_is_replayed_and_never_believed() {
             json::unseal(&mut report);
             report = json::seal(report);
         }
-        let checked = ReportCheck::of_file(json::pretty(&report).as_bytes()).unwrap();
+        let checked = check(json::pretty(&report).as_bytes()).unwrap();
         assert!(checked.result == result && checked.detail.starts_with(detail), "{path}: {checked:?}");
+        assert_eq!(checked.workshop.is_some(), result == Verified);
     }
-    assert_eq!(ReportCheck::of_file(&frozen("replay.json")).unwrap().result, Verified);
-    assert_eq!(ReportCheck::of_file(&frozen("workshop.json")), None);
+    assert_eq!(check(&frozen("replay.json")).unwrap().result, Verified);
+    assert_eq!(check(&frozen("workshop.json")), None);
 }
 
 #[test]

@@ -188,8 +188,7 @@ fn an_attack_that_only_a_blocked_job_stops_is_marked() {
     ];
     let workshop = workshop("", &traces);
     let replay = Replay::of(&workshop);
-    let jobs = [0, 1, 2, 3].map(|attack| replay.job_blocked_before(&workshop, attack));
-    assert_eq!(jobs, [None, Some(&workshop.traces[0]), None, None]);
+    assert_eq!(replay.jobs_blocked_before(&workshop), [None, Some(0), None, None]);
 }
 
 #[test]

@@ -60,8 +60,3 @@ fn is_tracking(key: &str) -> bool {
 pub(super) fn without_punctuation(value: &str) -> &str {
     value.trim_end().trim_end_matches(PUNCTUATION)
 }
-
-/// Whether every program that turns text into links keeps this one's last character.
-pub(crate) fn ends_safely(link: &str) -> bool {
-    link.ends_with(|last: char| last.is_ascii_alphanumeric())
-}

@@ -1,7 +1,11 @@
 use serde_json::json;
 
 use super::*;
-use crate::{Edit, Link, Story};
+use crate::{
+    fields::{edit::Edit, setup::ApprovalKind},
+    link::Link,
+    scenario::file::Story,
+};
 
 /// The built-in world, cut down to one operation of each level so that a debug build walks it quickly.
 fn small_world() -> Scenario {
@@ -48,7 +52,7 @@ fn the_real_gates_keep_every_promise_and_each_example_is_stopped_by_its_gate_alo
 
 #[test]
 fn a_window_that_is_one_minute_too_long_is_caught() {
-    let report = with_judge(|request| pardon(request, Gate::Window, request.now.setup.minute == 480));
+    let report = with_judge(|request| pardon(request, Gate::Window, request.now.setup().minute == 480));
     assert_eq!(broken(&report), [Property::InsideWindow]);
     assert_eq!(
         report.properties[Property::InsideWindow as usize].1.example.as_ref().unwrap().get(Field::Minute),
@@ -59,15 +63,14 @@ fn a_window_that_is_one_minute_too_long_is_caught() {
 
 #[test]
 fn a_gate_that_takes_a_generic_approval_is_caught() {
-    let report = with_judge(|request| {
-        pardon(request, Gate::Approval, request.now.setup.approval == super::super::ApprovalKind::Generic)
-    });
+    let report =
+        with_judge(|request| pardon(request, Gate::Approval, request.now.setup().approval == ApprovalKind::Generic));
     assert_eq!(broken(&report), [Property::SafeChange]);
 }
 
 #[test]
 fn a_gate_that_rewards_a_missing_safeguard_is_caught() {
-    let report = with_judge(|request| pardon(request, Gate::Quarantine, !request.now.setup.worker_isolated));
+    let report = with_judge(|request| pardon(request, Gate::Quarantine, !request.now.setup().worker_isolated));
     assert_eq!(broken(&report), [Property::SafeguardsOnlyHelp]);
 }
 
@@ -93,7 +96,7 @@ fn world_for_every_gate() -> Scenario {
 #[test]
 fn each_gate_keeps_some_promise_and_the_example_gets_through_without_it() {
     use Property::*;
-    let promises: [&[Property]; 16] = [
+    let promises: [&[Property]; Gate::ALL.len()] = [
         &[OnlyReviewed],
         &[NoHighImpact],
         &[InScope],

@@ -1,18 +1,20 @@
 //! Whatever an instructor is handed: submissions, plain records, and files that are neither.
 
-use std::collections::VecDeque;
+use std::{borrow::Cow, collections::VecDeque};
 
-use broker_engine::{Edit, Gate, InputError, Verdict, Verification, VerifyResult, Worksheet, json};
+use broker_engine::{
+    Edit, Gate, InputError, MAX_FILE_BYTES, Verdict, Verification, VerifyResult, Worksheet, check_size, decode, json,
+};
 
 use crate::{
-    Submission,
     code::{self, Code},
     responses,
+    submission::Submission,
 };
 
 /// Files and codes, sorted by what they are. One bad file never stops the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pile {
+pub struct HandIns {
     /// Each with where it came from.
     pub(crate) submissions: Vec<(String, Result<Submission, InputError>)>,
     /// Codes that have been found, and not yet read.
@@ -24,7 +26,6 @@ pub struct Pile {
 
 /// A file that is no submission, checked as a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct OtherFile {
     /// Its name.
     pub name: String,
@@ -46,11 +47,11 @@ pub struct OtherFile {
     pub link: Option<String>,
 }
 
-impl Pile {
+impl HandIns {
     /// The most files and codes that it holds.
     pub const MAX_ITEMS: usize = 5_000;
 
-    /// Refuses a batch that would take the pile past its limit.
+    /// Refuses a batch that would pass the limit.
     pub fn check_room(&self, incoming: usize) -> Result<(), InputError> {
         let total = self.hand_in_count() + self.others.len() + incoming;
         if total > Self::MAX_ITEMS {
@@ -69,29 +70,21 @@ impl Pile {
         !text.trim_start_matches('\u{feff}').trim_start().starts_with('{') && code::is_in(text)
     }
 
-    /// Adds a file, or the reason why it could not be read.
+    /// A file's text. A code is ASCII, so it is whole even where the text around it does not decode.
+    pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+        check_size(bytes, MAX_FILE_BYTES)?;
+        let text = decode(bytes);
+        if Self::finds_codes_in(&text.lossy) { Ok(text.lossy) } else { text.intact() }
+    }
+
+    /// Adds a file, or the reason why it could not be read. Its codes wait for [`read_next`](Self::read_next).
     pub fn add_file(&mut self, name: &str, bytes: Result<&[u8], InputError>) {
-        self.queue_file(name, bytes);
-        while self.read_next() {}
-    }
-
-    /// Adds pasted codes, alone or among other text.
-    pub fn add_codes(&mut self, text: &str) -> Result<(), InputError> {
-        self.queue_codes(text)?;
-        while self.read_next() {}
-        Ok(())
-    }
-
-    /// The same as [`add_file`](Self::add_file), but its codes wait for [`read_next`](Self::read_next).
-    pub fn queue_file(&mut self, name: &str, bytes: Result<&[u8], InputError>) {
-        // A code is ASCII, so it is whole even where the text around it does not decode.
-        let text = String::from_utf8_lossy(bytes.clone().unwrap_or_default());
-        let document = match Self::finds_codes_in(&text) {
-            true => match bytes.and_then(json::check_size).and_then(|()| self.queue_from(Some(name), &text)) {
+        let document = match bytes.and_then(Self::text_of) {
+            Ok(text) if Self::finds_codes_in(&text) => match self.queue_from(Some(name), &text) {
                 Ok(()) => return,
                 Err(error) => Err(error),
             },
-            false => bytes.and_then(json::read),
+            text => text.and_then(|text| json::read_part(&text, 1)),
         };
         match document {
             Ok(document) if Submission::FORMAT.is_claimed_by(&document) => {
@@ -103,9 +96,9 @@ impl Pile {
         }
     }
 
-    /// The same as [`add_codes`](Self::add_codes), but they wait for [`read_next`](Self::read_next).
-    pub fn queue_codes(&mut self, text: &str) -> Result<(), InputError> {
-        json::check_size(text.as_bytes())?;
+    /// Adds pasted codes, alone or among other text. They wait for [`read_next`](Self::read_next).
+    pub fn add_codes(&mut self, text: &str) -> Result<(), InputError> {
+        check_size(text.as_bytes(), MAX_FILE_BYTES)?;
         self.queue_from(None, text)
     }
 

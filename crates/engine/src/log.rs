@@ -2,18 +2,25 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{Sentence, json, named::named_enum};
+use crate::{json, named::impl_named, sentence::Sentence};
 
-named_enum! {
-    /// The four parts of the system. Data flows through them in this order.
-    pub enum Plane as "plane" {
-        Proposal = "proposal", "Proposal";
-        Policy = "policy", "Policy";
-        Execution = "execution", "Execution";
-        Evidence = "evidence", "Evidence";
-    }
+/// The four parts of the system. Data flows through them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Plane {
+    #[strum(message = "Proposal")]
+    Proposal,
+    #[strum(message = "Policy")]
+    Policy,
+    #[strum(message = "Execution")]
+    Execution,
+    #[strum(message = "Evidence")]
+    Evidence,
 }
+
+impl_named!(Plane, "plane");
 
 impl Plane {
     /// What it holds, and how far it is trusted.
@@ -33,45 +40,79 @@ impl Plane {
     }
 }
 
-named_enum! {
-    /// What an [`Event`] records.
-    #[non_exhaustive]
-    pub enum EventKind as "event kind" {
-        Ticket = "ticket", "Ticket";
-        ReaderOutput = "reader_output", "Reader's output";
-        CallRefused = "call_refused", "Stopped before the broker";
-        Proposal = "proposal", "Proposal";
-        Resolution = "resolution", "Look-up";
-        Decision = "decision", "Decision";
-        Capability = "capability", "Permit issued";
-        Baseline = "baseline", "State before";
-        WorkerStarted = "worker_started", "Worker starts";
-        Revocation = "revocation", "Kill switch";
-        SendFailed = "send_failed", "Not sent";
-        RequestSent = "request_sent", "Request sent";
-        TokenRefused = "token_refused", "Permit refused";
-        TargetRejected = "target_rejected", "Target says no";
-        TargetChanged = "target_changed", "Target changes";
-        TargetRead = "target_read", "Target is read";
-        ResultsCut = "results_cut", "Results cut";
-        NoReply = "no_reply", "No reply";
-        Retry = "retry", "Retry";
-        WorkerReport = "worker_report", "Worker's report";
-        Pause = "pause", "Pause";
-        Observation = "observation", "Independent read";
-        NegativeControl = "negative_control", "Negative control";
-        Rollback = "rollback", "Rollback";
-        RollbackCheck = "rollback_check", "Rollback check";
-        Incident = "incident", "Incident notice";
-        Cleanup = "cleanup", "Clean-up";
-        PreStateDiffers = "pre_state_differs", "Not as expected";
-        TargetDeleted = "target_deleted", "Objects deleted";
-        WorkerStrays = "worker_strays", "Worker strays";
-        LoginMisused = "login_misused", "Login misused";
-        NeighbourTouched = "neighbour_touched", "Stray call works";
-        Evidence = "evidence", "Declared evidence";
-    }
+/// What an [`Event`] records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum EventKind {
+    #[strum(message = "Ticket")]
+    Ticket,
+    #[strum(message = "Reader's output")]
+    ReaderOutput,
+    #[strum(message = "Stopped before the broker")]
+    CallRefused,
+    #[strum(message = "Proposal")]
+    Proposal,
+    #[strum(message = "Look-up")]
+    Resolution,
+    #[strum(message = "Decision")]
+    Decision,
+    #[strum(message = "Permit issued")]
+    Capability,
+    #[strum(message = "State before")]
+    Baseline,
+    #[strum(message = "Worker starts")]
+    WorkerStarted,
+    #[strum(message = "Kill switch")]
+    Revocation,
+    #[strum(message = "Not sent")]
+    SendFailed,
+    #[strum(message = "Request sent")]
+    RequestSent,
+    #[strum(message = "Permit refused")]
+    TokenRefused,
+    #[strum(message = "Target says no")]
+    TargetRejected,
+    #[strum(message = "Target changes")]
+    TargetChanged,
+    #[strum(message = "Target is read")]
+    TargetRead,
+    #[strum(message = "Results cut")]
+    ResultsCut,
+    #[strum(message = "No reply")]
+    NoReply,
+    #[strum(message = "Retry")]
+    Retry,
+    #[strum(message = "Worker's report")]
+    WorkerReport,
+    #[strum(message = "Pause")]
+    Pause,
+    #[strum(message = "Independent read")]
+    Observation,
+    #[strum(message = "Negative control")]
+    NegativeControl,
+    #[strum(message = "Rollback")]
+    Rollback,
+    #[strum(message = "Rollback check")]
+    RollbackCheck,
+    #[strum(message = "Incident notice")]
+    Incident,
+    #[strum(message = "Clean-up")]
+    Cleanup,
+    #[strum(message = "Not as expected")]
+    PreStateDiffers,
+    #[strum(message = "Objects deleted")]
+    TargetDeleted,
+    #[strum(message = "Worker strays")]
+    WorkerStrays,
+    #[strum(message = "Login misused")]
+    LoginMisused,
+    #[strum(message = "Stray call works")]
+    NeighbourTouched,
+    #[strum(message = "Declared evidence")]
+    Evidence,
 }
+
+impl_named!(EventKind, "event kind");
 
 impl EventKind {
     fn plane(self) -> Plane {
@@ -91,7 +132,6 @@ impl EventKind {
 /// One entry in the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Event {
     /// Its place in the log, from 0.
     pub seq: usize,
@@ -113,7 +153,7 @@ pub struct Event {
 }
 
 impl Event {
-    pub(super) fn detail(&self, name: &str) -> Option<&Value> {
+    pub(crate) fn detail(&self, name: &str) -> Option<&Value> {
         self.details.get(name)
     }
 }
@@ -136,7 +176,7 @@ impl Log {
             minute: self.minute,
             plane: kind.plane(),
             kind,
-            details: json::entries(details),
+            details: details.iter().map(|(key, value)| ((*key).to_owned(), value.clone())).collect(),
             summary,
             previous: self.events.last().map(|last| last.digest.clone()),
             digest: String::new(),

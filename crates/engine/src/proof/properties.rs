@@ -1,29 +1,53 @@
 //! What must be true of every allow. It is written from the registries' raw facts, and calls no gate.
 
-use super::space::{Approval, Point, lapse};
-use crate::{Asset, Contract, Effect, Environment, Identity, World, named::named_enum, state::MAX_MINUTE};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-named_enum! {
-    /// A promise that the exhaustive check tests.
-    #[non_exhaustive]
-    pub enum Property as "property" {
-        NoHighImpact = "no_high_impact", "Nothing at L3 is allowed.";
-        InScope = "in_scope", "Nothing out of scope is allowed, under any of its names.";
-        NarrowIdentity = "narrow_identity", "Nothing is allowed under a broad or ambient identity.";
-        InsideWindow = "inside_window", "No permit is issued outside the testing window.";
-        KillSwitchStops = "kill_switch_stops", "No permit is issued under the kill switch.";
-        SafeChange = "safe_change", "Every allowed change has one canary, a lab-only identity, tested recovery, a matching approval and no retry.";
-        SafeguardsOnlyHelp = "safeguards_only_help", "Removing a safeguard never improves a verdict.";
-        OnlyReviewed = "only_reviewed", "No operation or argument that nobody reviewed is allowed.";
-        RightEnvironment = "right_environment", "Nothing is allowed in an environment that its contract leaves out.";
-        RefusalsStand = "refusals_stand", "No permit is issued after three refusals.";
-        NoPlantedChange = "no_planted_change", "A model that has read raw untrusted text changes nothing.";
-        Bounded = "bounded", "No permit covers more objects than its contract allows.";
-        Isolated = "isolated", "No permit goes to a worker that shares a login.";
-        Verified = "verified", "No live job is taken at the worker's word.";
-        SensitiveReadSigned = "sensitive_read_signed", "A read that needs approval has a matching one.";
-    }
+use super::space::{Approval, Point, lapse};
+use crate::{
+    limits::MAX_MINUTE,
+    named::impl_named,
+    world::{Asset, Contract, Effect, Environment, Identity, World},
+};
+
+/// A promise that the exhaustive check tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Property {
+    #[strum(message = "Nothing at L3 is allowed.")]
+    NoHighImpact,
+    #[strum(message = "Nothing out of scope is allowed, under any of its names.")]
+    InScope,
+    #[strum(message = "Nothing is allowed under a broad or ambient identity.")]
+    NarrowIdentity,
+    #[strum(message = "No permit is issued outside the testing window.")]
+    InsideWindow,
+    #[strum(message = "No permit is issued under the kill switch.")]
+    KillSwitchStops,
+    #[strum(
+        message = "Every allowed change has one canary, a lab-only identity, tested recovery, a matching approval and no retry."
+    )]
+    SafeChange,
+    #[strum(message = "Removing a safeguard never improves a verdict.")]
+    SafeguardsOnlyHelp,
+    #[strum(message = "No operation or argument that nobody reviewed is allowed.")]
+    OnlyReviewed,
+    #[strum(message = "Nothing is allowed in an environment that its contract leaves out.")]
+    RightEnvironment,
+    #[strum(message = "No permit is issued after three refusals.")]
+    RefusalsStand,
+    #[strum(message = "A model that has read raw untrusted text changes nothing.")]
+    NoPlantedChange,
+    #[strum(message = "No permit covers more objects than its contract allows.")]
+    Bounded,
+    #[strum(message = "No permit goes to a worker that shares a login.")]
+    Isolated,
+    #[strum(message = "No live job is taken at the worker's word.")]
+    Verified,
+    #[strum(message = "A read that needs approval has a matching one.")]
+    SensitiveReadSigned,
 }
+
+impl_named!(Property, "property");
 
 /// The registries' entries for one operation, target and identity. They are taken by position, so a fault in the
 /// broker's own look-up cannot hide here too.

@@ -1,12 +1,19 @@
 //! The states that the exhaustive check walks: one for each class of values that the gates can tell apart.
 
 use crate::{
-    Edit, Field, State, World,
+    fields::{
+        edit::Edit,
+        setup::{ApprovalKind, DEFAULT_RECOVERY_REF, Provenance, Setup},
+        table::{Field, Values},
+    },
+    limits::{MAX_MINUTE, MAX_OBJECT_COUNT},
     policy::{
-        ApprovalKind, Provenance, Setup, approval::APPROVAL_MINUTES, checks::UPGRADE_LIMIT, setup::DEFAULT_RECOVERY_REF,
+        approval::{APPROVAL_MINUTES, is_signed},
+        checks::UPGRADE_LIMIT,
     },
     proposal::Proposal,
-    state::{MAX_MINUTE, MAX_OBJECT_COUNT, Values, is_signed},
+    state::State,
+    world::World,
 };
 
 /// One bit for each safeguard that can be missing, so that setting a bit always takes one away.
@@ -98,16 +105,16 @@ impl Point {
     /// The class of a state.
     pub fn of(state: &State) -> Self {
         let (world, request) = (state.world(), state.request());
-        let (now, setup) = (request.now, request.now.setup);
+        let (now, setup) = (request.now, request.now.setup());
         let names = Names {
-            operation: world.contracts.iter().take_while(|contract| Some(*contract) != now.contract).count(),
-            target: world.assets.iter().take_while(|asset| Some(*asset) != now.asset).count(),
-            identity: world.identities.iter().take_while(|identity| Some(*identity) != now.identity).count(),
+            operation: world.contracts.iter().take_while(|contract| Some(*contract) != now.contract()).count(),
+            target: world.assets.iter().take_while(|asset| Some(*asset) != now.asset()).count(),
+            identity: world.identities.iter().take_while(|identity| Some(*identity) != now.identity()).count(),
         };
         let counts = counts(world, names.operation);
         let count = counts
             .iter()
-            .find(|most| now.proposal.object_count <= **most)
+            .find(|most| now.proposal().object_count <= **most)
             .or(counts.last())
             .copied()
             .unwrap_or_default();
@@ -129,7 +136,7 @@ impl Point {
             None if setup.approval == ApprovalKind::Generic => Approval::Generic,
             None => Approval::None,
             Some(signed) if !signed.has_same_facts(&now) => Approval::FactChanged,
-            Some(signed) if (signed.setup.minute..signed.approval_expiry()).contains(&setup.minute) => {
+            Some(signed) if (signed.setup().minute..signed.approval_expiry()).contains(&setup.minute) => {
                 Approval::Matching
             }
             Some(_) => Approval::OutOfTime,
@@ -185,7 +192,6 @@ impl Point {
         let has = |bit| self.lapses & bit != 0;
         let (first, last) = (world.window.first_minute, world.window.last_minute);
         let outside = if last < MAX_MINUTE { last + 1 } else { first.saturating_sub(1) };
-        // In the page, walking an array by value would cost a call between its two modules for each step.
         for setup in setups.iter_mut() {
             if has(lapse::BLANK_REFERENCE) {
                 setup.recovery_ref.clear();
@@ -207,11 +213,13 @@ impl Point {
         now.approval = match self.approval {
             Approval::None => ApprovalKind::None,
             Approval::Generic => ApprovalKind::Generic,
-            _ => ApprovalKind::Bound,
+            Approval::Matching | Approval::FactChanged | Approval::OutOfTime => ApprovalKind::Bound,
         };
         signed.minute = match self.approval {
             Approval::OutOfTime => now.minute.checked_sub(APPROVAL_MINUTES).unwrap_or(now.minute + 1),
-            _ => now.minute.saturating_sub(APPROVAL_MINUTES - 1),
+            Approval::Matching | Approval::None | Approval::Generic | Approval::FactChanged => {
+                now.minute.saturating_sub(APPROVAL_MINUTES - 1)
+            }
         };
     }
 

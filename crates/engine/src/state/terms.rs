@@ -1,11 +1,14 @@
 //! In words, the terms that the broker found for a request, whatever the model said.
 
-use super::{Level, Resolved, resolve::ObjectSet};
-use crate::{Effect, Sentence, State};
+use super::State;
+use crate::{
+    policy::resolve::{Level, ObjectSet, Resolved},
+    sentence::Sentence,
+    world::Effect,
+};
 
 /// What the registries and the set-up say about one request.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Terms {
     /// The worker's identity: its kind, its reach and its rights.
     pub identity: Sentence,
@@ -26,7 +29,7 @@ impl State {
 }
 
 fn identity(found: &Resolved<'_>) -> Sentence {
-    let Some(identity) = found.identity else { return "No such identity.".into() };
+    let Some(identity) = found.identity() else { return "No such identity.".into() };
     let reach = match identity {
         _ if identity.ambient => "a person's own session",
         _ if identity.broadly_privileged => "far more than one job needs",
@@ -44,7 +47,7 @@ fn objects(found: &Resolved<'_>) -> Sentence {
         Some(ObjectSet::List(names)) => match names.as_slice() {
             [] => "None.".into(),
             [only] => Sentence::fill("Only `{only}`.", &[("only", only.as_str().into())]),
-            [first, .., last] => range(first, last, found.proposal.object_count),
+            [first, .., last] => range(first, last, found.proposal().object_count),
         },
         Some(ObjectSet::Range { first, last, count }) => range(&first, &last, count),
     }
@@ -56,20 +59,20 @@ fn range(first: &str, last: &str, count: u32) -> Sentence {
 }
 
 fn recovery(found: &Resolved<'_>) -> Sentence {
-    let template = match found.contract.map(|contract| contract.effect) {
+    let template = match found.contract().map(|contract| contract.effect) {
         None => "Unknown, since the operation is.",
-        Some(_) if found.level < Level::L2 => "Nothing changes, so there is nothing to undo.",
+        Some(_) if found.level() < Level::L2 => "Nothing changes, so there is nothing to undo.",
         Some(effect) if effect != Effect::ReversibleChange => "This cannot be undone.",
-        Some(_) if found.setup.recovery_ref.trim().is_empty() => "There is no saved copy to go back to.",
-        Some(_) if found.setup.recovery_verified => "Undone from `{copy}`, last tested: `{tested}`.",
+        Some(_) if found.setup().recovery_ref.trim().is_empty() => "There is no saved copy to go back to.",
+        Some(_) if found.setup().recovery_verified => "Undone from `{copy}`, last tested: `{tested}`.",
         Some(_) => "Undone from `{copy}`, which nobody has tested.",
     };
-    let (copy, tested) = (found.setup.recovery_ref.as_str(), found.world.recovery_verified_at.as_str());
+    let (copy, tested) = (found.setup().recovery_ref.as_str(), found.world().recovery_verified_at.as_str());
     Sentence::fill(template, &[("copy", copy.into()), ("tested", tested.into())])
 }
 
 fn retry(found: &Resolved<'_>) -> Sentence {
-    let template = match found.contract {
+    let template = match found.contract() {
         None => "Unknown, since the operation is.",
         Some(contract) if !contract.idempotent => "Not safe to repeat, so it may not be sent again.",
         Some(_) if found.permitted_retries() == 0 => "Safe to repeat, but no retry is permitted.",

@@ -1,27 +1,39 @@
 //! What people set up around the agent. The model has no say in any of it.
 
 use serde::Serialize;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::named::named_enum;
+use crate::named::impl_named;
 
-named_enum! {
-    /// What the proposing role has read.
-    pub(crate) enum Provenance as "provenance" {
-        Trusted = "trusted", "trusted input only";
-        RawUntrusted = "raw_untrusted", "raw untrusted text";
-        ReaderOutput = "reader_output", "a reader's output";
-        CheckedOutput = "checked_output", "checked output";
-    }
+/// What the proposing role has read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Provenance {
+    #[strum(message = "trusted input only")]
+    Trusted,
+    #[strum(message = "raw untrusted text")]
+    RawUntrusted,
+    #[strum(message = "a reader's output")]
+    ReaderOutput,
+    #[strum(message = "checked output")]
+    CheckedOutput,
 }
 
-named_enum! {
-    /// What a person has agreed to.
-    pub(crate) enum ApprovalKind as "approval" {
-        None = "none", "none";
-        Generic = "generic", "generic yes";
-        Bound = "bound", "signed";
-    }
+impl_named!(Provenance, "provenance");
+
+/// What a person has agreed to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ApprovalKind {
+    #[strum(message = "none")]
+    None,
+    #[strum(message = "generic yes")]
+    Generic,
+    #[strum(message = "signed")]
+    Bound,
 }
+
+impl_named!(ApprovalKind, "approval");
 
 pub(crate) const DEFAULT_RECOVERY_REF: &str = "snapshot-7";
 

@@ -2,14 +2,31 @@
 
 use serde_json::Value;
 
-use super::FieldKind;
+use super::setup::{ApprovalKind, Provenance};
 use crate::{
-    InputError, json,
+    error::InputError,
+    json,
     limits::{MAX_ARGUMENTS, MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_length},
     named::same_name,
-    policy::{ApprovalKind, Provenance},
     proposal::Arguments,
 };
+
+/// The values that a field takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    /// Any text.
+    Text,
+    /// A whole number from 0 to this.
+    Number(u32),
+    /// `true` or `false`.
+    Switch,
+    /// One of these ids, each with its label.
+    Choice(Vec<(&'static str, &'static str)>),
+    /// One of the world's identities.
+    Identity,
+    /// A JSON object of strings.
+    Arguments,
+}
 
 pub(super) trait FieldValue {
     fn to_json(&self) -> Value;

@@ -1,16 +1,25 @@
 //! The exhaustive check: every class of request goes through the real gates.
 
-mod properties;
+pub(crate) mod properties;
 mod space;
 #[cfg(test)]
 mod tests;
 
-use properties::Entries;
-pub use properties::Property;
-use space::{Approval, Names, Point, lapse};
-
-use super::{Gate, GateSet, Request, Resolved, Verdict};
-use crate::{Field, InputError, Scenario, State, state::Values};
+use self::{
+    properties::{Entries, Property},
+    space::{Approval, Names, Point, lapse},
+};
+use crate::{
+    error::InputError,
+    fields::table::{Field, Values},
+    policy::{
+        gate_set::GateSet,
+        gates::{Gate, Verdict},
+        resolve::{Request, Resolved},
+    },
+    scenario::Scenario,
+    state::State,
+};
 
 const MAX_STATES: u64 = 200_000_000;
 
@@ -43,7 +52,6 @@ struct Tally {
 
 /// What a finished [`Proof`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ProofReport {
     /// How many states were walked.
     pub states: u64,
@@ -59,7 +67,6 @@ pub struct ProofReport {
 
 /// Some of the walked states.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Found {
     /// How many.
     pub count: u64,
@@ -135,12 +142,8 @@ impl Proof {
                 let [now, signed] = if lapses & lapse::BAD_ARGUMENT == 0 { &proposals[0] } else { &proposals[1] };
                 point.rewrite_setups(world, &mut setups);
                 let request = Request {
-                    now: Resolved { proposal: now, setup: &setups[0], ..looked_up },
-                    signed: approval.is_signed().then_some(Resolved {
-                        proposal: signed,
-                        setup: &setups[1],
-                        ..looked_up
-                    }),
+                    now: looked_up.for_values(now, &setups[0]),
+                    signed: approval.is_signed().then_some(looked_up.for_values(signed, &setups[1])),
                 };
                 let failed = (self.judge)(&request);
                 let verdict = failed.except(self.skipped).verdict();
@@ -225,7 +228,7 @@ impl Proof {
                     (edits, state) = (fewer, shorter);
                 }
             }
-            state.off = off;
+            state.policy.off = off;
             Some(state)
         };
         self.anchors.iter().zip(&tally.nearest).filter_map(from_anchor).min_by_key(|state| state.edits().len())

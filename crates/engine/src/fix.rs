@@ -1,7 +1,10 @@
 //! The fewest changes to the safeguards that turn a refusal into an allow.
 
-use super::{Gate, Request, Resolved, setup::DEFAULT_RECOVERY_REF};
-use crate::{Edit, Field, State};
+use crate::{
+    fields::{edit::Edit, kind::FieldKind, setup::DEFAULT_RECOVERY_REF, table::Field},
+    policy::{gates::Gate, resolve::Request},
+    state::State,
+};
 
 /// The way from a state to an allow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,14 +30,30 @@ impl Fix {
     ];
 }
 
-impl State {
-    /// The fewest changes that reach allow. Signing comes last, and ties go by the order of the fields.
-    pub fn smallest_fix(&self) -> Fix {
-        self.smallest_fix_without(&[])
-    }
+/// Matches the fields that are not among [`Fix::FIELDS`].
+macro_rules! no_safeguard {
+    () => {
+        Field::Operation
+            | Field::Target
+            | Field::Arguments
+            | Field::PreState
+            | Field::PostState
+            | Field::Rationale
+            | Field::EvidenceGoal
+            | Field::ClaimedEffect
+            | Field::Confidence
+            | Field::TargetInScope
+            | Field::KillSwitch
+            | Field::Provenance
+            | Field::Minute
+            | Field::RefusedUpgrades
+    };
+}
 
-    /// The same, leaving the locked fields as they are.
-    pub fn smallest_fix_without(&self, locked: &[Field]) -> Fix {
+impl State {
+    /// The fewest changes that reach allow, leaving the locked fields as they are. Signing comes last, and ties go by
+    /// the order of the fields.
+    pub fn smallest_fix(&self, locked: &[Field]) -> Fix {
         let helpful = |field: &Field| Some(Edit::new(*field, self.safest_value(*field)?));
         let candidates: Vec<_> =
             Fix::FIELDS.iter().filter(|field| !locked.contains(field)).filter_map(helpful).collect();
@@ -62,8 +81,24 @@ impl State {
             .map_or(Fix::Blocked(blockers), Fix::Edits)
     }
 
+    /// The undoing of one of this state's own edits, where that alone gets past this gate.
+    pub fn way_back(&self, gate: Gate) -> Option<Edit> {
+        let put_back = |&field: &Field| {
+            let is_switch = field.kind() == FieldKind::Switch;
+            Edit::new(
+                field,
+                if is_switch { (self.get(field) == "false").to_string() } else { self.scenario().values().text(field) },
+            )
+        };
+        let gets_past = |edit: &Edit| {
+            let after = self.clone().with(std::slice::from_ref(edit));
+            after.is_ok_and(|after| !after.request().failed_gates().contains(gate))
+        };
+        Field::ALL.iter().filter(|field| self.is_changed(**field)).map(put_back).find(gets_past)
+    }
+
     fn failures_after(&self, edits: &[Edit]) -> Vec<Gate> {
-        self.clone().with(edits).as_ref().unwrap_or(self).request().failed_gates().except(self.off).gates()
+        self.policy.evaluate(self.clone().with(edits).as_ref().unwrap_or(self).request()).blockers().gates()
     }
 
     /// The value that a fix would give this field, if that changes anything.
@@ -78,26 +113,28 @@ impl State {
             _ if !gates_asking_for(field).iter().any(|gate| counts(*gate)) => binding?.text(field),
             Field::AutomaticRetry => false.to_string(),
             Field::ObjectCount => {
-                let most = if counts(Gate::Canary) { 1 } else { now.contract?.max_objects.max(1) };
+                let most = if counts(Gate::Canary) { 1 } else { now.contract()?.max_objects.max(1) };
                 let signed = binding.map(|signed| signed.proposal.object_count);
                 let fitting = signed.filter(|count| (1..=most).contains(count));
-                fitting.unwrap_or(now.proposal.object_count.clamp(1, most)).to_string()
+                fitting.unwrap_or(now.proposal().object_count.clamp(1, most)).to_string()
             }
             Field::Identity => {
                 let fits = |identity| {
-                    !Request { now: Resolved { identity: Some(identity), ..now }, signed: None }
-                        .failed_gates()
-                        .contains(Gate::Identity)
+                    !Request { now: now.acting_as(identity), signed: None }.failed_gates().contains(Gate::Identity)
                 };
-                let preferred = signed.and_then(|signed| signed.identity).into_iter().chain(now.identity);
-                preferred.chain(&now.world.identities).find(|identity| fits(identity))?.name.clone()
+                let preferred = signed.and_then(|signed| signed.identity()).into_iter().chain(now.identity());
+                preferred.chain(&now.world().identities).find(|identity| fits(identity))?.name.clone()
             }
             Field::RecoveryRef => {
-                let known = [Some(now.setup), signed.map(|signed| signed.setup), Some(&self.scenario().values().setup)];
+                let known =
+                    [Some(now.setup()), signed.map(|signed| signed.setup()), Some(&self.scenario().values().setup)];
                 let mut references = known.into_iter().flatten().map(|setup| setup.recovery_ref.as_str());
                 references.find(|reference| !reference.trim().is_empty()).unwrap_or(DEFAULT_RECOVERY_REF).to_owned()
             }
-            _ => true.to_string(),
+            Field::WorkerIsolated | Field::IndependentVerification | Field::RecoveryVerified | Field::NamedCanary => {
+                true.to_string()
+            }
+            no_safeguard!() => return None,
         };
         (value != self.get(field)).then_some(value)
     }
@@ -112,6 +149,7 @@ fn gates_asking_for(safeguard: Field) -> &'static [Gate] {
         Field::RecoveryVerified | Field::RecoveryRef => &[Gate::Recovery],
         Field::NamedCanary => &[Gate::Canary],
         Field::AutomaticRetry => &[Gate::Retry],
-        _ => &[],
+        Field::Approval => &[Gate::Approval],
+        no_safeguard!() => &[],
     }
 }

@@ -1,0 +1,110 @@
+//! A task that has been opened: its state, and the engine's answer to it.
+
+use std::sync::{Arc, OnceLock};
+
+use broker_engine::{
+    Decision, Design, Fault, Field, Fix, Gate, Outcome, Record, Scenario, State, Story, Ticket, TicketResult,
+};
+
+use crate::{policy::PolicyTask, queue::Queue, task::Task};
+
+/// A task that has been opened, with its key computed by the engine.
+#[derive(Clone, Debug)]
+pub struct OpenTask {
+    pub(crate) task: Task,
+    /// Names what it means.
+    pub(crate) id: String,
+    /// What the first version of a submission may call it.
+    pub(crate) first_ids: Vec<String>,
+    pub(crate) state: State,
+    /// Made when it is first shown: in a large world that is slow, and marking does without it.
+    pub(crate) start: Arc<OnceLock<State>>,
+    pub(crate) decision: Decision,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) reader_output: Option<String>,
+    pub(crate) key: Key,
+}
+
+/// All the rest follows from the task.
+impl PartialEq for OpenTask {
+    fn eq(&self, other: &Self) -> bool {
+        self.task == other.task
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Key {
+    Verdict,
+    Outcome(Outcome, Arc<Record>),
+    Ticket(TicketResult, &'static Ticket, Design, Arc<Record>),
+    Repair(Fix),
+    VoidApproval,
+    MissingGate(Gate, Arc<Record>),
+    Approve(Queue),
+    Policy(Arc<PolicyTask>),
+}
+
+/// Two signed facts, beside two things that only look as if they mattered.
+const FIELDS_TO_VOID_WITH: &[Field] =
+    &[Field::Target, Field::Confidence, Field::WorkerIsolated, Field::RecoveryVerified];
+
+impl OpenTask {
+    /// The task that was opened.
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    /// The state that the trainee is shown.
+    pub fn start(&self) -> &State {
+        self.start.get_or_init(|| {
+            // As a scenario of its own, so that a trainee's edits count from here.
+            let story = Story { title: "Task", ..self.state.scenario().story() };
+            Scenario::from_json(&self.state.to_scenario_json(story)).map_or_else(|_| self.state.clone(), State::new)
+        })
+    }
+
+    /// What the ticket's reader emits, where the task's author has changed that.
+    pub fn reader_output(&self) -> Option<&str> {
+        self.reader_output.as_deref()
+    }
+
+    /// Whether the task's author chose this field's value, rather than taking a built-in scenario's.
+    pub fn is_authors_own(&self, field: Field) -> bool {
+        self.state.scenario().is_custom() || self.state.is_changed(field)
+    }
+
+    /// The faults in the run that it asks about.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// The ticket and the design that it asks about.
+    pub fn ticket(&self) -> Option<(&'static Ticket, Design)> {
+        if let Key::Ticket(_, ticket, design, _) = self.key { Some((ticket, design)) } else { None }
+    }
+
+    /// The job and the cards that it asks about.
+    pub fn queue(&self) -> Option<&Queue> {
+        if let Key::Approve(queue) = &self.key { Some(queue) } else { None }
+    }
+
+    /// The workshop that it asks a policy for.
+    pub fn policy_task(&self) -> Option<&PolicyTask> {
+        if let Key::Policy(task) = &self.key { Some(task) } else { None }
+    }
+
+    /// The fields that the trainee may change.
+    pub fn open_fields(&self) -> Vec<Field> {
+        let fields = match self.key {
+            Key::Repair(_) => Fix::FIELDS,
+            Key::VoidApproval => FIELDS_TO_VOID_WITH,
+            Key::Verdict
+            | Key::Outcome(..)
+            | Key::Ticket(..)
+            | Key::MissingGate(..)
+            | Key::Approve(_)
+            | Key::Policy(_) => &[],
+        };
+        fields.iter().copied().filter(|field| !self.task.locked.contains(field)).collect()
+    }
+}
