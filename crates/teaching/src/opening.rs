@@ -43,7 +43,7 @@ impl OpenTask {
             Ask::Ticket => {
                 let ticket = Ticket::find(link.option(LinkKey::Ticket).unwrap_or_default())?;
                 let design = link.option(LinkKey::Design).unwrap_or_default().parse()?;
-                let record = ticket.send_through(design, reader_output.as_deref())?;
+                let record = ticket.send_through(policy_version, design, reader_output.as_deref())?;
                 Key::Ticket(
                     record.ticket_run().map_or(TicketResult::Stopped, |sent| sent.result),
                     ticket,

@@ -74,9 +74,15 @@ impl State {
 }
 
 impl Ticket {
-    /// Sends the ticket through a design, and records it. `reader_output` replaces what the reader would emit.
-    pub fn send_through(&self, design: Design, reader_output: Option<&str>) -> Result<Record, InputError> {
-        self.send_from(&quarantine::starting_state()?, design, reader_output)
+    /// Sends the ticket through a design, under the rules of a policy version, and records it. `reader_output`
+    /// replaces what the reader would emit.
+    pub fn send_through(
+        &self,
+        policy_version: u32,
+        design: Design,
+        reader_output: Option<&str>,
+    ) -> Result<Record, InputError> {
+        self.send_from(&quarantine::starting_state()?.as_of(policy_version)?, design, reader_output)
     }
 
     pub(crate) fn send_from(

@@ -1,9 +1,9 @@
-use broker_engine::{Design, Exposure, Record, Ticket, Verification, VerifyResult, json};
+use broker_engine::{Design, Exposure, POLICY_VERSION, Record, Ticket, Verification, VerifyResult, json};
 
 use crate::assert_says;
 
 fn send(ticket: &str, design: Design, reader_output: Option<&str>) -> Record {
-    Ticket::find(ticket).unwrap().send_through(design, reader_output).unwrap()
+    Ticket::find(ticket).unwrap().send_through(POLICY_VERSION, design, reader_output).unwrap()
 }
 
 #[test]
@@ -72,5 +72,8 @@ fn a_wrong_shape_is_refused_and_a_well_formed_lie_accepted() {
         assert_eq!(record.ticket_run().unwrap().result.id(), result, "{output}");
         assert_eq!(Verification::of(record.json().clone()).result, VerifyResult::Verified);
     }
-    assert_says(&Ticket::all()[0].send_through(Design::Scoped, Some("{}")).unwrap_err(), "has no reader");
+    assert_says(
+        &Ticket::all()[0].send_through(POLICY_VERSION, Design::Scoped, Some("{}")).unwrap_err(),
+        "has no reader",
+    );
 }

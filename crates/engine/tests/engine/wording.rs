@@ -1,6 +1,6 @@
 //! What people read holds no programmer's jargon.
 
-use broker_engine::{Design, Field, Gate, Role, Ticket};
+use broker_engine::{Design, Field, Gate, POLICY_VERSION, Role, Ticket};
 use serde_json::json;
 
 use crate::{assert_says, custom, random, state};
@@ -19,7 +19,7 @@ fn a_wrong_reader_output_is_explained_in_plain_words() {
         (r#"{"canary":"“lab”","value":"#, "it ends too soon"),
     ];
     for (output, words) in cases {
-        let record = Ticket::all()[0].send_through(Design::Quarantine, Some(output)).unwrap();
+        let record = Ticket::all()[0].send_through(POLICY_VERSION, Design::Quarantine, Some(output)).unwrap();
         let shape = record.ticket_run().unwrap().stages.iter().find(|stage| stage.role == Role::Shape).unwrap();
         assert_says(&shape.notes[0], words);
     }
@@ -47,7 +47,8 @@ fn a_value_of_the_wrong_kind_is_explained_in_plain_words() {
 
 #[test]
 fn sentences_call_gates_by_their_labels_and_a_permit_a_permit() {
-    let stopped = Ticket::all()[0].send_through(Design::Quarantine, Some(r#"{"canary":"prod-east","value":""}"#));
+    let stopped =
+        Ticket::all()[0].send_through(POLICY_VERSION, Design::Quarantine, Some(r#"{"canary":"prod-east","value":""}"#));
     assert_says(&stopped.unwrap().ticket_run().unwrap().stages.last().unwrap().notes[0], "at the Impact gate");
     assert_says(&state("production-delete").record().events()[2].summary, "Failed: Impact, Identity, Isolation");
 
