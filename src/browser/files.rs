@@ -1,12 +1,9 @@
 //! Files in and out, with no request.
 
 use broker_engine::{InputError, json};
-use broker_teaching::{Archive, Pile};
+use broker_teaching::{Archive, HandIns};
 pub use gloo_file::File;
-use gloo_file::{
-    Blob, FileList, ObjectUrl,
-    futures::{read_as_bytes, read_as_text},
-};
+use gloo_file::{Blob, FileList, ObjectUrl, futures::read_as_bytes};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Function, Promise, Reflect};
 use leptos::{
@@ -50,15 +47,10 @@ pub fn download_this_page() {
     download("index.html", "text/html", &this_page());
 }
 
-/// Starts to read at once. The browser honours a byte-order mark, and puts U+FFFD for whatever does not decode.
-pub fn read_text(file: &Blob, limit: usize) -> impl Future<Output = Result<String, InputError>> + use<> {
-    let reading = read_as_text(&file.slice(0, limit as u64));
+/// Starts to read at once. It stops one byte past the limit, which is enough for a reader to refuse the file.
+pub fn read(file: &Blob, limit: usize) -> impl Future<Output = Result<Vec<u8>, InputError>> + use<> {
+    let reading = read_as_bytes(&file.slice(0, limit as u64 + 1));
     async { reading.await.map_err(|_| unreadable()) }
-}
-
-/// Stops one byte past the limit, which is enough for a reader to refuse the file.
-pub async fn read_bytes(file: &Blob, limit: usize) -> Result<Vec<u8>, InputError> {
-    read_as_bytes(&file.slice(0, limit as u64 + 1)).await.map_err(|_| unreadable())
 }
 
 fn unreadable() -> InputError {
@@ -116,7 +108,7 @@ fn entries(dropped: &DataTransfer) -> Vec<FileSystemEntry> {
 /// Stops one file past the limit.
 async fn files_in(mut entries: Vec<FileSystemEntry>) -> Option<Vec<File>> {
     let (mut files, mut next) = (Vec::new(), 0);
-    while let Some(entry) = entries.get(next).filter(|_| files.len() <= Pile::MAX_ITEMS).cloned() {
+    while let Some(entry) = entries.get(next).filter(|_| files.len() <= HandIns::MAX_ITEMS).cloned() {
         next += 1;
         if entry.is_directory() {
             let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();

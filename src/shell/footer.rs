@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use crate::{
     browser::files,
     panels::author::ShareButtons,
-    state::{FileOpener, Named, Navigation, Theme, View, use_store},
+    state::{FileOpener, Navigation, Theme, View, use_store},
     ui::{Button, FileButton, Layout, Select, SelectOption},
 };
 
@@ -32,15 +32,14 @@ pub fn Footer() -> impl IntoView {
 #[component]
 fn ThemePicker() -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let options = [(Theme::Auto, "Automatic"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
     view! {
         <Select
             name="theme"
             label="Theme"
             layout=Layout::Beside
-            options=options.iter().map(|(theme, label)| SelectOption::new(theme.id(), label)).collect()
+            options=Theme::ALL.iter().map(|theme| SelectOption::new(theme.id(), theme.label())).collect()
             value=move || navigation.route().theme.unwrap_or_default().id()
-            on_change=move |id: String| navigation.edit(|route| route.theme = Theme::find(&id).ok())
+            on_change=move |id: String| navigation.edit(|route| route.theme = id.parse().ok())
         />
     }
 }

@@ -1,6 +1,5 @@
 use broker_teaching::Challenges;
 use leptos::prelude::*;
-use strum::VariantArray;
 
 use crate::{
     state::{Navigation, Route, View, progress},
@@ -12,7 +11,7 @@ pub fn Header() -> impl IntoView {
     view! {
         <header class="shell">
             <h1 translate="no">"Execution Broker Lab"</h1>
-            <nav aria-label="Views">{View::VARIANTS.iter().map(|&view| view! { <Tab view /> }).collect_view()}</nav>
+            <nav aria-label="Views">{View::ALL.iter().map(|&view| view! { <Tab view /> }).collect_view()}</nav>
             <StartHere />
         </header>
     }

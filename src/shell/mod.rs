@@ -11,7 +11,7 @@ use self::{embedded::Embedded, footer::Footer, header::Header};
 use crate::{
     browser::{self, files},
     panels::{decision::scenarios::Picker, links::ExampleLink, quarantine::Quarantine, reference::Reference},
-    state::{FileOpener, LiveRequest, Named, Navigation, Stores, View, use_store},
+    state::{FileOpener, LiveRequest, Navigation, Stores, View, use_store},
     ui::{NoticeBox, Snapshot},
     views::{decide::Decide, practice::Practice, run::RunView, teach::Teach, workshop::WorkshopView},
 };

@@ -53,10 +53,8 @@ impl fmt::Display for Address {
 #[cfg(test)]
 mod tests {
     use broker_engine::LinkKey;
-    use strum::VariantArray;
 
     use super::*;
-    use crate::state::Named;
 
     fn address(fragment: &str) -> Address {
         fragment.parse().unwrap()
@@ -74,7 +72,7 @@ mod tests {
         let keys = "theme=dark&show=minute,fix&incident=scope&fault=lost_reply&fault=lost_reply&ticket=honest&design=checked\
             &reader_output=%7B&challenge=first-read&attempt=minute%3D3&exercise=basics&task=2&topic=scope\
             &workshop=coding&policy=e30&section=gates&trace=3";
-        for view in View::VARIANTS {
+        for view in View::ALL {
             let whole = address(&format!("view={}&{keys}", view.id()));
             assert_eq!(whole.route.keys().iter().filter(|(key, _)| *key != LinkKey::View).count(), 17);
             assert_eq!(address(&whole.to_string()), whole);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broker_engine::InputError;
-use broker_teaching::{Exercise, Puzzle, Task, TaskCache};
+use broker_teaching::{Exercise, OpenTask, Task, TaskCache};
 use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 
@@ -65,22 +65,22 @@ impl AnswerKeys {
         }
     }
 
-    pub async fn wait_for(self, exercise: &Exercise) -> Result<Vec<Puzzle>, InputError> {
+    pub async fn wait_for(self, exercise: &Exercise) -> Result<Vec<OpenTask>, InputError> {
         while !self.are_ready(exercise) {
             sleep(Duration::from_millis(50)).await;
         }
-        self.puzzles(exercise)
+        self.open_tasks(exercise)
     }
 
-    pub fn puzzles(self, exercise: &Exercise) -> Result<Vec<Puzzle>, InputError> {
-        exercise.open_with(&mut self.backlog.write_value().cache)
+    pub fn open_tasks(self, exercise: &Exercise) -> Result<Vec<OpenTask>, InputError> {
+        exercise.open(&mut self.backlog.write_value().cache)
     }
 
-    pub fn puzzle(self, task: &Task) -> Result<Puzzle, InputError> {
+    pub fn open_task(self, task: &Task) -> Result<OpenTask, InputError> {
         self.backlog.write_value().cache.open(task)
     }
 
     pub fn mistakes(self, exercise: &Exercise) -> Vec<InputError> {
-        exercise.mistakes_before_sharing(&mut self.backlog.write_value().cache)
+        exercise.mistakes(&mut self.backlog.write_value().cache)
     }
 }

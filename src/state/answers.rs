@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use broker_engine::{Edit, Gate, InputError, Outcome, TicketResult, Verdict, json};
-use broker_teaching::{Answer, OpenExercise, ProgressFile, Puzzle, Submission};
+use broker_teaching::{Answer, OpenExercise, OpenTask, ProgressFile, Submission};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -45,7 +45,7 @@ impl Working {
             Answer::Gate(gate) => working.cause = Some(gate),
             Answer::Signed(signed) => working.signed = signed,
             Answer::Policy(policy) => working.policy = Some(policy),
-            _ => {}
+            Answer::Impossible => {}
         }
         working
     }
@@ -86,7 +86,7 @@ impl Saved for ExerciseAnswers {
     // Unchecked, so that a name which is too long to hand in costs no answer.
     fn read(saved: &Value) -> Option<Self> {
         let working = saved.get("working").and_then(|working| json::typed(working).ok()).unwrap_or_default();
-        Some(Self { submission: Submission::FORMAT.open(saved).ok()?, working })
+        Some(Self { submission: Submission::FORMAT.open(saved.clone()).ok()?, working })
     }
 }
 
@@ -107,14 +107,14 @@ impl ExerciseAnswers {
     }
 
     /// The same work, laid out for this version of its exercise.
-    pub fn laid_out(&self, blank: Submission, puzzles: &[Puzzle]) -> Self {
+    pub fn laid_out(&self, blank: Submission, open_tasks: &[OpenTask]) -> Self {
         let mut working = BTreeMap::new();
-        for (task, position) in self.submission.places_of(puzzles).into_iter().enumerate() {
+        for (task, position) in self.submission.places_of(open_tasks).into_iter().enumerate() {
             if let Some(half_done) = position.and_then(|position| self.working.get(&position.to_string())) {
                 working.insert(task.to_string(), half_done.clone());
             }
         }
-        Self { submission: blank.resume(&self.submission, puzzles), working }
+        Self { submission: blank.resume(&self.submission, open_tasks), working }
     }
 }
 

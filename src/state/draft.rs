@@ -39,7 +39,7 @@ impl<T: SavedAsItIs> Saved for T {
     }
 
     fn read(saved: &Value) -> Option<Self> {
-        FORMAT.open(saved).ok()
+        FORMAT.open(saved.clone()).ok()
     }
 }
 

@@ -102,7 +102,7 @@ impl ExerciseDrafts {
     }
 
     pub fn lesson(self) -> &'static Lesson {
-        Lesson::find(&self.choices.read().lesson).unwrap_or_else(Lesson::get)
+        Lesson::find(&self.choices.read().lesson).unwrap_or_else(Lesson::first)
     }
 
     /// Sets the draft aside, and puts this exercise in its place.

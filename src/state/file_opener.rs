@@ -1,12 +1,12 @@
 //! Opens whatever files were picked or dropped, in any view, each as what it is.
 
 use broker_engine::{InputError, POLICY_VERSION, State, Verification, VerifyResult};
+use broker_teaching::FileKind;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     answers::add_progress,
     exercise_drafts::ExerciseDrafts,
-    file_kind::Kind,
     file_reading::{Opened, read_all},
     importer::{Importer, News},
     inbox::{Inbox, ReceivedFile},
@@ -38,7 +38,7 @@ impl Store for FileOpener {
 
 /// Takes out the files for the workshop. Among a class's hand-ins, they are only strays.
 fn take_imports(files: &mut Vec<Opened>) -> Vec<File> {
-    if files.iter().any(|file| matches!(file.kind, Kind::HandIn)) {
+    if files.iter().any(|file| matches!(file.kind, FileKind::HandIn)) {
         return Vec::new();
     }
     let imports = files.iter().filter_map(|file| file.import.clone()).collect();
@@ -70,24 +70,24 @@ impl FileOpener {
     }
 
     fn open(self, files: Vec<Opened>) -> News {
-        let count = |is_counted: fn(&Kind) -> bool| files.iter().filter(|file| is_counted(&file.kind)).count();
+        let count = |is_counted: fn(&FileKind) -> bool| files.iter().filter(|file| is_counted(&file.kind)).count();
         // Hand-ins, or several records, are a class's work. Then a stray file gets a row among them.
-        let has_submissions = count(|kind| matches!(kind, Kind::HandIn)) > 0;
+        let has_submissions = count(|kind| matches!(kind, FileKind::HandIn)) > 0;
         let is_class_work = has_submissions
-            || count(|kind| matches!(kind, Kind::Record)) > 1
+            || count(|kind| matches!(kind, FileKind::Record)) > 1
             || self.navigation.view.get() == View::Teach;
-        let is_teaching = is_class_work || count(|kind| matches!(kind, Kind::Exercise(_))) > 1;
+        let is_teaching = is_class_work || count(|kind| matches!(kind, FileKind::Exercise(_))) > 1;
 
         let (mut news, mut hand_ins) = (News::new(), Vec::new());
         for Opened { name, kind, text, .. } in files {
             let refusal = |error: &InputError| (Tone::Bad, format!("{name} was not opened: {error}"));
             match kind {
-                Kind::Scenario(Ok(scenario)) => {
+                FileKind::Scenario(Ok(scenario)) => {
                     OwnScenarios::draft().add(&scenario);
                     self.navigation.open(State::new(scenario).into());
                     news.push((Tone::Good, format!("Opened the scenario in {name}.")));
                 }
-                Kind::Exercise(Ok(exercise)) => {
+                FileKind::Exercise(Ok(exercise)) => {
                     if is_teaching {
                         use_store::<ExerciseDrafts>().replace_draft(exercise)
                     } else {
@@ -95,20 +95,22 @@ impl FileOpener {
                     }
                     news.push((Tone::Good, format!("Opened the exercise in {name}.")));
                 }
-                Kind::Progress(_) if has_submissions => hand_ins.push(ReceivedFile::file(name, text)),
-                Kind::Progress(Ok(file)) => {
+                FileKind::Progress(_) if has_submissions => hand_ins.push(ReceivedFile::file(name, text)),
+                FileKind::Progress(Ok(file)) => {
                     news.push((Tone::Good, format!("Added the progress in {name} to what was here.")));
                     for error in add_progress(self.navigation, &file) {
                         news.push((Tone::Wary, format!("The answers to one exercise were left out: {error}")));
                     }
                 }
-                Kind::Progress(Err(error))
-                | Kind::Scenario(Err(error))
-                | Kind::Exercise(Err(error))
-                | Kind::NotForOpening(error) => news.push(refusal(&error)),
-                Kind::Unknown(error) if !is_class_work => news.push(refusal(&error)),
-                Kind::Record if !is_class_work => news.push(self.replay(&name, &text.unwrap_or_default())),
-                Kind::HandIn | Kind::Record | Kind::Unknown(_) => hand_ins.push(ReceivedFile::file(name, text)),
+                FileKind::Progress(Err(error))
+                | FileKind::Scenario(Err(error))
+                | FileKind::Exercise(Err(error))
+                | FileKind::NotForOpening(error) => news.push(refusal(&error)),
+                FileKind::Unknown(error) if !is_class_work => news.push(refusal(&error)),
+                FileKind::Record if !is_class_work => news.push(self.replay(&name, &text.unwrap_or_default())),
+                FileKind::HandIn | FileKind::Record | FileKind::Unknown(_) => {
+                    hand_ins.push(ReceivedFile::file(name, text))
+                }
             }
         }
 

@@ -1,11 +1,11 @@
 //! From what was picked or dropped to texts of a known kind, a slice at a time.
 
-use broker_engine::{InputError, MAX_FILE_BYTES, json};
-use broker_teaching::{Archive, Pile};
+use broker_engine::{InputError, MAX_FILE_BYTES, decode};
+use broker_teaching::{Archive, FileKind, HandIns};
 
 use broker_workshop::Contents;
 
-use super::{answer_keys::AnswerKeys, file_kind::Kind, inbox::Inbox};
+use super::{answer_keys::AnswerKeys, inbox::Inbox};
 use crate::browser::{
     files::{self, File},
     timing::Slices,
@@ -13,15 +13,17 @@ use crate::browser::{
 
 pub struct Opened {
     pub name: String,
-    pub kind: Kind,
+    pub kind: FileKind,
     pub text: Result<String, InputError>,
     /// A file that the workshop may know what to do with. It reads that for itself.
     pub import: Option<File>,
 }
 
 impl Opened {
-    fn new(name: String, text: Result<String, InputError>) -> Self {
-        Self { name, kind: Kind::of(&text), text, import: None }
+    fn new(name: String, bytes: Result<Vec<u8>, InputError>) -> Self {
+        let text = bytes.and_then(|bytes| Ok(HandIns::text_of(&bytes)?.into_owned()));
+        let kind = text.as_deref().map_or_else(|error| FileKind::Unknown(error.clone()), FileKind::of);
+        Self { name, kind, text, import: None }
     }
 }
 
@@ -38,20 +40,16 @@ pub async fn read_all(
     while done < files.len() {
         inbox.check_room(files.len() - zips)?;
         // A few reads are started together, since waiting for each in turn takes longer than checking it.
-        let batch: Vec<_> = files
-            .iter()
-            .skip(done)
-            .take(16)
-            .map(|file| (file.clone(), files::read_text(file, MAX_FILE_BYTES)))
-            .collect();
+        let batch: Vec<_> =
+            files.iter().skip(done).take(16).map(|file| (file.clone(), files::read(file, MAX_FILE_BYTES))).collect();
         for (file, reading) in batch {
-            let mut text = reading.await;
-            let is_zip = done < given && text.as_ref().is_ok_and(|text| Archive::is_zip(text.as_bytes()));
+            let mut bytes = reading.await;
+            let is_zip = done < given && bytes.as_deref().is_ok_and(Archive::is_zip);
             done += 1;
             // Told before the limit applies, since the workshop's own is higher.
-            let may_be_import = text.as_deref().is_ok_and(Contents::may_be_in);
+            let may_be_import = bytes.as_deref().is_ok_and(|start| Contents::may_be_in(&decode(start).lossy));
             if is_zip {
-                let zip = files::read_bytes(&file, Archive::MAX_BYTES).await;
+                let zip = files::read(&file, Archive::MAX_BYTES).await;
                 match zip.as_deref().map_err(Clone::clone).and_then(Archive::files) {
                     Ok(inside) if !inside.is_empty() => {
                         for packed in inside {
@@ -65,22 +63,19 @@ pub async fn read_all(
                         zips += 1;
                         continue;
                     }
-                    other => text = other.and(Err(InputError::new("the zip holds no files"))),
+                    other => bytes = other.and(Err(InputError::new("the zip holds no files"))),
                 }
-            } else if file.size() > MAX_FILE_BYTES as u64 || text.as_deref().is_ok_and(may_have_lost_letters) {
-                let bytes = files::read_bytes(&file, MAX_FILE_BYTES).await;
-                text = bytes.and_then(|bytes| json::check_size(&bytes).and(json::text(&bytes).map(drop))).and(text);
             }
-            let mut next = Opened::new(file.name(), text);
-            if matches!(next.kind, Kind::Unknown(_)) && (may_be_import || is_in_workshop) {
+            let mut next = Opened::new(file.name(), bytes);
+            if matches!(next.kind, FileKind::Unknown(_)) && (may_be_import || is_in_workshop) {
                 next.import = Some(file);
             }
-            if let Kind::Exercise(Ok(exercise)) = &next.kind {
+            if let FileKind::Exercise(Ok(exercise)) = &next.kind {
                 if !keys.are_ready(exercise) {
                     tell(format!("Opening the tasks in {}…", next.name));
                 }
                 if let Err(error) = keys.wait_for(exercise).await {
-                    next.kind = Kind::Exercise(Err(error));
+                    next.kind = FileKind::Exercise(Err(error));
                 }
             }
             opened.push(next);
@@ -90,9 +85,4 @@ pub async fn read_all(
         }
     }
     if opened.is_empty() { Err(InputError::new("the folder holds no files")) } else { Ok(opened) }
-}
-
-/// Codes are ASCII, so the text around them need not decode.
-fn may_have_lost_letters(text: &str) -> bool {
-    text.contains(char::REPLACEMENT_CHARACTER) && !Pile::finds_codes_in(text)
 }

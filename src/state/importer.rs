@@ -1,7 +1,7 @@
 //! Bringing in real tool lists and logs. They go to the person's own workshop, and never into the address.
 
-use broker_engine::{InputError, VerifyResult, json};
-use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, Report, ReportCheck, Workshop};
+use broker_engine::{InputError, VerifyResult};
+use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, ReportCheck, Workshop};
 use leptos::prelude::*;
 
 use super::{
@@ -95,9 +95,9 @@ impl Importer {
 
     async fn read(self, file: &File) -> Result<Contents, InputError> {
         let named = |error| InputError::new(format!("{}: {error}", file.name()));
-        let bytes = utf8_of(file).await.map_err(named)?;
+        let bytes = files::read(file, MAX_INPUT_BYTES).await.map_err(named)?;
         timing::next_paint().await;
-        let (mut reader, mut slices) = (Reader::new(&file.name(), bytes)?, Slices::start());
+        let (mut reader, mut slices) = (Reader::new(&file.name(), &bytes)?, Slices::start());
         while reader.advance()? {
             if slices.give_way_if_due().await {
                 self.percent.set(reader.percent() as u64);
@@ -145,25 +145,13 @@ impl Importer {
     }
 }
 
-async fn utf8_of(file: &File) -> Result<Vec<u8>, InputError> {
-    if file.size() > MAX_INPUT_BYTES as u64 {
-        return Err(InputError::new("it is larger than the limit of 50 MB"));
-    }
-    let bytes = files::read_bytes(file, MAX_INPUT_BYTES).await?;
-    let Err(not_utf8) = json::text(&bytes) else { return Ok(bytes) };
-    // The browser reads UTF-16 too, but in one step, which for a large log stops the page.
-    let text = files::read_text(file, MAX_INPUT_BYTES).await?;
-    if text.contains(char::REPLACEMENT_CHARACTER) { Err(not_utf8) } else { Ok(text.into_bytes()) }
-}
-
 /// A report is checked by replay. If it holds, and would replace nothing, it opens as its workshop.
 fn unwrap_report(name: &str, contents: Contents, may_open: bool, news: &mut News) -> Option<Contents> {
-    let Some(report) = contents.document().filter(|document| Report::FORMAT.is_claimed_by(document)) else {
+    let Some(ReportCheck { result, detail, workshop }) = contents.document().cloned().and_then(ReportCheck::of) else {
         return Some(contents);
     };
-    let ReportCheck { result, detail, .. } = ReportCheck::of(report.clone());
     let is_genuine = result == VerifyResult::Verified;
     let more = if is_genuine { "That shows it is consistent, not who made it." } else { "Nothing has changed here." };
     news.push((Tone::good_if(is_genuine), format!("{}: {name}: {detail} {more}", result.label())));
-    Contents::read(name, report.get("workshop").filter(|_| is_genuine && may_open)?.to_string().into()).ok()
+    workshop.filter(|_| may_open).map(|workshop| Contents::of_workshop(name, &workshop))
 }

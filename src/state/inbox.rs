@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broker_engine::InputError;
-use broker_teaching::{Grader, Grades, OpenExercise, Pile};
+use broker_teaching::{Grader, Grades, HandIns, OpenExercise};
 use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 use serde::{Deserialize, Serialize};
@@ -30,11 +30,11 @@ impl ReceivedFile {
         Self { id: new_id(), file_name: Some(name), content: text.map_err(|error| error.to_string()) }
     }
 
-    fn queue_on(&self, pile: &mut Pile) -> Result<(), InputError> {
+    fn queue_on(&self, hand_ins: &mut HandIns) -> Result<(), InputError> {
         let content = self.content.as_deref().map_err(InputError::new);
         match &self.file_name {
-            Some(name) => pile.queue_file(name, content.map(str::as_bytes)),
-            None => pile.queue_codes(content?)?,
+            Some(name) => hand_ins.add_file(name, content.map(str::as_bytes)),
+            None => hand_ins.add_codes(content?)?,
         }
         Ok(())
     }
@@ -55,11 +55,11 @@ impl SavedAsItIs for ReceivedFiles {
 /// All that follows from the hand-ins.
 #[derive(Default)]
 pub struct Checked {
-    pub pile: Pile,
+    pub hand_ins: HandIns,
     pub grades: Grades,
-    /// The hand-ins that are in the pile, in order.
+    /// The hand-ins that have been read, in order.
     ids: Vec<u32>,
-    /// For each submission in the pile, its hand-in's id plus its place in that hand-in.
+    /// For each submission, its hand-in's id plus its place in that hand-in.
     row_keys: Vec<u32>,
     /// Counts the refreshes, so that one which has been overtaken stops.
     round: usize,
@@ -67,7 +67,7 @@ pub struct Checked {
 
 #[derive(Clone, Copy)]
 pub struct Inbox {
-    pub hand_ins: Draft<ReceivedFiles>,
+    pub files: Draft<ReceivedFiles>,
     pub checked: StoredValue<Checked>,
     /// Rises when there are new grades to show.
     pub revision: RwSignal<usize>,
@@ -79,13 +79,13 @@ impl Store for Inbox {
     fn create() -> Self {
         let (exercises, keys) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>());
         let inbox = Self {
-            hand_ins: Draft::open(),
+            files: Draft::open(),
             checked: StoredValue::default(),
             revision: RwSignal::new(0),
             progress: RwSignal::new(None),
         };
         Effect::new(move || {
-            drop(inbox.hand_ins.read());
+            drop(inbox.files.read());
             exercises.track_known();
             inbox.checked.write_value().round += 1;
             spawn_local(async move { _ = inbox.refresh(exercises, keys).await });
@@ -96,19 +96,20 @@ impl Store for Inbox {
 
 impl Inbox {
     pub fn is_empty(self) -> bool {
-        self.hand_ins.read().received.is_empty()
+        self.files.read().received.is_empty()
     }
 
     pub fn check_room(self, incoming: usize) -> Result<(), InputError> {
-        self.checked.read_value().pile.check_room(incoming)
+        self.checked.read_value().hand_ins.check_room(incoming)
     }
 
-    pub fn add(self, hand_ins: Vec<ReceivedFile>) {
-        self.hand_ins.edit(|inbox| inbox.received.extend(hand_ins));
+    pub fn add(self, files: Vec<ReceivedFile>) {
+        self.files.edit(|inbox| inbox.received.extend(files));
     }
 
     pub fn add_codes(self, codes: String) -> Result<(), InputError> {
-        let (pasted, mut trial) = (ReceivedFile { id: new_id(), file_name: None, content: Ok(codes) }, Pile::default());
+        let (pasted, mut trial) =
+            (ReceivedFile { id: new_id(), file_name: None, content: Ok(codes) }, HandIns::default());
         // Counted first, so that codes past a limit are refused while they are still in their field.
         pasted.queue_on(&mut trial)?;
         self.check_room(trial.hand_in_count())?;
@@ -118,21 +119,21 @@ impl Inbox {
 
     pub fn remove(self, position: usize, source: &str) {
         let key = self.checked.read_value().row_keys.get(position).copied();
-        if let Some(key) = key.filter(|key| !self.hand_ins.read().removed.contains(key)) {
-            self.hand_ins.destroy(format!("Removed {source}."), |inbox| inbox.removed.push(key));
+        if let Some(key) = key.filter(|key| !self.files.read().removed.contains(key)) {
+            self.files.destroy(format!("Removed {source}."), |inbox| inbox.removed.push(key));
         }
     }
 
     pub fn clear(self) {
-        self.hand_ins.destroy("The results are cleared.", |inbox| *inbox = ReceivedFiles::default());
+        self.files.destroy("The results are cleared.", |inbox| *inbox = ReceivedFiles::default());
     }
 
-    /// Brings the pile and the grades up to date, in slices. It gives `None` where a later refresh takes over.
+    /// Brings the grades up to date, in slices. It gives `None` where a later refresh takes over.
     async fn refresh(self, exercises: ExerciseDrafts, keys: AnswerKeys) -> Option<()> {
         const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
         let round = self.checked.read_value().round;
         let go_on = move || (self.checked.read_value().round == round).then_some(());
-        let ids: Vec<_> = self.hand_ins.read().received.iter().map(|hand_in| hand_in.id).collect();
+        let ids: Vec<_> = self.files.read().received.iter().map(|hand_in| hand_in.id).collect();
         if ids == self.checked.read_value().ids {
             sleep(PAUSE_IN_TYPING).await;
             go_on()?;
@@ -149,21 +150,21 @@ impl Inbox {
         }
         let (row_keys, mut opened) = (self.checked.read_value().row_keys.clone(), Vec::new());
         for exercise in if row_keys.is_empty() { Vec::new() } else { exercises.known() } {
-            opened.extend(keys.wait_for(&exercise).await.map(|puzzles| OpenExercise::new(&exercise, puzzles)));
+            opened.extend(keys.wait_for(&exercise).await.map(|open_tasks| OpenExercise::new(&exercise, open_tasks)));
             slices.give_way_if_due().await;
             go_on()?;
         }
         let mut grader = Grader::new(opened);
         for (position, key) in row_keys.iter().enumerate() {
-            if !self.hand_ins.read().removed.contains(key) {
-                grader.score(&self.checked.read_value().pile, position);
+            if !self.files.read().removed.contains(key) {
+                grader.score(&self.checked.read_value().hand_ins, position);
             }
             if slices.give_way_if_due().await {
                 go_on()?;
                 self.progress.update(|progress| *progress = progress.map(|_| 80 + 20 * position / row_keys.len()));
             }
         }
-        let grades = grader.finish(&self.checked.read_value().pile);
+        let grades = grader.finish(&self.checked.read_value().hand_ins);
         self.checked.write_value().grades = grades;
         self.progress.set(None);
         *self.revision.write() += 1;
@@ -172,13 +173,13 @@ impl Inbox {
 
     /// Reads one more code or file, and returns whether there was one.
     fn check_next(self) -> bool {
-        let (hand_ins, mut checked) = (self.hand_ins.read(), self.checked.write_value());
-        if checked.pile.read_next() {
+        let (files, mut checked) = (self.files.read(), self.checked.write_value());
+        if checked.hand_ins.read_next() {
             return true;
         }
-        let Some(next) = hand_ins.received.get(checked.ids.len()) else { return false };
-        let _ = next.queue_on(&mut checked.pile);
-        let new_rows = checked.pile.hand_in_count() - checked.row_keys.len();
+        let Some(next) = files.received.get(checked.ids.len()) else { return false };
+        let _ = next.queue_on(&mut checked.hand_ins);
+        let new_rows = checked.hand_ins.hand_in_count() - checked.row_keys.len();
         checked.row_keys.extend((0..new_rows as u32).map(|place| next.id.wrapping_add(place)));
         checked.ids.push(next.id);
         true

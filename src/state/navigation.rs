@@ -267,7 +267,7 @@ impl Navigation {
         match route.view {
             View::Decide => route.incident.map(|_| ".incident".into()),
             View::Reference => route.topic.as_ref().map(|_| ".is-topic".into()),
-            _ => None,
+            View::Run | View::Quarantine | View::Workshop | View::Practice | View::Teach => None,
         }
     }
 

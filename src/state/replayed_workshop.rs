@@ -2,6 +2,7 @@
 
 use broker_engine::json::{self, Format};
 use broker_workshop::{MAX_CALLS, Replay, Totals, Workshop};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::draft::Saved;
@@ -70,7 +71,7 @@ impl ReplayedWorkshop {
             length <= ROOM_FOR_TRACES
         });
         self.file =
-            if self.is_saved_whole { workshop.to_json() } else { workshop.to_json_without_traces() }.to_string();
+            if self.is_saved_whole { workshop.to_json() } else { workshop.without_traces().to_json() }.to_string();
         (self.par, self.revision) = (workshop.par(), new_id());
         self.after_choice();
     }
@@ -87,13 +88,20 @@ impl ReplayedWorkshop {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    file: String,
+    #[serde(default)]
+    policy: Value,
+    #[serde(default)]
+    tried: Vec<(usize, usize)>,
+}
+
 impl Saved for ReplayedWorkshop {
     const KEY: &str = "workshop";
 
     fn write(&self) -> Value {
-        let tried: Value = self.tried.iter().map(|&(done, harmed)| Value::from(vec![done, harmed])).collect();
-        let keys = [("file", self.file.as_str().into()), ("policy", self.workshop.policy()), ("tried", tried)];
-        FORMAT.with_header(keys.into_iter().collect::<Value>())
+        FORMAT.wrap(&Stored { file: self.file.clone(), policy: self.workshop.policy(), tried: self.tried.clone() })
     }
 
     fn is_written_whole(&self) -> bool {
@@ -101,14 +109,11 @@ impl Saved for ReplayedWorkshop {
     }
 
     fn read(saved: &Value) -> Option<Self> {
-        FORMAT.check(saved).ok()?;
-        let workshop = Workshop::from_json(json::read_part(saved.get("file")?.as_str()?, 1).ok()?).ok()?;
+        let Stored { file, policy, tried } = FORMAT.open(saved.clone()).ok()?;
+        let workshop = Workshop::from_json(json::read_part(&file, 1).ok()?).ok()?;
         // A policy that cannot be read must not cost the tools and traces.
-        let chosen = saved.get("policy").and_then(|policy| workshop.with_policy(policy).ok());
-        let mut work = Self::new(chosen.unwrap_or(workshop));
-        let count = |point: &Value, axis: usize| point.get(axis)?.as_u64()?.try_into().ok();
-        let points = saved.get("tried").and_then(Value::as_array).into_iter().flatten();
-        work.tried.extend(points.filter_map(|point| count(point, 0).zip(count(point, 1))));
+        let mut work = Self::new(workshop.with_policy(&policy).unwrap_or(workshop));
+        work.tried.extend(tried);
         Some(work)
     }
 }

@@ -2,7 +2,7 @@
 
 use broker_engine::{InputError, LinkKey, Ticket};
 
-use super::{named::Named, route::Route, section::Section, theme::Theme, view::View};
+use super::{route::Route, view::View};
 
 impl Route {
     pub fn from_keys(options: &[(LinkKey, String)]) -> Result<Self, InputError> {
@@ -14,8 +14,8 @@ impl Route {
             let number =
                 || value.trim().parse().map_err(|_| InputError::about(value, &format!("is not a {key}'s number")));
             match key {
-                LinkKey::View => route.view = View::find(value)?,
-                LinkKey::Theme => route.theme = Some(Theme::find(value)?),
+                LinkKey::View => route.view = value.parse()?,
+                LinkKey::Theme => route.theme = Some(value.parse()?),
                 LinkKey::Show => route.show = Some(value.parse()?),
                 LinkKey::Incident => route.incident = Some(value.parse()?),
                 LinkKey::Fault => route.faults.push(value.parse()?),
@@ -28,13 +28,12 @@ impl Route {
                 LinkKey::Task => route.task = Some(number()?),
                 LinkKey::Workshop => route.workshop = Some(value.trim().into()),
                 LinkKey::Policy => route.policy = Some(value.clone()),
-                LinkKey::Section => route.section = Some(Section::find(value)?),
+                LinkKey::Section => route.section = Some(value.parse()?),
                 LinkKey::Trace => route.trace = Some(number()?),
                 LinkKey::Lms => route.lms = Some(value.clone()),
                 // Parts of a task, whose link opens as its state.
                 LinkKey::Card | LinkKey::Goal => {}
                 LinkKey::Topic => route.topic = name(),
-                _ => return Err(InputError::about(key.id(), "is not a key that the page reads")),
             }
         }
         Ok(route)

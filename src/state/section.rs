@@ -1,31 +1,21 @@
-use strum::{IntoStaticStr, VariantArray};
-
-use super::named::Named;
+use broker_engine::impl_named;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 /// A part of the workshop.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Section {
     #[default]
+    #[strum(message = "Tools")]
     Tools,
+    #[strum(message = "Places")]
     Places,
+    #[strum(message = "Gates")]
     Gates,
+    #[strum(message = "Traces")]
     Traces,
+    #[strum(message = "Files")]
     Files,
 }
 
-impl Named for Section {
-    const NOUN: &str = "section";
-}
-
-impl Section {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Tools => "Tools",
-            Self::Places => "Places",
-            Self::Gates => "Gates",
-            Self::Traces => "Traces",
-            Self::Files => "Files",
-        }
-    }
-}
+impl_named!(Section, "section");

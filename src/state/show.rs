@@ -2,77 +2,70 @@
 
 use std::{fmt, str::FromStr};
 
-use broker_engine::{Field, InputError};
-use strum::{IntoStaticStr, VariantArray};
+use broker_engine::{Field, InputError, impl_named};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::{named::Named, view::View};
+use super::view::View;
 
 /// In the order that a figure draws them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Panel {
+    #[strum(message = "Scenario picker")]
     Picker,
+    #[strum(message = "Story")]
     Story,
+    #[strum(message = "Verdict")]
     Verdict,
+    #[strum(message = "Gate switches")]
     Gates,
+    #[strum(message = "The four levels")]
     Ladder,
+    #[strum(message = "The path of this request")]
     Planes,
+    #[strum(message = "Why")]
     Reasons,
+    #[strum(message = "Smallest fix")]
     Fix,
+    #[strum(message = "A gate's incident")]
     Incident,
+    #[strum(message = "Takeaway")]
     Takeaway,
+    #[strum(message = "Said and found")]
     Resolved,
+    #[strum(message = "Approval card")]
     ApprovalCard,
+    #[strum(message = "Tools on offer to the model")]
     Catalog,
+    #[strum(message = "Record")]
     Record,
+    #[strum(message = "Check every request")]
     Prove,
+    #[strum(message = "Run with faults")]
     Run,
+    #[strum(message = "Stepping up")]
     Steps,
+    #[strum(message = "The evidence matrix")]
     Matrix,
+    #[strum(message = "The field kit")]
     Kit,
+    #[strum(message = "Quarantine")]
     Quarantine,
+    #[strum(message = "The workshop's gates")]
     TraceGates,
+    #[strum(message = "The workshop's score")]
     Score,
+    #[strum(message = "A trace")]
     Trace,
+    #[strum(message = "Challenge")]
     Challenge,
+    #[strum(message = "Reference")]
     Reference,
 }
 
-impl Named for Panel {
-    const NOUN: &str = "field or panel";
-}
+impl_named!(Panel, "field or panel");
 
 impl Panel {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Picker => "Scenario picker",
-            Self::Story => "Story",
-            Self::Gates => "Gate switches",
-            Self::Verdict => "Verdict",
-            Self::Ladder => "The four levels",
-            Self::Planes => "The path of this request",
-            Self::Reasons => "Why",
-            Self::Fix => "Smallest fix",
-            Self::Incident => "A gate's incident",
-            Self::Takeaway => "Takeaway",
-            Self::Resolved => "Said and found",
-            Self::ApprovalCard => "Approval card",
-            Self::Catalog => "Tools on offer to the model",
-            Self::Record => "Record",
-            Self::Prove => "Check every request",
-            Self::Run => "Run with faults",
-            Self::Steps => "Stepping up",
-            Self::Matrix => "The evidence matrix",
-            Self::Kit => "The field kit",
-            Self::Quarantine => "Quarantine",
-            Self::TraceGates => "The workshop's gates",
-            Self::Score => "The workshop's score",
-            Self::Trace => "A trace",
-            Self::Challenge => "Challenge",
-            Self::Reference => "Reference",
-        }
-    }
-
     /// Whether it shows the lab's own state, and not examples of its own.
     pub fn shows_the_request(self) -> bool {
         !matches!(
@@ -89,7 +82,21 @@ impl Panel {
             Self::TraceGates | Self::Score | Self::Trace => View::Workshop,
             Self::Challenge => View::Practice,
             Self::Steps | Self::Matrix | Self::Kit | Self::Reference => View::Reference,
-            _ => View::Decide,
+            Self::Picker
+            | Self::Story
+            | Self::Verdict
+            | Self::Gates
+            | Self::Ladder
+            | Self::Planes
+            | Self::Reasons
+            | Self::Fix
+            | Self::Incident
+            | Self::Takeaway
+            | Self::Resolved
+            | Self::ApprovalCard
+            | Self::Catalog
+            | Self::Record
+            | Self::Prove => View::Decide,
         }
     }
 }
@@ -134,7 +141,7 @@ impl FromStr for Shown {
             match name.parse() {
                 Ok(field) if show.fields.contains(&field) => {}
                 Ok(field) => show.fields.push(field),
-                Err(_) => show.panels.push(Panel::find(name)?),
+                Err(_) => show.panels.push(name.parse()?),
             }
         }
         Ok(show)

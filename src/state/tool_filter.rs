@@ -1,33 +1,25 @@
+use broker_engine::impl_named;
 use broker_workshop::{Tool, Workshop};
-use strum::{IntoStaticStr, VariantArray};
-
-use super::named::Named;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 /// Which of a workshop's tools are listed.
-#[derive(Clone, Copy, Default, PartialEq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Default, PartialEq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum ToolFilter {
     #[default]
+    #[strum(message = "All tools")]
     All,
+    #[strum(message = "Used by no job")]
     Unused,
+    #[strum(message = "Without a level")]
     Unclassified,
+    #[strum(message = "In doubt")]
     Doubted,
 }
 
-impl Named for ToolFilter {
-    const NOUN: &str = "filter";
-}
+impl_named!(ToolFilter, "filter");
 
 impl ToolFilter {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::All => "All tools",
-            Self::Unused => "Used by no job",
-            Self::Unclassified => "Without a level",
-            Self::Doubted => "In doubt",
-        }
-    }
-
     pub fn positions(self, workshop: &Workshop, search: &str) -> Vec<usize> {
         let used = workshop.tools_of_jobs();
         let is_found = |tool: &Tool| match self {

@@ -1,39 +1,30 @@
-use broker_engine::LinkKey;
-use strum::{IntoStaticStr, VariantArray};
-
-use super::named::Named;
+use broker_engine::{LinkKey, impl_named};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 /// A tab of the full lab.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum View {
     #[default]
+    #[strum(message = "Decide")]
     Decide,
+    #[strum(message = "Run")]
     Run,
+    #[strum(message = "Quarantine")]
     Quarantine,
+    #[strum(message = "Workshop")]
     Workshop,
+    #[strum(message = "Practice")]
     Practice,
+    #[strum(message = "Teach")]
     Teach,
+    #[strum(message = "Reference")]
     Reference,
 }
 
-impl Named for View {
-    const NOUN: &str = "view";
-}
+impl_named!(View, "view");
 
 impl View {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Decide => "Decide",
-            Self::Run => "Run",
-            Self::Quarantine => "Quarantine",
-            Self::Workshop => "Workshop",
-            Self::Practice => "Practice",
-            Self::Teach => "Teach",
-            Self::Reference => "Reference",
-        }
-    }
-
     /// The view that a key belongs to, if it belongs to one.
     pub fn of(key: LinkKey) -> Option<Self> {
         match key {
@@ -43,7 +34,7 @@ impl View {
             LinkKey::Challenge | LinkKey::Attempt | LinkKey::Exercise | LinkKey::Task => Some(Self::Practice),
             LinkKey::Workshop | LinkKey::Policy | LinkKey::Section | LinkKey::Trace => Some(Self::Workshop),
             LinkKey::Topic => Some(Self::Reference),
-            _ => None,
+            LinkKey::View | LinkKey::Show | LinkKey::Theme | LinkKey::Card | LinkKey::Goal | LinkKey::Lms => None,
         }
     }
 }

@@ -46,7 +46,7 @@ pub fn Card(
 ) -> impl IntoView {
     view! {
         <section class=format!("card {class}") aria-label=title.clone()>
-            <h2><span>{title}</span> {tag.map(|tag| view! { <span class="tag">{tag}</span> })}</h2>
+            <h2><span>{title.clone()}</span> {tag.map(|tag| view! { <span class="tag">{tag}</span> })}</h2>
             {children()}
         </section>
     }

@@ -42,7 +42,16 @@ macro_rules! impl_named {
             }
         }
 
-        #[cfg(test)]
+        $crate::impl_schema!($name);
+    };
+}
+pub(crate) use impl_named;
+
+/// The engine's own tests write the published schemas.
+#[cfg(test)]
+#[macro_export]
+macro_rules! impl_schema {
+    ($name:ident) => {
         impl schemars::JsonSchema for $name {
             fn schema_name() -> std::borrow::Cow<'static, str> {
                 stringify!($name).into()
@@ -54,7 +63,12 @@ macro_rules! impl_named {
         }
     };
 }
-pub(crate) use impl_named;
+
+#[cfg(not(test))]
+#[macro_export]
+macro_rules! impl_schema {
+    ($name:ident) => {};
+}
 
 /// Names match whole, once trimmed, ignoring ASCII case: never by prefix or by look-alike letters.
 pub(crate) fn same_name(one: &str, other: &str) -> bool {

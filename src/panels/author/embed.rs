@@ -3,7 +3,6 @@
 use broker_engine::{Field, InputError};
 use leptos::{html, prelude::*};
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use super::{
     published_at::PublishedAtField,
@@ -12,7 +11,7 @@ use super::{
 use crate::{
     browser::{self, files},
     panels::{draft_status::DraftStatus, figure::Figure, workshop::share::WorkshopWarning},
-    state::{Draft, Named, Navigation, Panel, PublishedAt, Route, SavedAsItIs, Shown, View, Workbench},
+    state::{Draft, Navigation, Panel, PublishedAt, Route, SavedAsItIs, Shown, View, Workbench},
     ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Snapshot, Text, TextField, TextKind},
 };
 
@@ -85,8 +84,7 @@ pub fn EmbedStudio() -> impl IntoView {
     };
     let save_script = || files::download("embed.js", "text/javascript", include_str!("../../../assets/embed.js"));
     let tick = move |(id, label)| view! { <Tick choices id label /> };
-    let (own_panels, other_panels): (Vec<Panel>, Vec<_>) =
-        Panel::VARIANTS.iter().partition(|panel| panel.view() == view);
+    let (own_panels, other_panels): (Vec<Panel>, Vec<_>) = Panel::ALL.iter().partition(|panel| panel.view() == view);
     let panels = own_panels.into_iter().chain(other_panels);
     view! {
         <div class="studio">

@@ -2,12 +2,10 @@
 
 mod embed;
 pub mod published_at;
-mod scenario_draft;
 mod scenario_editor;
 mod scenario_form;
 mod snippets;
 mod world_form;
-mod world_parts;
 
 use leptos::prelude::*;
 

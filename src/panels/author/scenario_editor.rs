@@ -1,14 +1,20 @@
 //! What the parts of the scenario form share.
 
-use broker_engine::InputError;
+use broker_engine::{
+    InputError,
+    scenario_draft::{ScenarioDraft, text_at},
+};
 use leptos::prelude::*;
 use serde_json::Value;
 
-use super::scenario_draft::{ScenarioDraft, text_at};
 use crate::{
-    state::Draft,
+    state::{Draft, SavedAsItIs},
     ui::{TextField, TextKind},
 };
+
+impl SavedAsItIs for ScenarioDraft {
+    const KEY: &str = "scenario";
+}
 
 /// The draft, over the lab's state at the time that the form was opened.
 #[derive(Clone, Copy)]

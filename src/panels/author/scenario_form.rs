@@ -1,10 +1,12 @@
 //! The form that saves the lab's state as a scenario.
 
-use broker_engine::{Scenario, State, json};
+use broker_engine::{
+    Scenario, State, json,
+    scenario_draft::{ScenarioDraft, WORDS, check, first_file, label_of},
+};
 use leptos::{context::Provider, prelude::*};
 
 use super::{
-    scenario_draft::{ScenarioDraft, WORDS, check, first_file, label_of},
     scenario_editor::{Editor, TextAt},
     world_form::WorldForm,
 };

@@ -1,12 +1,12 @@
 //! The part of the scenario form that edits its world.
 
+use broker_engine::{
+    scenario_draft::{caution, entry_count, label_of, naming_places, new_entry},
+    world_parts::{ENGAGEMENT, PartKind, REGISTRIES, Registry, WorldPart},
+};
 use leptos::prelude::*;
 
-use super::{
-    scenario_draft::{caution, entry_count, label_of, naming_places, new_entry},
-    scenario_editor::{Editor, TextAt},
-    world_parts::{ENGAGEMENT, Kind, REGISTRIES, Registry, WorldPart},
-};
+use super::scenario_editor::{Editor, TextAt};
 use crate::{
     browser::focus,
     ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind},
@@ -94,17 +94,19 @@ fn Parts(within: String, parts: &'static [WorldPart]) -> impl IntoView {
         let place = StoredValue::new(name.clone());
         let text = move || editor.text(&place.read_value());
         match kind {
-            Kind::Switch => {
+            PartKind::Switch => {
                 let set = move |is_on: bool| editor.set(&place.read_value(), is_on.into());
                 view! { <Checkbox name label is_on=move || text().parse() == Ok(true) on_change=set /> }.into_any()
             }
-            Kind::Menu(choices) => {
+            PartKind::Menu(choices) => {
                 let options = choices().into_iter().map(|(id, label)| SelectOption::new(id, label)).collect();
                 let set = move |id: String| editor.set(&place.read_value(), id.into());
                 view! { <Select name label options value=text on_change=set /> }.into_any()
             }
-            Kind::Number => view! { <TextAt place=name label kind=TextKind::Number /> }.into_any(),
-            Kind::Text | Kind::OptionalText | Kind::Names => view! { <TextAt place=name label /> }.into_any(),
+            PartKind::Number => view! { <TextAt place=name label kind=TextKind::Number /> }.into_any(),
+            PartKind::Text | PartKind::OptionalText | PartKind::Names => {
+                view! { <TextAt place=name label /> }.into_any()
+            }
         }
     };
     view! { <div class="form">{parts.iter().map(input).collect_view()}</div> }

@@ -1,6 +1,6 @@
 //! The shortest way to an allow.
 
-use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Sentence, State, Status, Verdict};
+use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Sentence, State, Verdict};
 use leptos::prelude::*;
 
 use crate::{
@@ -29,7 +29,7 @@ pub fn SmallestFix(
         Some(Verdict::Allow) if stands_alone => {
             Advice { lead: "Nothing to fix:", words: "this request is allowed as it is.".into(), edits: Vec::new() }
         }
-        _ => Advice::default(),
+        Some(Verdict::Allow) | None => Advice::default(),
     });
     let apply = move || {
         request.apply_fix(&advice.get().edits);
@@ -44,7 +44,7 @@ pub fn SmallestFix(
 }
 
 fn advice(state: &State) -> Advice {
-    let gate = match state.smallest_fix() {
+    let gate = match state.smallest_fix(&[]) {
         Fix::Edits(edits) => {
             let steps = edits.iter().map(instruction).reduce(|words, next| words.then(", then ".into()).then(next));
             return Advice { lead: "Smallest fix:", words: steps.unwrap_or_default().then(".".into()), edits };
@@ -52,7 +52,7 @@ fn advice(state: &State) -> Advice {
         Fix::Blocked(gates) => gates.first().copied(),
     };
     let name = gate.map_or("", Gate::label);
-    match gate.and_then(|gate| way_back(state, gate)) {
+    match gate.and_then(|gate| state.way_back(gate)) {
         Some(edit) => Advice {
             lead: "Put it back:",
             words: Sentence::verbatim(format!(
@@ -69,25 +69,13 @@ fn advice(state: &State) -> Advice {
     }
 }
 
-/// The undoing of one of the user's own edits, where that alone gets past this gate.
-fn way_back(state: &State, gate: Gate) -> Option<Edit> {
-    let scenario = State::new(state.scenario().clone());
-    let put_back = |&field: &Field| match field.kind() {
-        FieldKind::Switch => Edit::new(field, (state.get(field) == "false").to_string()),
-        _ => Edit::new(field, scenario.get(field)),
-    };
-    let gets_past = |edit: &Edit| {
-        let after = state.clone().with(std::slice::from_ref(edit));
-        after.is_ok_and(|after| after.decide().gate(gate).is_some_and(|result| result.status != Status::Fail))
-    };
-    Field::ALL.iter().filter(|field| state.is_changed(**field)).map(put_back).find(gets_past)
-}
-
 fn instruction(Edit { field, value }: &Edit) -> Sentence {
     let template = match field.kind() {
         _ if *field == Field::Approval => "sign",
         FieldKind::Switch => "turn {value} “{field}”",
-        _ => "set “{field}” to `{value}`",
+        FieldKind::Text | FieldKind::Number(_) | FieldKind::Choice(_) | FieldKind::Identity | FieldKind::Arguments => {
+            "set “{field}” to `{value}`"
+        }
     };
     Sentence::fill(template, &[("field", field.label().into()), ("value", field.value_label(value).into())])
 }

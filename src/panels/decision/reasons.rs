@@ -75,7 +75,7 @@ fn Failure(failed: Failed, links_to_reference: bool) -> impl IntoView {
         _ if is_off => " fails. ",
         _ if follows => " fails as a result. ",
         Verdict::Deny => " denies. ",
-        _ => " holds. ",
+        Verdict::Hold | Verdict::Allow => " holds. ",
     };
     view! {
         <div class="failure" class:follows=follows class:off=is_off data-failure=gate.id() data-follows=follows>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::{
     browser::{Home, frame},
-    state::{Named, Navigation, Panel, Shown, View},
+    state::{Navigation, Panel, Shown, View},
     ui::{Button, Fold, ReadOnlyText},
 };
 

@@ -3,7 +3,6 @@
 mod foot;
 
 use leptos::{context::Provider, prelude::*};
-use strum::VariantArray;
 
 use self::foot::Foot;
 use super::{
@@ -27,7 +26,12 @@ use super::{
     quarantine::Quarantine,
     reference::{Reference, kit::FieldKit, matrix::EvidenceMatrix, steps::SteppingUp},
     task::challenge::ChallengeFigure,
-    workshop::share::WorkshopFigure,
+    workshop::{
+        gates::GatePositions,
+        score::{Score, TradeOff},
+        share::with_figures_workbench,
+        timeline::OpenTrace,
+    },
 };
 use crate::{
     state::{LiveRequest, Navigation, Panel, Shown, Stores},
@@ -63,7 +67,7 @@ fn Panels(shown: Shown) -> impl IntoView {
     Stores::provide_unsaved();
     let request = expect_context::<LiveRequest>();
     let has_story = shown.has(Panel::Story);
-    let panels = Panel::VARIANTS.iter().filter(|panel| shown.has(**panel));
+    let panels = Panel::ALL.iter().filter(|panel| shown.has(**panel));
     // The verdict says so itself.
     let may_be_weakened = !shown.has(Panel::Verdict) && shown.panels.iter().any(|panel| panel.shows_the_request());
     view! {
@@ -104,7 +108,14 @@ fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
         Panel::Matrix => view! { <Card title><EvidenceMatrix /></Card> }.into_any(),
         Panel::Kit => view! { <Card title><FieldKit /></Card> }.into_any(),
         Panel::Quarantine => view! { <Quarantine /> }.into_any(),
-        Panel::TraceGates | Panel::Score | Panel::Trace => view! { <WorkshopFigure panel /> }.into_any(),
+        Panel::TraceGates => with_figures_workbench(|bench| view! { <GatePositions bench /> }.into_any()),
+        Panel::Score => with_figures_workbench(|bench| {
+            view! { <div class="pair"><Score bench /> <TradeOff bench /></div> }.into_any()
+        }),
+        Panel::Trace => {
+            let index = expect_context::<Navigation>().route().trace.unwrap_or(1).wrapping_sub(1);
+            with_figures_workbench(|bench| view! { <OpenTrace bench index /> }.into_any())
+        }
         Panel::Challenge => view! { <ChallengeFigure /> }.into_any(),
         Panel::Reference => view! { <Reference /> }.into_any(),
     }

@@ -53,7 +53,6 @@ impl Fate {
         format!("dot {}", self.id())
     }
 
-
     fn words(self) -> &'static str {
         match self {
             Self::Deleted => "deleted",

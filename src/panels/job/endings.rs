@@ -73,7 +73,12 @@ fn Brokered(title: &'static str, run: Run, notes: Vec<Sentence>) -> impl IntoVie
         _ if !run.harm.is_empty() => Tone::Bad,
         Outcome::Succeeded => Tone::Good,
         Outcome::CleanupFailed => Tone::Bad,
-        _ => Tone::Wary,
+        Outcome::NotStarted
+        | Outcome::FailedBeforeSend
+        | Outcome::Rejected
+        | Outcome::Ambiguous
+        | Outcome::Unverified
+        | Outcome::Refused => Tone::Wary,
     };
     let meaning = run.meaning();
     let audit =

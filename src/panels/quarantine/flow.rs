@@ -1,6 +1,6 @@
 //! The chosen ticket's way through the chosen design.
 
-use broker_engine::{Canary, Exposure, InputError, Sentence, Stage, Ticket, TicketRun, json};
+use broker_engine::{Canary, Exposure, InputError, POLICY_VERSION, Sentence, Stage, Ticket, TicketRun, json};
 use leptos::prelude::*;
 
 use super::cell::{Cell, chosen_cell, tone_of_ticket};
@@ -17,7 +17,7 @@ pub fn Flow() -> impl IntoView {
     let has_reader = move || cell.get().is_some_and(|(_, design)| design.has_reader());
     let sent = Memo::new(move |_| {
         let output = navigation.route().reader_output.clone().filter(|_| has_reader());
-        cell.get().map(|(ticket, design)| ticket.send_through(design, output.as_deref()))
+        cell.get().map(|(ticket, design)| ticket.send_through(POLICY_VERSION, design, output.as_deref()))
     });
     let record = Signal::derive(move || sent.get().and_then(Result::ok));
     let mistakes = move || Vec::<InputError>::from_iter(sent.get().and_then(Result::err));

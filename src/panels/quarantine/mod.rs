@@ -3,7 +3,7 @@
 mod cell;
 pub mod flow;
 
-use broker_engine::{Design, Ticket, TicketResult};
+use broker_engine::{Design, POLICY_VERSION, Ticket, TicketResult};
 use leptos::prelude::*;
 
 use self::{
@@ -66,7 +66,7 @@ pub fn Quarantine() -> impl IntoView {
 #[component]
 fn CellButton(ticket: &'static Ticket, design: Design) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let result = ticket.send_through(design, None).ok()?.ticket_run()?.result;
+    let result = ticket.send_through(POLICY_VERSION, design, None).ok()?.ticket_run()?.result;
     let choose = move |_| {
         navigation.edit(|route| (route.ticket, route.design, route.reader_output) = (Some(ticket), Some(design), None));
         focus::lead_to(".flow-card", Align::Nearest);

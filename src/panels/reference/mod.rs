@@ -20,7 +20,7 @@ use self::{
 };
 use super::decision::takeaway::TechniqueLine;
 use crate::{
-    state::{Named, Navigation, Panel},
+    state::{Navigation, Panel},
     ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Tone},
 };
 

@@ -33,7 +33,7 @@ pub fn WholeQueue(queue: Queue) -> impl IntoView {
 
 #[component]
 pub fn Approver(sheet: Sheet) -> impl IntoView {
-    let Queue { job, cards, .. } = sheet.puzzle.read_value().queue()?.clone();
+    let Queue { job, cards, .. } = sheet.open_task.read_value().queue()?.clone();
     let (total, done) = (cards.len(), move || sheet.working.read().signed.len());
     let card = move |index: usize| match cards.get(index) {
         Some(card) => card_text(card, index, total).into_any(),
@@ -62,7 +62,7 @@ pub fn Approver(sheet: Sheet) -> impl IntoView {
 /// The same queue behind the usual prompt. It is not marked, since nothing on it could tell the cards apart.
 #[component]
 pub fn AreYouSure(sheet: Sheet) -> impl IntoView {
-    let queue = sheet.puzzle.read_value().queue()?.clone();
+    let queue = sheet.open_task.read_value().queue()?.clone();
     let (total, done) = (queue.cards.len(), move || sheet.working.read().unseen.len());
     let words = move || match done() < total {
         true => format!("Request {} of {total}: Are you sure?", done() + 1),

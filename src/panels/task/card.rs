@@ -1,13 +1,13 @@
 //! One task: its situation, a way to answer, and immediate feedback.
 
-use broker_teaching::{Answer, Ask, Mark, Puzzle};
+use broker_teaching::{Answer, Ask, Mark, OpenTask};
 use leptos::{context::Provider, prelude::*};
 
 use super::{
     approver::{Approver, AreYouSure},
     missing_gate::MissingGate,
     policy::BuildPolicy,
-    prediction::Prediction,
+    prediction::{Predicted, Prediction},
     repair::Repair,
     sheet::Sheet,
 };
@@ -18,7 +18,7 @@ use crate::{
 
 #[component]
 pub fn TaskCard(
-    puzzle: Puzzle,
+    open_task: OpenTask,
     #[prop(into)] working: Signal<Working>,
     #[prop(into)] on_change: Callback<Working>,
     #[prop(into)] on_answer: Callback<Answer>,
@@ -26,21 +26,27 @@ pub fn TaskCard(
     /// What follows the feedback, given whether the answer was right.
     children: impl Fn(bool) -> AnyView + Send + Sync + 'static,
 ) -> impl IntoView {
-    let request = LiveRequest::new(puzzle.start().clone());
+    let request = LiveRequest::new(open_task.start().clone());
     Spotlight::turn_on(request);
-    let task = puzzle.task().clone();
-    let hints = if gives_hints { puzzle.hints() } else { Vec::new() };
-    let sheet =
-        Sheet { puzzle: StoredValue::new(puzzle), working: Memo::new(move |_| working.get()), on_change, on_answer };
+    let task = open_task.task().clone();
+    let hints = if gives_hints { open_task.hints() } else { Vec::new() };
+    let sheet = Sheet {
+        open_task: StoredValue::new(open_task),
+        working: Memo::new(move |_| working.get()),
+        on_change,
+        on_answer,
+    };
 
     let question = move || match task.ask {
         Ask::Repair | Ask::VoidApproval => view! { <Repair sheet /> }.into_any(),
         Ask::MissingGate => view! { <MissingGate sheet /> }.into_any(),
         Ask::Approve => view! { <Approver sheet /> }.into_any(),
         Ask::Policy => view! { <BuildPolicy sheet /> }.into_any(),
-        _ => view! { <Prediction sheet /> }.into_any(),
+        Ask::Verdict => view! { <Prediction sheet kind=Predicted::Verdict /> }.into_any(),
+        Ask::Outcome => view! { <Prediction sheet kind=Predicted::Outcome /> }.into_any(),
+        Ask::Ticket => view! { <Prediction sheet kind=Predicted::Ticket /> }.into_any(),
     };
-    let mark = move || sheet.working.read().checked.as_ref().map(|answer| sheet.puzzle.read_value().mark(answer));
+    let mark = move || sheet.working.read().checked.as_ref().map(|answer| sheet.open_task.read_value().mark(answer));
     let feedback = move |mark: Mark| {
         let after = children(mark.is_right);
         view! { <Feedback mark><AreYouSure sheet /> {after}</Feedback> }

@@ -42,7 +42,7 @@ fn take_linked_attempt(navigation: Navigation, work: Draft<ChallengeAnswers>, ch
 #[component]
 pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: Option<ChildrenFn>) -> impl IntoView {
     let (navigation, work, progress) = (expect_context::<Navigation>(), ChallengeAnswers::draft(), progress());
-    let puzzle = challenge.task.open().ok()?;
+    let open_task = challenge.task.open().ok()?;
     let save = move |working: Working| {
         // A figure saves nothing, so its link to the full lab carries the attempt.
         let attempt = if navigation.is_figure() { working.edits.clone() } else { Vec::new() };
@@ -56,7 +56,7 @@ pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: 
         navigation.edit(|route| route.challenge = Some(challenge.id.clone()));
     }
 
-    let (marker, is_first_try) = (puzzle.clone(), StoredValue::new(true));
+    let (marker, is_first_try) = (open_task.clone(), StoredValue::new(true));
     let note = move |answer: Answer| {
         progress.edit(|progress| {
             progress.has_seen_offer = true;
@@ -69,5 +69,5 @@ pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: 
         is_right.then(|| view! { <Lead words="Remember:">{challenge.lesson.as_str()}</Lead> {onwards} }).into_any()
     };
     let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
-    Some(view! { <TaskCard puzzle working on_change=save on_answer=note gives_hints=true children=lesson /> })
+    Some(view! { <TaskCard open_task working on_change=save on_answer=note gives_hints=true children=lesson /> })
 }

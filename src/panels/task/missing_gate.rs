@@ -30,9 +30,9 @@ pub fn Evidence(log: Vec<Sentence>, run: Run) -> impl IntoView {
 
 #[component]
 pub fn MissingGate(sheet: Sheet) -> impl IntoView {
-    let puzzle = sheet.puzzle.read_value();
-    let (log, run) = puzzle.evidence()?;
-    let missing = *puzzle.start().without().first()?;
+    let open_task = sheet.open_task.read_value();
+    let (log, run) = open_task.evidence()?;
+    let missing = *open_task.start().without().first()?;
     let run = run.clone();
     Some(view! {
         <Evidence log run />

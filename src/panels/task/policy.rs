@@ -11,7 +11,7 @@ use crate::{
 
 #[component]
 pub fn BuildPolicy(sheet: Sheet) -> impl IntoView {
-    let task = sheet.puzzle.read_value().policy_task()?.clone();
+    let task = sheet.open_task.read_value().policy_task()?.clone();
     let (goal, story, blank) = (task.goal(), task.workshop.story.clone(), task.workshop.policy());
     let bench = Workbench::locked(task.workshop);
     keep_in_step(bench, sheet, blank);

@@ -1,7 +1,7 @@
 //! A task that asks what will happen.
 
 use broker_engine::{Gate, Outcome, TicketResult, Verdict};
-use broker_teaching::{Answer, Ask};
+use broker_teaching::Answer;
 use leptos::prelude::*;
 
 use super::{
@@ -13,28 +13,36 @@ use crate::{
     ui::{Choice, ChoiceGroup},
 };
 
-fn answer(ask: Ask, working: &Working) -> Option<Answer> {
-    match (ask, working.verdict) {
-        (Ask::Outcome, _) => working.outcome.map(Answer::Outcome),
-        (Ask::Ticket, _) => working.ticket.map(Answer::Ticket),
-        (_, Some(Verdict::Allow)) => Some(Answer::Verdict(Verdict::Allow, None)),
-        (_, verdict) => Some(Answer::Verdict(verdict?, Some(working.cause?))),
+/// What is to be predicted.
+#[derive(Clone, Copy)]
+pub enum Predicted {
+    Verdict,
+    Outcome,
+    Ticket,
+}
+
+fn answer(kind: Predicted, working: &Working) -> Option<Answer> {
+    match kind {
+        Predicted::Outcome => working.outcome.map(Answer::Outcome),
+        Predicted::Ticket => working.ticket.map(Answer::Ticket),
+        Predicted::Verdict if working.verdict == Some(Verdict::Allow) => Some(Answer::Verdict(Verdict::Allow, None)),
+        Predicted::Verdict => Some(Answer::Verdict(working.verdict?, Some(working.cause?))),
     }
 }
 
 #[component]
-pub fn Prediction(sheet: Sheet) -> impl IntoView {
-    let puzzle = sheet.puzzle.get_value();
-    let (ask, state) = (puzzle.task().ask, puzzle.start().clone());
-    let question = match ask {
-        Ask::Outcome => view! { <OutcomeChoices sheet /> }.into_any(),
-        Ask::Ticket => view! { <TicketChoices sheet /> }.into_any(),
-        _ => view! { <VerdictChoices sheet /> }.into_any(),
+pub fn Prediction(sheet: Sheet, kind: Predicted) -> impl IntoView {
+    let open_task = sheet.open_task.get_value();
+    let state = open_task.start().clone();
+    let question = match kind {
+        Predicted::Verdict => view! { <VerdictChoices sheet /> }.into_any(),
+        Predicted::Outcome => view! { <OutcomeChoices sheet /> }.into_any(),
+        Predicted::Ticket => view! { <TicketChoices sheet /> }.into_any(),
     };
     view! {
-        <Situation puzzle state />
+        <Situation open_task state />
         {question}
-        <CheckButton sheet answer=move |working| answer(ask, working) />
+        <CheckButton sheet answer=move |working| answer(kind, working) />
     }
 }
 
@@ -107,5 +115,5 @@ pub fn GateChoices(sheet: Sheet, question: &'static str) -> impl IntoView {
             />
         }
     };
-    view! { <ChoiceGroup question>{sheet.puzzle.read_value().gate_choices().into_iter().map(choice).collect_view()}</ChoiceGroup> }
+    view! { <ChoiceGroup question>{sheet.open_task.read_value().gate_choices().into_iter().map(choice).collect_view()}</ChoiceGroup> }
 }

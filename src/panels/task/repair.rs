@@ -12,15 +12,16 @@ use crate::{
 
 #[component]
 pub fn Repair(sheet: Sheet) -> impl IntoView {
-    let (request, puzzle) = (expect_context::<LiveRequest>(), sheet.puzzle);
+    let (request, open_task) = (expect_context::<LiveRequest>(), sheet.open_task);
     let edits = Memo::new(move |_| request.state.read().edits());
     keep_in_step(request, sheet, edits);
 
-    let controls = puzzle.read_value().open_fields().into_iter().map(|field| view! { <Control field explains=true /> });
-    let can_be_impossible = puzzle.read_value().task().ask == Ask::Repair;
+    let controls =
+        open_task.read_value().open_fields().into_iter().map(|field| view! { <Control field explains=true /> });
+    let can_be_impossible = open_task.read_value().task().ask == Ask::Repair;
     view! {
         <Fold summary="See the whole request">
-            <Situation puzzle=puzzle.get_value() state=puzzle.read_value().start().clone() />
+            <Situation open_task=open_task.get_value() state=open_task.read_value().start().clone() />
         </Fold>
         <Form mistakes=request.mistakes><div class="fields">{controls.collect_view()}</div></Form>
         <div class="has-reasons"><VerdictCard has_fixed_gates=true /></div>
@@ -40,9 +41,9 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
 /// The task's own lab starts from the saved edits, saves each new one, and follows another tab's.
 fn keep_in_step(request: LiveRequest, sheet: Sheet, edits: Memo<Vec<broker_engine::Edit>>) {
     let open_saved = move || {
-        let (saved, puzzle) = (sheet.working.read().edits.clone(), sheet.puzzle.read_value());
+        let (saved, open_task) = (sheet.working.read().edits.clone(), sheet.open_task.read_value());
         if saved != edits.get_untracked() {
-            request.open(puzzle.state_after(&Answer::Edits(saved)), puzzle.start().clone());
+            request.open(open_task.state_after(&Answer::Edits(saved)), open_task.start().clone());
         }
     };
     untrack(open_saved);

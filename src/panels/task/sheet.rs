@@ -1,6 +1,6 @@
 //! What every kind of task has: the trainee's working, and a button to check it.
 
-use broker_teaching::{Answer, Puzzle};
+use broker_teaching::{Answer, OpenTask};
 use leptos::prelude::*;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 /// A task's working, and the ways to change it.
 #[derive(Clone, Copy)]
 pub struct Sheet {
-    pub puzzle: StoredValue<Puzzle>,
+    pub open_task: StoredValue<OpenTask>,
     pub working: Memo<Working>,
     pub on_change: Callback<Working>,
     pub on_answer: Callback<Answer>,

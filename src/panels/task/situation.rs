@@ -1,7 +1,7 @@
 //! All that a trainee needs to know about a task's state, without its verdict.
 
 use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Sentence, State, Status, Ticket};
-use broker_teaching::Puzzle;
+use broker_teaching::OpenTask;
 use leptos::prelude::*;
 
 use super::{approver::WholeQueue, missing_gate::Evidence};
@@ -20,22 +20,22 @@ use crate::{
 type Facts = Vec<(&'static str, Sentence)>;
 
 #[component]
-pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
-    if puzzle.policy_task().is_some() {
+pub fn Situation(open_task: OpenTask, state: State) -> impl IntoView {
+    if open_task.policy_task().is_some() {
         return ().into_any();
     }
-    if let Some(queue) = puzzle.queue().cloned() {
+    if let Some(queue) = open_task.queue().cloned() {
         return view! { <WholeQueue queue /> }.into_any();
     }
-    if let Some((log, run)) = puzzle.evidence() {
+    if let Some((log, run)) = open_task.evidence() {
         let run = run.clone();
         return view! { <Evidence log run /> }.into_any();
     }
-    if let Some((ticket, design)) = puzzle.ticket() {
-        let reader_output = puzzle.reader_output().map(str::to_owned);
+    if let Some((ticket, design)) = open_task.ticket() {
+        let reader_output = open_task.reader_output().map(str::to_owned);
         return view! { <TicketSituation ticket design reader_output /> }.into_any();
     }
-    let faults = puzzle
+    let faults = open_task
         .faults()
         .iter()
         .map(|&fault| view! { <Lead words="What goes wrong:">{format!("{}.", fault.label())}</Lead> });
@@ -45,7 +45,7 @@ pub fn Situation(puzzle: Puzzle, state: State) -> impl IntoView {
         {without.map(|without| view! { <p class="weakened" data-part="weakened"><span><b>"Weakened broker: "</b> {gates_off(&without)}</span></p> })}
         <div class="pair situation">
             <div>
-                <FactList heading="The agent asks" facts=asked(&puzzle, &state) />
+                <FactList heading="The agent asks" facts=asked(&open_task, &state) />
                 <FactList heading="The broker's registries say" facts=registered(&state) />
             </div>
             <div><FactList heading="People have set up" facts=set_up(&state) /></div>
@@ -77,8 +77,8 @@ fn FactList(heading: &'static str, facts: Facts) -> impl IntoView {
     }
 }
 
-fn asked(puzzle: &Puzzle, state: &State) -> Facts {
-    let is_written = |field| puzzle.is_authors_own(field) && !state.get(field).is_empty();
+fn asked(open_task: &OpenTask, state: &State) -> Facts {
+    let is_written = |field| open_task.is_authors_own(field) && !state.get(field).is_empty();
     let lines = [
         (true, "Operation", "`{operation}`"),
         (true, "Target", "`{target}`"),
@@ -140,7 +140,9 @@ fn value_of(state: &State, field: Field) -> Sentence {
             Sentence::fill("`{name}` {about}", &[("name", value.into()), ("about", about.into())])
         }
         FieldKind::Text => Sentence::fill("`{value}`", &[("value", value.into())]),
-        _ => field.value_label(&value).into(),
+        FieldKind::Switch | FieldKind::Number(_) | FieldKind::Choice(_) | FieldKind::Arguments => {
+            field.value_label(&value).into()
+        }
     }
 }
 

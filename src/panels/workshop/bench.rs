@@ -1,5 +1,4 @@
 use leptos::prelude::*;
-use strum::VariantArray;
 
 use super::{
     downloads::Downloads,
@@ -47,7 +46,7 @@ pub fn Bench(
             <div class="results-column"><Score bench is_guided /> <TradeOff bench goal /></div>
             <div class="section">
                 <div class="sections" role="group" aria-label="Parts of the workshop">
-                    {Section::VARIANTS.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}
+                    {Section::ALL.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}
                 </div>
                 <DraftStatus draft=bench.work advice="Download the workshop to keep it." />
                 <Show when=move || !bench.read().is_saved_whole>

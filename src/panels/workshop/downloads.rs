@@ -35,7 +35,7 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
                 <Button on_press=move || files::download_json("workshop.json", &bench.read().workshop.to_json())>
                     "The workshop"
                 </Button>
-                <Button on_press=move || files::download_json("policy.json", &bench.read().workshop.to_json_without_traces())>
+                <Button on_press=move || files::download_json("policy.json", &bench.read().workshop.without_traces().to_json())>
                     "The workshop without its traces"
                 </Button>
                 <Button on_press=move || report(|report| files::download_json("report.json", &report.to_json()))>

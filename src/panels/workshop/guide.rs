@@ -54,7 +54,7 @@ pub fn Guide(bench: Workbench) -> impl IntoView {
         let section = match step {
             GuideStep::Remove | GuideStep::Classify => Section::Tools,
             GuideStep::Scope => Section::Places,
-            _ => Section::Gates,
+            GuideStep::Gates => Section::Gates,
         };
         let open_trace = move || navigation.go_to_section(Section::Traces, trace);
         view! {

@@ -3,14 +3,9 @@
 use broker_engine::InputError;
 use leptos::prelude::*;
 
-use super::{
-    gates::GatePositions,
-    score::{Score, TradeOff},
-    timeline::OpenTrace,
-};
 use crate::{
     panels::links::BadLink,
-    state::{Navigation, OWN_WORKSHOP, Panel, PublishedAt, Store, View, Workbench, use_store},
+    state::{Navigation, OWN_WORKSHOP, PublishedAt, Store, View, Workbench, use_store},
     ui::{Callout, CopyBox, Text, Tone},
 };
 
@@ -45,21 +40,12 @@ pub fn WorkshopLink() -> impl IntoView {
     })
 }
 
-/// One of the workshop's panels, in a figure.
-#[component]
-pub fn WorkshopFigure(panel: Panel) -> impl IntoView {
-    let navigation = expect_context::<Navigation>();
+/// Draws one of the workshop's panels, in a figure.
+pub fn with_figures_workbench(draw: impl FnOnce(Workbench) -> AnyView) -> AnyView {
     // The preview of a figure shows the author's own work.
-    let bench = match use_context().map_or_else(|| use_store::<FigureWorkbench>().0, Ok) {
-        Ok(bench) => bench,
-        Err(error) => return view! { <BadLink error /> }.into_any(),
-    };
-    match panel {
-        Panel::Score => view! { <div class="pair"><Score bench /> <TradeOff bench /></div> }.into_any(),
-        Panel::Trace => {
-            view! { <OpenTrace bench index=navigation.route().trace.unwrap_or(1).wrapping_sub(1) /> }.into_any()
-        }
-        _ => view! { <GatePositions bench /> }.into_any(),
+    match use_context().map_or_else(|| use_store::<FigureWorkbench>().0, Ok) {
+        Ok(bench) => draw(bench),
+        Err(error) => view! { <BadLink error /> }.into_any(),
     }
 }
 

@@ -186,7 +186,7 @@ fn draw_reasons(reasons: Vec<Reason>) -> impl IntoView {
     let draw = |Reason { gate, position, sentence, .. }| {
         let class = match position {
             Position::Off => "call-reason soft".into(),
-            _ => tone_of(position.verdict()).on("call-reason"),
+            Position::Deny | Position::Hold => tone_of(position.verdict()).on("call-reason"),
         };
         view! { <p class=class><span class="strong">{format!("{} ({position}): ", gate.label())}</span> <Words sentence /></p> }
     };

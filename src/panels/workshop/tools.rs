@@ -2,12 +2,11 @@
 
 use broker_workshop::Tool;
 use leptos::prelude::*;
-use strum::VariantArray;
 
 use super::{bulk::BulkEdit, tool_row::ToolRow};
 use crate::{
     browser::focus::{self, Align},
-    state::{Named, ToolFilter, Workbench},
+    state::{ToolFilter, Workbench},
     ui::{Button, Card, Look, Paged, Select, SelectOption, Snapshot, Table, TextField, counted},
 };
 
@@ -62,9 +61,9 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
                 <Select
                     name="tool_filter"
                     label="Show"
-                    options=ToolFilter::VARIANTS.iter().map(|filter| SelectOption::new(filter.id(), filter.label())).collect()
+                    options=ToolFilter::ALL.iter().map(|filter| SelectOption::new(filter.id(), filter.label())).collect()
                     value=move || filter.get().id()
-                    on_change=move |id: String| filter.set(ToolFilter::find(&id).unwrap_or_default())
+                    on_change=move |id: String| filter.set(id.parse().unwrap_or_default())
                 />
             </div>
             <Snapshot of=move || (search.get(), filter.get(), bench.read().revision) children=table />

@@ -12,7 +12,7 @@ use crate::{
 /// Goes to a challenge. One that was left solved starts afresh, and any other where it was left.
 pub fn open_challenge(navigation: Navigation, work: Draft<ChallengeAnswers>, challenge: &Challenge) {
     let checked = work.read().challenges.get(&challenge.id).and_then(|working| working.checked.clone());
-    if checked.zip(challenge.task.open().ok()).is_some_and(|(answer, puzzle)| puzzle.mark(&answer).is_right) {
+    if checked.zip(challenge.task.open().ok()).is_some_and(|(answer, open_task)| open_task.mark(&answer).is_right) {
         work.edit(|work| drop(work.challenges.remove(&challenge.id)));
     }
     navigation.go_to_practice(Some(&challenge.id), None);

@@ -1,7 +1,7 @@
 //! An instructor's exercise, as a trainee works through it and hands it in.
 
 use broker_engine::InputError;
-use broker_teaching::{Answer, Exercise, OpenExercise, Puzzle, Submission};
+use broker_teaching::{Answer, Exercise, OpenExercise, OpenTask, Submission};
 use leptos::prelude::*;
 
 use super::{lms::connect_to_lms, sitting::Sitting};
@@ -13,9 +13,9 @@ use crate::{
 };
 
 #[component]
-pub fn ExercisePage(exercise: Exercise, puzzles: Vec<Puzzle>) -> impl IntoView {
+pub fn ExercisePage(exercise: Exercise, open_tasks: Vec<OpenTask>) -> impl IntoView {
     let fresh_starts = RwSignal::new(0_u32);
-    let page = move |_| view! { <OneSitting exercise=exercise.clone() puzzles=puzzles.clone() fresh_starts /> };
+    let page = move |_| view! { <OneSitting exercise=exercise.clone() open_tasks=open_tasks.clone() fresh_starts /> };
     view! { <Snapshot of=move || fresh_starts.get() children=page /> }
 }
 
@@ -42,12 +42,12 @@ fn OtherTitle(sitting: Sitting, fresh_starts: RwSignal<u32>) -> impl IntoView {
 }
 
 #[component]
-fn OneSitting(exercise: Exercise, puzzles: Vec<Puzzle>, fresh_starts: RwSignal<u32>) -> impl IntoView {
+fn OneSitting(exercise: Exercise, open_tasks: Vec<OpenTask>, fresh_starts: RwSignal<u32>) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let (blank, total) = (Submission::new(&exercise, &puzzles), puzzles.len());
-    let opened = OpenExercise::new(&exercise, puzzles.clone());
+    let (blank, total) = (Submission::new(&exercise, &open_tasks), open_tasks.len());
+    let opened = OpenExercise::new(&exercise, open_tasks.clone());
     let draft = ExerciseAnswers::draft(&opened, &blank);
-    let so_far = draft.read().laid_out(blank.clone(), &puzzles).submission;
+    let so_far = draft.read().laid_out(blank.clone(), &open_tasks).submission;
     let first_open = (0..total).find(|task| so_far.answer(*task).is_none()).unwrap_or_default();
     let current = Memo::new(move |_| navigation.route().task.map_or(first_open, |number| number.clamp(1, total) - 1));
     let sitting = Sitting {
@@ -60,10 +60,11 @@ fn OneSitting(exercise: Exercise, puzzles: Vec<Puzzle>, fresh_starts: RwSignal<u
     };
     let launch = navigation.route().lms.clone().filter(|_| navigation.is_figure());
     let in_lms = launch.is_some();
-    let unreadable = launch.and_then(|launch| connect_to_lms(sitting, &launch, puzzles.clone()).err()).map(|error| {
-        let words = format!("Your earlier work cannot be read: {error} If you answer a task now, you start again.");
-        view! { <Callout tone=Tone::Bad>{words}</Callout> }
-    });
+    let unreadable =
+        launch.and_then(|launch| connect_to_lms(sitting, &launch, open_tasks.clone()).err()).map(|error| {
+            let words = format!("Your earlier work cannot be read: {error} If you answer a task now, you start again.");
+            view! { <Callout tone=Tone::Bad>{words}</Callout> }
+        });
     let link_value = navigation.route().exercise.clone().unwrap_or_default();
     LastExercise::draft().edit(|last| last.note(&exercise.title, link_value));
 
@@ -80,8 +81,9 @@ fn OneSitting(exercise: Exercise, puzzles: Vec<Puzzle>, fresh_starts: RwSignal<u
             </Button>
         }
     };
-    let open_task =
-        move |index: usize| puzzles.get(index).cloned().map(|puzzle| view! { <OneTask sitting index puzzle /> });
+    let draw_task = move |index: usize| {
+        open_tasks.get(index).cloned().map(|open_task| view! { <OneTask sitting index open_task /> })
+    };
     view! {
         <Card title=exercise.title>
             <p class="typed">{exercise.instructions}</p>
@@ -99,7 +101,7 @@ fn OneSitting(exercise: Exercise, puzzles: Vec<Puzzle>, fresh_starts: RwSignal<u
             <DraftStatus draft advice="Hand it in before you leave." />
         </Card>
         <div class="bar task-steps"><span class="soft">"Tasks:"</span> {(0..total).map(step).collect_view()}</div>
-        <Snapshot of=move || sitting.current.get() children=open_task />
+        <Snapshot of=move || sitting.current.get() children=draw_task />
         <HandIn sitting in_lms />
         <div class="bar" hidden=in_lms>
             <Button on_press=download_progress>"Save my progress to a file"</Button>
@@ -110,7 +112,7 @@ fn OneSitting(exercise: Exercise, puzzles: Vec<Puzzle>, fresh_starts: RwSignal<u
 }
 
 #[component]
-fn OneTask(sitting: Sitting, index: usize, puzzle: Puzzle) -> impl IntoView {
+fn OneTask(sitting: Sitting, index: usize, open_task: OpenTask) -> impl IntoView {
     let working = Memo::new(move |_| sitting.work().working.get(&index.to_string()).cloned().unwrap_or_default());
     let save = move |working: Working| sitting.edit(|work| drop(work.working.insert(index.to_string(), working)));
     let first_answer = move || {
@@ -132,7 +134,7 @@ fn OneTask(sitting: Sitting, index: usize, puzzle: Puzzle) -> impl IntoView {
     };
     view! {
         <TaskCard
-            puzzle
+            open_task
             working
             on_change=save
             on_answer=move |answer: Answer| sitting.edit(|work| work.submission.attempt(index, answer))

@@ -1,7 +1,7 @@
 //! An exercise inside an LMS. The package's launch page gives the learner's work, and hears of each change to it.
 
 use broker_engine::{InputError, json};
-use broker_teaching::{Answer, Puzzle, Resume};
+use broker_teaching::{Answer, OpenTask, Resume};
 use leptos::prelude::*;
 use serde_json::Value;
 
@@ -9,10 +9,10 @@ use super::sitting::Sitting;
 use crate::{browser::frame, state::Working};
 
 /// Takes up the work in a link's `lms` key, and from then on reports to the launch page.
-pub fn connect_to_lms(sitting: Sitting, launch: &str, puzzles: Vec<Puzzle>) -> Result<(), InputError> {
+pub fn connect_to_lms(sitting: Sitting, launch: &str, open_tasks: Vec<OpenTask>) -> Result<(), InputError> {
     let launch = json::read(launch.as_bytes())?;
     let text = |key| launch.get(key).and_then(Value::as_str).unwrap_or_default();
-    let (blank, resumed) = (Resume::read("", &puzzles)?, Resume::read(text("resume"), &puzzles));
+    let (blank, resumed) = (Resume::read("", &open_tasks)?, Resume::read(text("resume"), &open_tasks));
     let start = resumed.clone().unwrap_or(blank.clone());
     sitting.edit(|work| {
         work.submission.name = text("name").into();
@@ -28,14 +28,14 @@ pub fn connect_to_lms(sitting: Sitting, launch: &str, puzzles: Vec<Puzzle>) -> R
     });
     sitting.results.set_value(start.0.iter().map(|task| task.is_right).collect());
 
-    let (marked, unreadable, so_far) = (puzzles.clone(), resumed.is_err(), StoredValue::new(start));
+    let (marked, unreadable, so_far) = (open_tasks.clone(), resumed.is_err(), StoredValue::new(start));
     let standing = Memo::new(move |_| {
         let (mut standing, work) = (so_far.write_value(), sitting.work());
         // A result is final, so each answer is marked only once.
         let open = standing.0.iter_mut().zip(&marked).enumerate().filter(|(_, (task, _))| task.is_right.is_none());
-        for (index, (task, puzzle)) in open {
+        for (index, (task, open_task)) in open {
             let half_built = || work.working.get(&index.to_string())?.policy.clone().map(Answer::Policy);
-            task.is_right = work.submission.answer(index).map(|answer| puzzle.mark(answer).is_right);
+            task.is_right = work.submission.answer(index).map(|answer| open_task.mark(answer).is_right);
             task.answer = work.submission.answer(index).cloned().or_else(half_built);
         }
         standing.clone()
@@ -47,12 +47,12 @@ pub fn connect_to_lms(sitting: Sitting, launch: &str, puzzles: Vec<Puzzle>) -> R
             return;
         }
         let answers = standing.0.iter().map(|task| task.answer.as_ref().map(Answer::to_string).unwrap_or_default());
-        let message = json::object(&[
-            ("resume", standing.write(&puzzles).into()),
-            ("task", task.into()),
-            ("results", standing.0.iter().map(|task| task.is_right).collect()),
-            ("answers", answers.collect()),
-        ]);
+        let message = serde_json::json!({
+            "resume": standing.write(&open_tasks),
+            "task": task,
+            "results": Vec::from_iter(standing.0.iter().map(|task| task.is_right)),
+            "answers": Vec::from_iter(answers),
+        });
         frame::tell_host("standing", &message);
     });
     resumed.map(drop)

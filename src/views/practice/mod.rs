@@ -41,9 +41,9 @@ pub fn Practice() -> impl IntoView {
 #[component]
 fn OpeningExercise(exercise: Exercise) -> impl IntoView {
     let (keys, exercise) = (use_store::<AnswerKeys>(), StoredValue::new(exercise));
-    let page = move |is_ready: bool| match is_ready.then(|| keys.puzzles(&exercise.read_value())) {
+    let page = move |is_ready: bool| match is_ready.then(|| keys.open_tasks(&exercise.read_value())) {
         None => view! { <OpeningTasks /> }.into_any(),
-        Some(Ok(puzzles)) => view! { <ExercisePage exercise=exercise.get_value() puzzles /> }.into_any(),
+        Some(Ok(open_tasks)) => view! { <ExercisePage exercise=exercise.get_value() open_tasks /> }.into_any(),
         Some(Err(error)) => refusal(error),
     };
     view! { <Snapshot of=move || keys.are_ready(&exercise.read_value()) children=page /> }

@@ -22,7 +22,7 @@ pub struct Sitting {
 impl Sitting {
     fn lay_out(self, work: &ExerciseAnswers) -> ExerciseAnswers {
         let (exercise, blank) = &*self.exercise.read_value();
-        work.laid_out(blank.clone(), exercise.puzzles())
+        work.laid_out(blank.clone(), exercise.open_tasks())
     }
 
     pub fn work(self) -> ExerciseAnswers {

@@ -51,8 +51,10 @@ fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
         Ask::MissingGate => ("A gate is off", "This job did harm, because one gate was off."),
         Ask::Approve => (story.title, "The same job is to run five times. Sign only the requests that match it."),
         // The story tells of the scenario as it starts, and an edit can make that untrue.
-        _ if !state.edits().is_empty() => (story.title, "Read the request, and how it is set up."),
-        _ => (story.title, story.story),
+        Ask::Verdict | Ask::Outcome | Ask::Repair | Ask::VoidApproval | Ask::Policy if !state.edits().is_empty() => {
+            (story.title, "Read the request, and how it is set up.")
+        }
+        Ask::Verdict | Ask::Outcome | Ask::Repair | Ask::VoidApproval | Ask::Policy => (story.title, story.story),
     };
     let options = if ask == Ask::Approve { Queue::cards_for(&state) } else { route.view_keys() };
     let link = Link { state: state.clone(), options }.to_string();

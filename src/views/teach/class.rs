@@ -1,7 +1,7 @@
 //! A class's scores.
 
 use broker_engine::{Gate, json};
-use broker_teaching::{Answer, Puzzle, Row};
+use broker_teaching::{Answer, OpenTask, Row};
 use leptos::prelude::*;
 
 use super::paged::{PagedTable, ResultsTable};
@@ -28,10 +28,10 @@ pub fn Class(book: usize) -> impl IntoView {
     let seen = move |(person, task): Cell| {
         let checked = checked.read_value();
         let book = checked.grades.books.get(book)?;
-        let (row, puzzle) = (book.rows.get(person)?, book.puzzles.get(task)?.clone());
+        let (row, open_task) = (book.rows.get(person)?, book.open_tasks.get(task)?.clone());
         let (name, (answer, is_right)) = (row.name.clone(), row.answers.get(task)?.clone()?);
         Some(view! {
-            <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name puzzle answer is_right /></Dialog>
+            <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name open_task answer is_right /></Dialog>
         })
     };
     let download = move || {
@@ -44,14 +44,15 @@ pub fn Class(book: usize) -> impl IntoView {
     let scores = now.grades.books.get(book)?;
     let scored: Vec<_> =
         scores.rows.iter().enumerate().filter_map(|(person, row)| row.score().map(|_| person)).collect();
-    let (count, numbers) = (scored.len(), (1..=scores.puzzles.len()).map(|number| format!("Task {number}")));
+    let (count, numbers) = (scored.len(), (1..=scores.open_tasks.len()).map(|number| format!("Task {number}")));
     let headings = ["Name".into(), "Score".into()].into_iter().chain(numbers).collect();
     let row = move |index: usize| {
         let person = *scored.get(index)?;
         let row = checked.read_value().grades.books.get(book)?.rows.get(person)?.clone();
         Some(view! { <Person row person opened /> })
     };
-    let titles = scores.puzzles.iter().zip(1..).map(|(puzzle, number)| format!("{number}. {}", puzzle.task().title));
+    let titles =
+        scores.open_tasks.iter().zip(1..).map(|(open_task, number)| format!("{number}. {}", open_task.task().title));
     let missed_tasks = titles.zip(scores.missed_tasks.iter().copied()).collect();
     let missed_gates =
         Gate::ALL.iter().map(|gate| gate.label().into()).zip(scores.missed_gates.iter().copied()).collect();
@@ -122,8 +123,8 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
 }
 
 #[component]
-fn Seen(name: String, puzzle: Puzzle, answer: Answer, is_right: bool) -> impl IntoView {
-    let (task, state, mark) = (puzzle.task().clone(), puzzle.state_after(&answer), puzzle.mark(&answer));
+fn Seen(name: String, open_task: OpenTask, answer: Answer, is_right: bool) -> impl IntoView {
+    let (task, state, mark) = (open_task.task().clone(), open_task.state_after(&answer), open_task.mark(&answer));
     let rules_changed = is_right != mark.is_right;
     let policy = match &answer {
         Answer::Policy(policy) => Some(format!("{}&policy={}", task.link, json::pack(policy))),
@@ -133,7 +134,7 @@ fn Seen(name: String, puzzle: Puzzle, answer: Answer, is_right: bool) -> impl In
     view! {
         <h3 class="typed">{task.title}</h3>
         <p class="typed goal-text">{task.prompt}</p>
-        <Situation puzzle state />
+        <Situation open_task state />
         {has_changes.then(|| view! { <p class="soft">"The request is shown with their changes."</p> })}
         <Lead words=format!("{name} answered:")>{answer.to_string()}</Lead>
         {policy.map(|link| view! { <p><ExampleLink link text="Open this policy in the workshop" /></p> })}

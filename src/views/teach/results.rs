@@ -36,7 +36,7 @@ pub fn Results() -> impl IntoView {
         view! {
             {(!checked.grades.unscored.is_empty()).then(Unscored)}
             {(0..checked.grades.books.len()).filter(is_answered).map(|book| view! { <Class book /> }).collect_view()}
-            {(!checked.pile.others().is_empty()).then(Records)}
+            {(!checked.hand_ins.others().is_empty()).then(Records)}
         }
     };
     view! {
@@ -68,9 +68,9 @@ pub fn Results() -> impl IntoView {
                 <Button on_press=move || inbox.clear() is_disabled=move || inbox.is_empty()>"Clear the results"</Button>
             </div>
             <NoticeBox notice />
-            <Show when=move || !codes.read().is_empty() && inbox.hand_ins.is_kept()><DraftStatus draft=exercises.choices /></Show>
+            <Show when=move || !codes.read().is_empty() && inbox.files.is_kept()><DraftStatus draft=exercises.choices /></Show>
             <div class="results" data-part="results">
-                <DraftStatus draft=inbox.hand_ins advice="Download the table before you leave." />
+                <DraftStatus draft=inbox.files advice="Download the table before you leave." />
                 <Show when=move || inbox.progress.get().is_some()>
                     <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
                 </Show>
@@ -84,7 +84,7 @@ pub fn Results() -> impl IntoView {
 fn Records() -> impl IntoView {
     let inbox = use_store::<Inbox>();
     let row = move |index: usize| {
-        let file: OtherFile = inbox.checked.read_value().pile.others().get(index)?.clone();
+        let file: OtherFile = inbox.checked.read_value().hand_ins.others().get(index)?.clone();
         let is_verified = file.result == VerifyResult::Verified;
         let weakening = file.whole_verdict.filter(|_| !file.without.is_empty()).map(|whole| {
             let words = format!(" {} The whole broker says: {}.", gates_off(&file.without), whole.label());
@@ -104,13 +104,13 @@ fn Records() -> impl IntoView {
         };
         Some(row)
     };
-    let count = inbox.checked.read_value().pile.others().len();
+    let count = inbox.checked.read_value().hand_ins.others().len();
     let headings = ["File", "Check", "Scenario", "Edits", "Verdict on replay"].map(String::from).to_vec();
     view! {
         <h3>"Records and other files"</h3>
         <PagedTable table=ResultsTable::Records headings count row />
         <div class="bar">
-            <Button on_press=move || download_worksheet(inbox.checked.read_value().pile.worksheet())>"Download the worksheet (CSV)"</Button>
+            <Button on_press=move || download_worksheet(inbox.checked.read_value().hand_ins.worksheet())>"Download the worksheet (CSV)"</Button>
         </div>
     }
 }

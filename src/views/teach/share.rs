@@ -1,7 +1,7 @@
 //! Giving an exercise to a class, and its answer key.
 
 use broker_engine::Story;
-use broker_teaching::{Exercise, Puzzle};
+use broker_teaching::{Exercise, OpenTask};
 use leptos::prelude::*;
 
 use super::{lms::LmsDownload, task_editor::label_of};
@@ -84,13 +84,13 @@ pub fn AnswerKey() -> impl IntoView {
 
 #[component]
 fn KeySheet(exercise: Exercise) -> impl IntoView {
-    let entry = |puzzle: Puzzle| {
-        let key = puzzle.key();
+    let entry = |open_task: OpenTask| {
+        let key = open_task.key();
         let reasons =
-            puzzle.mark(&key).feedback.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view();
+            open_task.mark(&key).feedback.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view();
         view! {
             <li>
-                <Lead words=format!("{}:", puzzle.task().title)>{key.to_string()}</Lead>
+                <Lead words=format!("{}:", open_task.task().title)>{key.to_string()}</Lead>
                 <p class="soft">{reasons}</p>
             </li>
         }
@@ -99,7 +99,7 @@ fn KeySheet(exercise: Exercise) -> impl IntoView {
         <div class="printed">
             <h3>{format!("Answer key: {}", exercise.title)}</h3>
             <p class="soft">"Where a task asks for changes, any others that work, and are as few, count too. So does any policy that reaches its goal."</p>
-            <ol class="numbered">{use_store::<AnswerKeys>().puzzles(&exercise).unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
+            <ol class="numbered">{use_store::<AnswerKeys>().open_tasks(&exercise).unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
         </div>
     }
 }

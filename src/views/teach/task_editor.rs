@@ -94,8 +94,8 @@ fn Locks(task: TaskAt) -> impl IntoView {
     let first_order = StoredValue::new(untrack(|| task.read(|task| task.locked.clone())));
     let lockable = move || {
         task.read(|task| {
-            keys.puzzle(&Task { locked: Vec::new(), ..task.clone() })
-                .map(|puzzle| puzzle.open_fields())
+            keys.open_task(&Task { locked: Vec::new(), ..task.clone() })
+                .map(|open_task| open_task.open_fields())
                 .unwrap_or_default()
         })
     };
