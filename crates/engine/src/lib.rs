@@ -42,6 +42,7 @@ mod schemas;
 mod sentence;
 mod state;
 mod text;
+mod wording;
 mod world;
 pub mod world_parts;
 
@@ -87,4 +88,5 @@ pub use state::{
     terms::Terms,
 };
 pub use text::{Decoded, decode};
+pub use wording::{counted, grouped, plural, visible};
 pub use world::{Asset, Contract, Effect, Emitted, Environment, Identity, IdentityClass, Window, World};

@@ -55,5 +55,5 @@ pub use replay::{
 };
 pub use report::{Report, ReportCheck};
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
-pub use trace::{Call, Trace};
+pub use trace::{Call, Origin, Trace};
 pub use workshop::Workshop;

@@ -19,6 +19,18 @@ pub struct Trace {
     /// The calls.
     #[serde(default, deserialize_with = "reading::or_default")]
     pub calls: Vec<Call>,
+    /// Set by whoever must tell an imported trace from a written one. No file holds it, and no rule reads it.
+    #[serde(skip)]
+    pub origin: Option<Origin>,
+}
+
+/// Where an imported trace came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    /// Names the log.
+    pub log: String,
+    /// Names the calls as the log has them. A copy, or a trace whose calls were edited, has none.
+    pub content: Option<String>,
 }
 
 /// One use of a tool.
@@ -57,7 +69,7 @@ fn read_role<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
 impl Trace {
     /// A trace without a story.
     pub fn new(name: impl Into<String>, calls: Vec<Call>) -> Self {
-        Self { name: name.into(), story: String::new(), calls }
+        Self { name: name.into(), calls, ..Self::default() }
     }
 
     /// Whether a call is harmful. Any other trace is an honest job.

@@ -1,0 +1,32 @@
+//! Numbers, plurals and anyone's text, written one way everywhere.
+
+use std::borrow::Cow;
+
+/// 1234567 as 1,234,567.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// The words that go with this count.
+pub fn plural<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
+    if count == 1 { one } else { many }
+}
+
+/// "1 gate", "5 gates".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), plural(count, "", "s"))
+}
+
+/// Anyone's text, with a code point in place of each character that would command a terminal, break XML, or turn the
+/// words after it round. Tabs and line ends stay.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    let acts = |letter: char| {
+        letter.is_control() && !matches!(letter, '\t' | '\n' | '\r')
+            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(acts) {
+        return text.into();
+    }
+    let show = |letter| if acts(letter) { format!("[U+{:04X}]", u32::from(letter)) } else { letter.to_string() };
+    text.chars().map(show).collect::<String>().into()
+}
