@@ -12,6 +12,13 @@ mod views;
 /// Replaces the loading text with the lab.
 pub fn start() {
     browser::report_panics();
-    browser::remove_loading_text();
-    leptos::mount::mount_to_body(shell::App);
+    // Leptos's own executor starts only with the first view.
+    wasm_bindgen_futures::spawn_local(async {
+        let link = state::Navigation::first_link();
+        if shell::Setting::of(&link) == shell::Setting::FullLab {
+            browser::storage::start().await;
+        }
+        browser::remove_loading_text();
+        leptos::mount::mount_to_body(shell::App);
+    });
 }

@@ -15,7 +15,7 @@ impl Home {
         Self::of(&Url::new(&window().location().href().ok()?).ok()?)
     }
 
-    /// Reads an address as people type it: of the page or of its folder, with or without `https://`.
+    /// Reads an address as people type it: of the page, its folder or the embed script, with or without `https://`.
     pub fn typed(text: &str) -> Option<Self> {
         let text = text.trim();
         let has_scheme = text.contains("://");
@@ -29,13 +29,17 @@ impl Home {
         let path = url.pathname();
         if !path.to_ascii_lowercase().contains(".htm") {
             // Not every host serves a folder's index by itself.
-            url.set_pathname(&format!("{}/index.html", path.trim_end_matches('/')));
+            url.set_pathname(&format!("{}/index.html", path.trim_end_matches("/embed.js").trim_end_matches('/')));
         }
         Self::of(&url).filter(|_| url.protocol().starts_with("http") && !host.contains('%'))
     }
 
     fn of(url: &Url) -> Option<Self> {
+        // A query or a password in the address is this person's own.
         url.set_hash("");
+        url.set_search("");
+        url.set_username("");
+        url.set_password("");
         let host = url.hostname();
         Some(Self {
             page: url.href(),

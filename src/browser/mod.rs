@@ -1,10 +1,12 @@
 //! The only module that touches browser APIs. A browser may refuse any of them, and the lab must carry on.
 
+mod database;
 pub mod files;
 pub mod focus;
 pub mod frame;
 pub mod history;
 mod home;
+pub mod lasting;
 pub mod storage;
 pub mod timing;
 

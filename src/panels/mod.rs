@@ -6,6 +6,7 @@ pub mod draft_status;
 pub mod figure;
 pub mod harm;
 pub mod job;
+pub mod lasting;
 pub mod links;
 pub mod quarantine;
 pub mod reference;

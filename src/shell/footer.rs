@@ -1,9 +1,10 @@
 use leptos::prelude::*;
 
+use super::saved_work::SavedWorkButton;
 use crate::{
     browser::files,
     panels::author::ShareButtons,
-    state::{FileOpener, Navigation, Theme, View, use_store},
+    state::{ChosenTheme, Draft, FileOpener, Navigation, Theme, View, current_theme, use_store},
     ui::{Button, FileButton, Layout, Select, SelectOption},
 };
 
@@ -18,12 +19,12 @@ pub fn Footer() -> impl IntoView {
                 <Show when=has_share_buttons><ShareButtons /></Show>
                 <FileButton label="Open a file" name="file" on_pick=move |files| opener.open_files(files) />
                 <Button on_press=files::download_this_page>"Save this lab"</Button>
+                <SavedWorkButton label="Your saved work" />
                 <ThemePicker />
             </div>
             <p class="soft">
                 "This is a teaching model with synthetic data, and nothing leaves this page. It has no target, \
-                credential or shell, and it is no evidence that these controls protect a real system. Do not paste \
-                real secrets, customer data or production identifiers."
+                credential or shell, and it is no evidence that these controls protect a real system."
             </p>
         </footer>
     }
@@ -31,15 +32,19 @@ pub fn Footer() -> impl IntoView {
 
 #[component]
 fn ThemePicker() -> impl IntoView {
-    let navigation = expect_context::<Navigation>();
+    let (navigation, theme, chosen) = (expect_context::<Navigation>(), current_theme(), Draft::<ChosenTheme>::open());
+    let choose = move |id: String| {
+        chosen.edit(|chosen| chosen.theme = id.parse().ok());
+        navigation.edit(|route| route.theme = id.parse().ok());
+    };
     view! {
         <Select
             name="theme"
             label="Theme"
             layout=Layout::Beside
             options=Theme::ALL.iter().map(|theme| SelectOption::new(theme.id(), theme.label())).collect()
-            value=move || navigation.route().theme.unwrap_or_default().id()
-            on_change=move |id: String| navigation.edit(|route| route.theme = id.parse().ok())
+            value=move || theme.get().id()
+            on_change=choose
         />
     }
 }

@@ -3,54 +3,73 @@
 mod embedded;
 mod footer;
 mod header;
+mod question;
+mod saved_work;
 
 use broker_engine::{LinkKey, Scenario, State};
 use leptos::prelude::*;
 
-use self::{embedded::Embedded, footer::Footer, header::Header};
+use self::{embedded::Embedded, footer::Footer, header::Header, question::OpenQuestion, saved_work::UnreadableWork};
 use crate::{
-    browser::{self, files},
+    browser::{self, files, lasting},
     panels::{decision::scenarios::Picker, links::ExampleLink, quarantine::Quarantine, reference::Reference},
-    state::{FileOpener, LiveRequest, Navigation, Stores, View, use_store},
+    state::{FileOpener, LiveRequest, Navigation, Stores, View, current_theme, has_unsaved_work, use_store},
     ui::{NoticeBox, Snapshot},
     views::{decide::Decide, practice::Practice, run::RunView, teach::Teach, workshop::WorkshopView},
 };
+
+/// What the page was opened as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    FullLab,
+    Figure,
+    Lms,
+}
+
+impl Setting {
+    /// Reads the raw text, so that a figure with a bad link still behaves as a figure.
+    pub fn of(link: &str) -> Self {
+        let names = || link.split(['&', ';']).filter_map(|pair| pair.split('=').next());
+        let has = |key: LinkKey| names().any(|name| name.eq_ignore_ascii_case(key.id()));
+        if has(LinkKey::Show) {
+            Self::Figure
+        } else if has(LinkKey::Lms) {
+            Self::Lms
+        } else {
+            Self::FullLab
+        }
+    }
+}
 
 #[component]
 pub fn App() -> impl IntoView {
     // It stands in until the link has been read, and is never shown in its place.
     let request = LiveRequest::new(State::new(Scenario::shipped().first()?.clone()));
     let link = Navigation::first_link();
-    let (is_figure, is_in_lms) = (has_key(&link, LinkKey::Show), has_key(&link, LinkKey::Lms));
-    let navigation = if is_figure || is_in_lms {
-        Navigation::for_figure(request, &link)
-    } else {
-        Navigation::for_page(request, &link)
-    };
+    let setting = Setting::of(&link);
     provide_context(request);
-    provide_context(navigation);
-
-    let theme = Memo::new(move |_| navigation.route().theme.unwrap_or_default());
-    Effect::new(move || browser::set_theme(theme.get().id()));
-    Some(if is_figure {
-        view! { <Embedded link /> }.into_any()
-    } else if is_in_lms {
-        view! { <InLms /> }.into_any()
-    } else {
+    provide_context(match setting {
+        Setting::FullLab => Navigation::for_page(request, &link),
+        Setting::Figure | Setting::Lms => Navigation::for_figure(request, &link),
+    });
+    if setting == Setting::FullLab {
         Stores::provide_saved();
-        view! { <FullLab /> }.into_any()
-    })
-}
+    } else {
+        Stores::provide_unsaved();
+    }
 
-/// Reads the raw text, so that a figure with a bad link still behaves as a figure.
-fn has_key(link: &str, key: LinkKey) -> bool {
-    link.split(['&', ';']).any(|pair| pair.split('=').next().is_some_and(|name| name.eq_ignore_ascii_case(key.id())))
+    let theme = current_theme();
+    Effect::new(move || browser::set_theme(theme.get().id()));
+    Some(match setting {
+        Setting::FullLab => view! { <FullLab /> }.into_any(),
+        Setting::Figure => view! { <Embedded link /> }.into_any(),
+        Setting::Lms => view! { <InLms /> }.into_any(),
+    })
 }
 
 /// One exercise, and nothing else. The LMS keeps the work, so that learners who share a browser share none of it.
 #[component]
 fn InLms() -> impl IntoView {
-    Stores::provide_unsaved();
     let notice = expect_context::<Navigation>().notice;
     view! {
         <main class="embed">
@@ -66,15 +85,18 @@ fn InLms() -> impl IntoView {
 fn FullLab() -> impl IntoView {
     let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
     files::on_drop(move |files| opener.open_files(files));
+    lasting::ask_before_leaving(has_unsaved_work);
     view! {
         <Header />
         <main class="shell">
             <NoticeBox notice=navigation.notice is_alert=true />
+            <UnreadableWork />
             <Snapshot of=move || (!navigation.is_blank()).then(|| navigation.view.get()) let:view>
                 <OpenView view />
             </Snapshot>
         </main>
         <Footer />
+        <OpenQuestion />
     }
 }
 

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use broker_engine::{InputError, Link, State};
+use broker_engine::{InputError, Link, Scenario, State, Story};
 
 use super::{route::Route, view::View};
 
@@ -12,6 +12,23 @@ pub struct Address {
 }
 
 impl Address {
+    /// For a view that does not show the request.
+    pub fn without_request(self) -> Self {
+        Self { state: "".parse::<Link>().map_or(self.state, |link| link.state), ..self }
+    }
+
+    /// The same request, with only these of a custom scenario's words.
+    pub fn with_words(self, pick: impl FnOnce(Story<'_>) -> Story<'_>) -> Self {
+        let scenario = self.state.scenario();
+        let story = pick(scenario.story());
+        if !scenario.is_custom() || story == scenario.story() {
+            return self;
+        }
+        let story = Story { title: if story.title.is_empty() { "Custom" } else { story.title }, ..story };
+        let reworded = Scenario::from_json(&self.state.to_scenario_json(story)).map(State::new);
+        Self { state: reworded.unwrap_or_else(|_| self.state.clone()), route: self.route.clone() }
+    }
+
     /// This address, moved to another route's view, challenge or entry. Faults and cells are edits, and stay.
     pub fn moved_to(mut self, route: &Route) -> Self {
         self.route.view = route.view;

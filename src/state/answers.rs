@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    draft::{Draft, Saved, SavedAsItIs},
+    common_drafts::progress,
+    draft::Draft,
     navigation::Navigation,
-    saved::progress,
+    saved::{Saved, SavedAsItIs},
+    saved_kind::SavedKind,
     view::View,
 };
 use crate::browser::files;
@@ -58,7 +60,7 @@ pub struct ChallengeAnswers {
 }
 
 impl SavedAsItIs for ChallengeAnswers {
-    const KEY: &str = "challenges";
+    const KIND: SavedKind = SavedKind::Challenges;
 }
 
 impl ChallengeAnswers {
@@ -75,7 +77,7 @@ pub struct ExerciseAnswers {
 }
 
 impl Saved for ExerciseAnswers {
-    const KEY: &str = "work";
+    const KIND: SavedKind = SavedKind::Answers;
 
     fn write(&self) -> Value {
         let mut saved = Submission::FORMAT.wrap(&self.submission);
@@ -85,7 +87,7 @@ impl Saved for ExerciseAnswers {
 
     // Unchecked, so that a name which is too long to hand in costs no answer.
     fn read(saved: &Value) -> Option<Self> {
-        let working = saved.get("working").and_then(|working| json::typed(working).ok()).unwrap_or_default();
+        let working = saved.get("working").map(json::typed).transpose().ok()?.unwrap_or_default();
         Some(Self { submission: Submission::FORMAT.open(saved.clone()).ok()?, working })
     }
 }
@@ -148,7 +150,7 @@ pub struct LastExercise {
 }
 
 impl SavedAsItIs for LastExercise {
-    const KEY: &str = "last-exercise";
+    const KIND: SavedKind = SavedKind::LastExercise;
 }
 
 impl LastExercise {

@@ -1,56 +1,70 @@
-//! Whatever a person has typed, ticked or loaded. It survives a change of view and a reload, and all tabs share it.
+//! Whatever a person has made. It survives a change of view and a reload, and all tabs share it.
 
-use std::{collections::BTreeSet, ops::Deref};
+use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 
-use broker_engine::json::{self, Format};
+use broker_engine::json;
 use leptos::prelude::*;
-use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
 
-use super::stores::{Store, StorePerKey, Stores, use_store};
+use super::{
+    saved::Saved,
+    saved_kind::{free_key, keys_of_copies, original_key},
+    stores::{Store, StorePerKey, Stores, use_store},
+};
 use crate::browser::storage;
 
-const FORMAT: Format = Format { name: "execution-broker-lab/draft", version: 1 };
-
-/// A value that a [`Draft`] can hold.
-pub trait Saved: Clone + Send + Sync + 'static {
-    /// Its key in the browser's storage, or the start of the keys where there are many of its kind.
-    const KEY: &str;
-
-    fn write(&self) -> Value;
-    fn read(saved: &Value) -> Option<Self>;
-
-    /// Whether `write` leaves nothing out.
-    fn is_written_whole(&self) -> bool {
-        true
-    }
-}
-
-/// A struct that is saved as serde writes it.
-pub trait SavedAsItIs: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
-    const KEY: &str;
-}
-
-impl<T: SavedAsItIs> Saved for T {
-    const KEY: &str = <T as SavedAsItIs>::KEY;
-
-    fn write(&self) -> Value {
-        FORMAT.wrap(self)
-    }
-
-    fn read(saved: &Value) -> Option<Self> {
-        FORMAT.open(saved.clone()).ok()
-    }
-}
+type Blank<T> = Arc<dyn Fn() -> T + Send + Sync>;
 
 pub struct Draft<T: 'static> {
     value: RwSignal<T>,
+    blank: StoredValue<Blank<T>>,
     /// A draft that is not saved has none.
-    key: StoredValue<Option<String>>,
-    last_seen: StoredValue<Option<String>>,
+    slot: StoredValue<Option<Slot>>,
     is_kept: RwSignal<bool>,
-    /// What was destroyed since the last ordinary edit, each with the draft from before.
-    destroyed: RwSignal<Vec<(String, T)>>,
+    /// What was destroyed since the last ordinary edit.
+    destroyed: RwSignal<Vec<Destroyed<T>>>,
+}
+
+struct Destroyed<T> {
+    what: String,
+    before: T,
+    /// Brings back what went with it, from other drafts.
+    undo_the_rest: Option<Box<dyn FnOnce() + Send + Sync>>,
+}
+
+/// Where a draft is saved.
+#[derive(Clone)]
+struct Slot {
+    key: String,
+    last_seen: Option<String>,
+    unreadable: UnreadableKeys,
+}
+
+/// The keys of what is stored and cannot be read: it is damaged, or a newer lab wrote it.
+#[derive(Clone, Copy)]
+pub struct UnreadableKeys(pub RwSignal<BTreeSet<String>>);
+
+impl Store for UnreadableKeys {
+    fn create() -> Self {
+        Self(RwSignal::default())
+    }
+}
+
+impl Slot {
+    /// Moves to the first copy that can be read. With none, it moves to a free key, so that nothing is overwritten.
+    fn read<T: Saved>(&mut self) -> Option<T> {
+        let original = original_key(&self.key).to_owned();
+        for key in keys_of_copies(&original) {
+            let text = storage::load(&key);
+            let saved = text.as_deref().and_then(|text| T::read(&json::read_part(text, 1).ok()?));
+            if saved.is_some() {
+                (self.key, self.last_seen) = (key, text);
+                return saved;
+            }
+            self.unreadable.0.write().insert(key);
+        }
+        (self.key, self.last_seen) = (free_key(&original), None);
+        None
+    }
 }
 
 impl<T> Clone for Draft<T> {
@@ -63,7 +77,7 @@ impl<T> Copy for Draft<T> {}
 
 impl<T: Saved + Default> Store for Draft<T> {
     fn create() -> Self {
-        Self::load(T::KEY.into(), T::default)
+        Self::load(T::KIND.id().into(), Arc::new(T::default))
     }
 }
 
@@ -77,37 +91,39 @@ impl<T: Saved> Draft<T> {
     }
 
     /// One of the many drafts of this type.
-    pub fn named(name: &str, blank: impl FnOnce() -> T) -> Self {
-        StorePerKey::get_or_create(name.to_owned(), || Self::load(format!("{}/{name}", T::KEY), blank))
+    pub fn named(name: &str, blank: impl Fn() -> T + Send + Sync + 'static) -> Self {
+        StorePerKey::get_or_create(name.to_owned(), || Self::load(format!("{}/{name}", T::KIND.id()), Arc::new(blank)))
     }
 
-    /// The names of those that are stored, or were begun in this visit.
+    /// The names of those that are stored.
     pub fn names() -> BTreeSet<String> {
-        let start = format!("{}/", T::KEY);
-        let stored = storage::keys(&start).into_iter().filter_map(|key| Some(key.strip_prefix(&start)?.to_owned()));
-        stored.chain(StorePerKey::<String, Self>::keys()).collect()
+        let start = format!("{}/", T::KIND.id());
+        let name = |key: String| Some(original_key(&key).strip_prefix(&start)?.to_owned());
+        let is_saved = expect_context::<Stores>().are_saved;
+        if is_saved { storage::keys(&start).into_iter().filter_map(name).collect() } else { BTreeSet::new() }
     }
 
     pub fn unsaved(value: T) -> Self {
+        Self::new(value.clone(), Arc::new(move || value.clone()), None)
+    }
+
+    fn new(value: T, blank: Blank<T>, slot: Option<Slot>) -> Self {
         Self {
             value: RwSignal::new(value),
-            key: StoredValue::new(None),
-            last_seen: StoredValue::new(None),
-            is_kept: RwSignal::new(true),
+            blank: StoredValue::new(blank),
+            is_kept: RwSignal::new(slot.as_ref().is_none_or(|slot| storage::keeps(&slot.key))),
+            slot: StoredValue::new(slot),
             destroyed: RwSignal::default(),
         }
     }
 
-    fn load(key: String, blank: impl FnOnce() -> T) -> Self {
+    fn load(key: String, blank: Blank<T>) -> Self {
         if !expect_context::<Stores>().are_saved {
-            return Self::unsaved(blank());
+            return Self::new(blank(), blank, None);
         }
-        let stored = storage::load(&key);
-        let draft = Self::unsaved(stored.as_deref().and_then(Self::decode).unwrap_or_else(blank));
+        let mut slot = Slot { key: key.clone(), last_seen: None, unreadable: use_store() };
+        let draft = Self::new(slot.read().unwrap_or_else(&*blank), blank, Some(slot));
         storage::on_change(&key, move || draft.catch_up());
-        draft.key.set_value(Some(key));
-        draft.last_seen.set_value(stored);
-        draft.is_kept.set(storage::is_allowed());
         draft
     }
 
@@ -125,22 +141,44 @@ impl<T: Saved> Draft<T> {
         self.change(change);
     }
 
+    /// Changes only what is never saved.
+    pub fn edit_unsaved(self, change: impl FnOnce(&mut T)) {
+        self.value.update(change);
+    }
+
     /// An edit that destroys work, and so can be undone. `what` says what happened, as a sentence.
     pub fn destroy(self, what: impl Into<String>, change: impl FnOnce(&mut T)) {
-        self.catch_up();
-        self.destroyed.write().push((what.into(), self.value.get_untracked()));
+        self.prepare_undo(what.into());
         self.change(change);
+    }
+
+    /// Returns it to how it began, and leaves nothing of it in the browser's storage. That can be undone.
+    pub fn erase(self, what: impl Into<String>) {
+        self.prepare_undo(what.into());
+        self.value.set(self.blank.get_value()());
+        if let Some(slot) = &mut *self.slot.write_value() {
+            storage::remove(&slot.key);
+            slot.last_seen = None;
+        }
+    }
+
+    /// Makes the next Undo do this too.
+    pub fn on_undo(self, undo_the_rest: impl FnOnce() + Send + Sync + 'static) {
+        if let Some(last) = self.destroyed.write().last_mut() {
+            last.undo_the_rest = Some(Box::new(undo_the_rest));
+        }
     }
 
     /// What [`Draft::undo`] would bring back.
     pub fn last_destroyed(self) -> Option<String> {
-        self.destroyed.read().last().map(|(what, _)| what.clone())
+        self.destroyed.read().last().map(|destroyed| destroyed.what.clone())
     }
 
     pub fn undo(self) {
-        let destroyed = self.destroyed.write().pop();
-        if let Some((_, before)) = destroyed {
-            self.change(|value| *value = before);
+        let Some(Destroyed { before, undo_the_rest, .. }) = self.destroyed.write().pop() else { return };
+        self.change(|value| *value = before);
+        if let Some(undo_the_rest) = undo_the_rest {
+            undo_the_rest();
         }
     }
 
@@ -149,34 +187,40 @@ impl<T: Saved> Draft<T> {
         self.is_kept.get()
     }
 
+    fn prepare_undo(self, what: String) {
+        self.catch_up();
+        self.destroyed.write().push(Destroyed { what, before: self.value.get_untracked(), undo_the_rest: None });
+    }
+
     fn change(self, change: impl FnOnce(&mut T)) {
         change(&mut self.value.write());
-        let Some(key) = self.key.get_value() else { return };
-        let text = self.value.read_untracked().write().to_string();
-        let is_kept = storage::save(&key, &text);
-        if is_kept {
-            self.last_seen.set_value(Some(text));
+        if let Some(slot) = &mut *self.slot.write_value() {
+            let text = self.value.read_untracked().write().to_string();
+            storage::save(&slot.key, &text);
+            slot.last_seen = Some(text);
         }
-        self.is_kept.set(is_kept);
     }
 
-    fn decode(text: &str) -> Option<T> {
-        T::read(&json::read_part(text, 1).ok()?)
-    }
-
-    /// Takes what another tab has saved. A tab that was asleep may not have been told.
+    /// Takes what another tab has saved or deleted. A tab that was asleep may not have been told.
     fn catch_up(self) {
-        let stored = self.key.get_value().and_then(|key| storage::load(&key));
-        if stored.is_none() || stored == *self.last_seen.read_value() {
-            return;
+        let Some(slot) = &mut *self.slot.write_value() else { return };
+        let stored = storage::load(&slot.key);
+        if stored.is_none() || stored != slot.last_seen {
+            let was_deleted = stored.is_none() && slot.last_seen.is_some();
+            if let Some(mut news) = slot.read::<T>() {
+                news.carry_over(&self.value.read_untracked());
+                self.replace(news);
+            } else if was_deleted {
+                self.replace(self.blank.get_value()());
+            }
         }
-        let news = stored.as_deref().and_then(Self::decode);
-        self.last_seen.set_value(stored);
-        let Some(news) = news else { return };
-        let replaced = std::mem::replace(&mut *self.value.write(), news);
-        // What this tab could not save exists nowhere else, so its replacement can be undone.
-        let was_unsaved = !(replaced.is_written_whole() && self.is_kept.get_untracked());
-        self.destroyed.set(Vec::from_iter(was_unsaved.then(|| ("Another tab has replaced this.".into(), replaced))));
-        self.is_kept.set(true);
+        if storage::keeps(&slot.key) != self.is_kept.get_untracked() {
+            self.is_kept.set(storage::keeps(&slot.key));
+        }
+    }
+
+    fn replace(self, value: T) {
+        self.value.set(value);
+        self.destroyed.write().clear();
     }
 }

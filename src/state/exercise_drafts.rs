@@ -1,17 +1,19 @@
 //! An instructor's work, which outlasts a visit to another view.
 
-use broker_teaching::{Exercise, Lesson};
-use serde::{Deserialize, Serialize};
+use broker_teaching::{Exercise, Lesson, Received, Task};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{
     answers::LastExercise,
-    draft::{Draft, Saved, SavedAsItIs},
+    draft::Draft,
+    saved::{Saved, SavedAsItIs},
+    saved_kind::SavedKind,
     stores::Store,
 };
 
 impl Saved for Exercise {
-    const KEY: &str = "draft";
+    const KIND: SavedKind = SavedKind::Exercise;
 
     fn write(&self) -> Value {
         self.to_json()
@@ -22,19 +24,29 @@ impl Saved for Exercise {
     }
 }
 
-/// Drafts that something else replaced, newest first.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct SetAside(pub Vec<Exercise>);
+/// Drafts that something else replaced, newest first. Each stays as its file, so one that cannot be read is kept too.
+#[derive(Clone, Default)]
+pub struct SetAside(Vec<Value>);
+
+impl SetAside {
+    pub fn list(&self) -> Vec<Exercise> {
+        self.0.iter().filter_map(Exercise::read).collect()
+    }
+
+    pub fn remove(&mut self, exercise: &Exercise) {
+        self.0.retain(|file| Exercise::read(file).as_ref() != Some(exercise));
+    }
+}
 
 impl Saved for SetAside {
-    const KEY: &str = "drafts-set-aside";
+    const KIND: SavedKind = SavedKind::DraftsSetAside;
 
     fn write(&self) -> Value {
-        self.0.iter().map(Exercise::to_json).collect()
+        self.0.clone().into()
     }
 
     fn read(saved: &Value) -> Option<Self> {
-        Some(Self(saved.as_array()?.iter().filter_map(Exercise::read).collect()))
+        saved.as_array().cloned().map(Self)
     }
 }
 
@@ -43,6 +55,7 @@ pub struct TeachChoices {
     /// Until it is chosen, an instructor with a draft is taken to mean that.
     pub teaches_own: Option<bool>,
     /// Codes that have been pasted, and not yet added.
+    #[serde(serialize_with = "only_the_codes")]
     pub codes: String,
     /// The id of the chosen ready lesson.
     #[serde(default)]
@@ -52,8 +65,13 @@ pub struct TeachChoices {
     pub pass_mark: String,
 }
 
+/// A pasted form holds more than its hand-ins.
+fn only_the_codes<S: Serializer>(pasted: &str, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&Received::codes_in(pasted).unwrap_or_else(|| pasted.into()))
+}
+
 impl SavedAsItIs for TeachChoices {
-    const KEY: &str = "teach";
+    const KIND: SavedKind = SavedKind::Teach;
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +97,7 @@ impl ExerciseDrafts {
     /// Every exercise that this browser knows, among which a hand-in finds its own. The instructor's come first, since
     /// those have the newest wording.
     pub fn known(self) -> Vec<Exercise> {
-        let (mut exercises, linked) = (self.set_aside.get().0, self.linked.get());
+        let (mut exercises, linked) = (self.set_aside.read().list(), self.linked.get());
         exercises.insert(0, self.draft.get());
         exercises.extend(Lesson::all().iter().map(Lesson::exercise));
         for value in [&linked.link_value].into_iter().chain(&linked.earlier) {
@@ -105,12 +123,47 @@ impl ExerciseDrafts {
         Lesson::find(&self.choices.read().lesson).unwrap_or_else(Lesson::first)
     }
 
+    /// Whether any exercise here has a task that was built from someone's own workshop.
+    pub fn hold_a_workshop(self) -> bool {
+        self.known().iter().flat_map(|exercise| &exercise.tasks).any(Task::holds_a_workshop)
+    }
+
+    /// Removes those tasks, and returns the way to bring them back.
+    pub fn remove_workshops(self) -> impl FnOnce() + Send + Sync + 'static {
+        const WHAT: &str = "The tasks that were built from imports are removed.";
+        let without = |mut exercise: Exercise| {
+            exercise.tasks.retain(|task| !task.holds_a_workshop());
+            exercise
+        };
+        let holds_one = |value: &String| {
+            Exercise::from_link_value(value).is_ok_and(|exercise| exercise.tasks.iter().any(Task::holds_a_workshop))
+        };
+        self.draft.destroy(WHAT, |draft| *draft = without(draft.clone()));
+        self.set_aside.destroy(WHAT, |SetAside(files)| {
+            for file in files {
+                *file = Exercise::read(file).map_or(file.clone(), |exercise| without(exercise).to_json());
+            }
+        });
+        self.linked.destroy(WHAT, |linked| {
+            linked.earlier.retain(|value| !holds_one(value));
+            if holds_one(&linked.link_value) {
+                (linked.title, linked.link_value) = Default::default();
+            }
+        });
+        move || {
+            self.draft.undo();
+            self.set_aside.undo();
+            self.linked.undo();
+        }
+    }
+
     /// Sets the draft aside, and puts this exercise in its place.
     pub fn replace_draft(self, exercise: Exercise) {
         let replaced = self.draft.get();
-        self.set_aside.edit(|SetAside(drafts)| {
-            drafts.insert(0, replaced);
-            drafts.retain(|draft| *draft != exercise && *draft != Exercise::default());
+        self.set_aside.edit(|drafts| {
+            drafts.0.insert(0, replaced.to_json());
+            drafts.remove(&exercise);
+            drafts.remove(&Exercise::default());
         });
         self.draft.edit(|draft| *draft = exercise);
         self.choose(true);

@@ -1,24 +1,26 @@
 //! Opens whatever files were picked or dropped, in any view, each as what it is.
 
 use broker_engine::{InputError, POLICY_VERSION, State, Verification, VerifyResult};
-use broker_teaching::FileKind;
+use broker_teaching::{FileKind, ProgressFile, Received};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     answers::add_progress,
+    common_drafts::OwnScenarios,
     exercise_drafts::ExerciseDrafts,
     file_reading::{Opened, read_all},
     importer::{Importer, News},
-    inbox::{Inbox, ReceivedFile},
+    inbox::Inbox,
     navigation::Navigation,
-    saved::OwnScenarios,
+    question::{Question, Reply},
+    saved_work::SavedWork,
     stores::{Store, Stores, use_store},
     view::View,
 };
 use crate::{
     browser::{
         self,
-        files::File,
+        files::{self, File},
         focus::{self, Align},
     },
     ui::Tone,
@@ -57,8 +59,9 @@ impl FileOpener {
             notice.clear();
             match opened {
                 Ok(mut opened) => {
+                    let mut news = self.open_saved_work(&mut opened).await;
                     let imports = take_imports(&mut opened);
-                    let mut news = self.stores.run(|| self.open(opened));
+                    news.extend(self.stores.run(|| self.open(opened)));
                     if !imports.is_empty() {
                         news.extend(importer.import_files(imports).await);
                     }
@@ -67,6 +70,20 @@ impl FileOpener {
                 Err(error) => self.navigation.tell(vec![(Tone::Bad, format!("Nothing was opened: {error}"))]),
             }
         });
+    }
+
+    /// Takes out the files of saved work, and opens them.
+    async fn open_saved_work(self, files: &mut Vec<Opened>) -> News {
+        let mut news = News::new();
+        for file in files.iter().filter_map(|file| file.saved_work.as_ref()) {
+            let (name, bytes) = (file.name(), files::read(file, file.size() as usize).await);
+            news.push(match bytes.and_then(|bytes| self.stores.run(use_store::<SavedWork>).open(&bytes)) {
+                Ok(words) => (Tone::Good, format!("Opened {name}. {words}")),
+                Err(error) => (Tone::Bad, format!("{name} was not opened: {error}")),
+            });
+        }
+        files.retain(|file| file.saved_work.is_none());
+        news
     }
 
     fn open(self, files: Vec<Opened>) -> News {
@@ -95,13 +112,9 @@ impl FileOpener {
                     }
                     news.push((Tone::Good, format!("Opened the exercise in {name}.")));
                 }
-                FileKind::Progress(_) if has_submissions => hand_ins.push(ReceivedFile::file(name, text)),
-                FileKind::Progress(Ok(file)) => {
-                    news.push((Tone::Good, format!("Added the progress in {name} to what was here.")));
-                    for error in add_progress(self.navigation, &file) {
-                        news.push((Tone::Wary, format!("The answers to one exercise were left out: {error}")));
-                    }
-                }
+                FileKind::Progress(_) if has_submissions => hand_ins.extend(Received::from_file(&name, text)),
+                FileKind::Progress(Ok(file)) if self.navigation.view.get() == View::Teach => self.ask_whose(name, file),
+                FileKind::Progress(Ok(file)) => news.extend(self.take_progress(&name, &file)),
                 FileKind::Progress(Err(error))
                 | FileKind::Scenario(Err(error))
                 | FileKind::Exercise(Err(error))
@@ -109,7 +122,7 @@ impl FileOpener {
                 FileKind::Unknown(error) if !is_class_work => news.push(refusal(&error)),
                 FileKind::Record if !is_class_work => news.push(self.replay(&name, &text.unwrap_or_default())),
                 FileKind::HandIn | FileKind::Record | FileKind::Unknown(_) => {
-                    hand_ins.push(ReceivedFile::file(name, text))
+                    hand_ins.extend(Received::from_file(&name, text))
                 }
             }
         }
@@ -119,10 +132,30 @@ impl FileOpener {
             self.navigation.go(|route| route.view = View::Teach);
         }
         if has_hand_ins {
-            use_store::<Inbox>().add(hand_ins);
+            if let Err(error) = use_store::<Inbox>().add(hand_ins) {
+                news.push((Tone::Bad, format!("No hand-in was added: {error}")));
+            }
             focus::lead_to(".results", Align::Top);
         }
         news
+    }
+
+    /// An instructor may have been sent it by a trainee, in place of a hand-in.
+    fn ask_whose(self, name: String, file: ProgressFile) {
+        let words = format!(
+            "{name} is someone's saved progress, not a hand-in. If a trainee sent it, ask them for the file or code under “Hand in”."
+        );
+        let add = Reply::new("It is mine: add it to my progress", move || {
+            self.navigation.tell(self.take_progress(&name, &file))
+        });
+        Question { title: "Is this your own progress?", words, answers: vec![Reply::new("Leave it out", || ()), add] }
+            .ask();
+    }
+
+    fn take_progress(self, name: &str, file: &ProgressFile) -> News {
+        let left_out = |error| (Tone::Wary, format!("The answers to one exercise were left out: {error}"));
+        let added = (Tone::Good, format!("Added the progress in {name} to what was here."));
+        [added].into_iter().chain(add_progress(self.navigation, file).into_iter().map(left_out)).collect()
     }
 
     fn replay(self, name: &str, record: &str) -> (Tone, String) {

@@ -5,7 +5,7 @@ use broker_teaching::{Archive, FileKind, HandIns};
 
 use broker_workshop::Contents;
 
-use super::{answer_keys::AnswerKeys, inbox::Inbox};
+use super::{answer_keys::AnswerKeys, inbox::Inbox, saved_work::SavedWork};
 use crate::browser::{
     files::{self, File},
     timing::Slices,
@@ -17,13 +17,15 @@ pub struct Opened {
     pub text: Result<String, InputError>,
     /// A file that the workshop may know what to do with. It reads that for itself.
     pub import: Option<File>,
+    /// A file of all that a browser held, which may be of any size.
+    pub saved_work: Option<File>,
 }
 
 impl Opened {
     fn new(name: String, bytes: Result<Vec<u8>, InputError>) -> Self {
         let text = bytes.and_then(|bytes| Ok(HandIns::text_of(&bytes)?.into_owned()));
         let kind = text.as_deref().map_or_else(|error| FileKind::Unknown(error.clone()), FileKind::of);
-        Self { name, kind, text, import: None }
+        Self { name, kind, text, import: None, saved_work: None }
     }
 }
 
@@ -48,6 +50,7 @@ pub async fn read_all(
             done += 1;
             // Told before the limit applies, since the workshop's own is higher.
             let may_be_import = bytes.as_deref().is_ok_and(|start| Contents::may_be_in(&decode(start).lossy));
+            let is_saved_work = bytes.as_deref().is_ok_and(SavedWork::may_be_in);
             if is_zip {
                 let zip = files::read(&file, Archive::MAX_BYTES).await;
                 match zip.as_deref().map_err(Clone::clone).and_then(Archive::files) {
@@ -67,7 +70,9 @@ pub async fn read_all(
                 }
             }
             let mut next = Opened::new(file.name(), bytes);
-            if matches!(next.kind, FileKind::Unknown(_)) && (may_be_import || is_in_workshop) {
+            if is_saved_work {
+                next.saved_work = Some(file);
+            } else if matches!(next.kind, FileKind::Unknown(_)) && !is_zip && (may_be_import || is_in_workshop) {
                 next.import = Some(file);
             }
             if let FileKind::Exercise(Ok(exercise)) = &next.kind {

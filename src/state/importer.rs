@@ -1,23 +1,27 @@
-//! Bringing in real tool lists and logs. They go to the person's own workshop, and never into the address.
+//! Bringing in real tool lists and logs. They never go into the address.
 
-use broker_engine::{InputError, VerifyResult};
-use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, ReportCheck, Workshop};
+use broker_engine::{InputError, VerifyResult, counted, json};
+use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, ReportCheck, Trace, Workshop};
 use leptos::prelude::*;
 
 use super::{
+    draft::Draft,
+    exercise_drafts::ExerciseDrafts,
     navigation::Navigation,
+    question::{Question, Reply},
+    replayed_workshop::ReplayedWorkshop,
     section::Section,
-    stores::{Store, Stores},
+    stores::{Store, Stores, use_store},
     view::View,
     workbench::{OWN_WORKSHOP, Workbench},
 };
 use crate::{
     browser::{
         files::{self, File},
-        storage,
+        history::new_id,
         timing::{self, Slices},
     },
-    ui::{Tone, counted},
+    ui::Tone,
 };
 
 /// What became of each file.
@@ -50,47 +54,58 @@ impl Store for Importer {
 }
 
 impl Importer {
-    /// Opened only when it is needed, since that reads it from storage and replays it.
-    pub fn bench(self) -> Workbench {
-        self.stores.run(Workbench::own)
-    }
-
     /// Imports the files that can be read, and says what became of each.
     pub async fn import_files(self, files: Vec<File>) -> News {
         if untrack(|| self.navigation.view.get() != View::Workshop) {
             self.navigation.go(|route| route.view = View::Workshop);
         }
-        let (mut news, mut read) = (News::new(), Vec::new());
-        let was_empty = untrack(|| self.bench().read().workshop == Workshop::default());
+        let (mut news, mut read, mut names) = (News::new(), Vec::new(), Vec::new());
         for file in &files {
             self.reading.set(file.name());
             self.percent.set(0);
-            match self.read(file).await {
-                Ok(contents) => {
-                    read.extend(unwrap_report(&file.name(), contents, files.len() == 1 && was_empty, &mut news))
+            match self.read(file).await.map(|contents| unwrap_report(&file.name(), contents, &mut news)) {
+                Ok(Some(contents)) => {
+                    names.extend(contents.has_traces().then(|| file.name()));
+                    read.push(contents);
                 }
+                Ok(None) => {}
                 Err(error) => news.push((Tone::Bad, format!("Not imported: {error}"))),
             }
         }
         if !read.is_empty() {
             timing::next_paint().await;
-            let is_replacing = read.iter().any(|contents| contents.document().is_some());
-            let imported = untrack(|| self.bench().read().workshop.import(read));
+            let is_workshop = read.iter().any(|contents| contents.document().is_some());
+            let name = self.stores.run(|| self.name_for_imports());
+            let imported = self.stores.run(|| Workbench::saved(&name).read().workshop.import(read));
             timing::next_task().await;
             match imported {
-                Ok(imported) => {
-                    if is_replacing && !was_empty {
-                        let warning =
-                            "That workshop has replaced your own. Undo brings yours back, until your next change.";
-                        news.push((Tone::Wary, warning.into()));
-                    }
-                    untrack(|| self.take(imported, is_replacing, &mut news));
-                }
+                Ok(imported) => self.stores.run(|| {
+                    self.tell_of(&imported, &mut news);
+                    let log = names.iter().take(3).cloned().collect::<Vec<_>>().join(", ");
+                    if is_workshop { self.open_beside(imported.workshop, log) } else { self.add(&name, imported, log) }
+                }),
                 Err(error) => news.push((Tone::Bad, format!("Nothing was imported: {error}"))),
             }
         }
         self.reading.set(String::new());
         news
+    }
+
+    /// Imports what was pasted. No file holds that.
+    pub async fn import_pasted(self) {
+        let news = self.import_files(vec![File::new("the pasted text", self.pasted.get_untracked().as_str())]).await;
+        if news.iter().all(|(tone, _)| *tone != Tone::Bad) {
+            self.pasted.set(String::new());
+            let bench = self.stores.run(|| Workbench::saved(&self.name_for_imports()));
+            bench.work.edit_unsaved(|work| work.has_traces_in_no_file = true);
+        }
+        self.navigation.tell(news);
+    }
+
+    /// The open workshop, if it came from a file, and else one's own.
+    fn name_for_imports(self) -> String {
+        let route = self.navigation.route();
+        if Workbench::is_local(Workbench::value_in(&route)) { Workbench::name_in(&route) } else { OWN_WORKSHOP.into() }
     }
 
     async fn read(self, file: &File) -> Result<Contents, InputError> {
@@ -106,22 +121,10 @@ impl Importer {
         reader.finish()
     }
 
-    fn take(self, imported: Imported, is_replacing: bool, news: &mut News) {
+    fn tell_of(self, Imported { unreadable, notes, .. }: &Imported, news: &mut News) {
         const MOST_TOLD: usize = 3;
-        let Imported { workshop, new_tools, new_traces, unreadable, notes, .. } = imported;
-        let what = match is_replacing {
-            true => format!(
-                "Opened a workshop of {} and {}.",
-                counted(workshop.tools.len(), "tool"),
-                counted(workshop.traces.len(), "trace")
-            ),
-            false => format!("Imported {} and {}.", counted(new_tools, "new tool"), counted(new_traces, "trace")),
-        };
-        if unreadable > 0 {
+        if *unreadable > 0 {
             news.push((Tone::Bad, format!("Entries that could not be read: {unreadable}.")));
-        }
-        if workshop.traces.is_empty() {
-            news.push((Tone::Plain, "To see a replay, import a log too, or write a trace under Traces.".into()));
         }
         let notes: Vec<_> = notes.iter().map(|note| note.sentence.to_string()).collect();
         news.extend(notes.iter().take(MOST_TOLD).map(|note| (Tone::Wary, note.clone())));
@@ -129,29 +132,118 @@ impl Importer {
             news.push((Tone::Wary, format!("All {} are listed under Files.", counted(notes.len(), "note"))));
         }
         self.notes.set(notes);
-        self.bench().destroy(&what, |before| *before = workshop);
-        let section = if new_tools == 0 && new_traces > 0 { Section::Traces } else { Section::Tools };
-        self.navigation.go_to_workshop(OWN_WORKSHOP, Some(section));
     }
 
+    fn add(self, name: &str, Imported { workshop, new_tools, new_traces, .. }: Imported, log: String) {
+        let next = if workshop.traces.is_empty() {
+            " To see a replay, import a log too, or write a trace under Traces."
+        } else {
+            ""
+        };
+        let what = format!("Imported {} and {}.{next}", counted(new_tools, "new tool"), counted(new_traces, "trace"));
+        Workbench::saved(name).work.destroy(what, |work| {
+            work.workshop = workshop;
+            work.note_log(log, work.workshop.traces.len() - new_traces);
+            work.after_rewrite();
+        });
+        let section = if new_tools == 0 && new_traces > 0 { Section::Traces } else { Section::Tools };
+        self.navigation.go_to_workshop(name, Some(section));
+    }
+
+    /// Opens a workshop's file, in the place of nothing that is here.
+    fn open_beside(self, mut file: Workshop, log: String) {
+        let open = Workbench::name_in(&self.navigation.route());
+        if file.traces.is_empty() && [open.as_str(), OWN_WORKSHOP].iter().any(|name| self.set_policy(name, &file)) {
+            return;
+        }
+        let what = format!(
+            "Opened a workshop of {} and {}.",
+            counted(file.tools.len(), "tool"),
+            counted(file.traces.len(), "trace")
+        );
+        let log_id = Trace::name_by_content(&mut file.traces);
+        // One that was opened before, and has lost only its traces, gets them back.
+        let is_waiting = |name: &String| {
+            let bench = Workbench::saved(name);
+            let work = bench.read();
+            work.logs.get(&log_id).is_some_and(|known| known.name == log) && work.traces_of(&log_id).next().is_none()
+        };
+        let waiting =
+            Draft::<ReplayedWorkshop>::names().into_iter().filter(|name| Workbench::is_local(name)).find(is_waiting);
+        let name = waiting.clone().unwrap_or_else(|| match Workbench::saved(OWN_WORKSHOP).is_empty() {
+            true => OWN_WORKSHOP.into(),
+            false => json::digest(&new_id().into()),
+        });
+        Workbench::saved(&name).work.destroy(what, |work| {
+            let traces = std::mem::take(&mut file.traces);
+            if waiting.is_none() {
+                work.workshop = file;
+            }
+            let first = work.workshop.traces.len();
+            work.workshop.traces.extend(traces);
+            work.note_log(log, first);
+            work.after_rewrite();
+        });
+        self.navigation.go_to_workshop(&name, Some(Section::Tools));
+    }
+
+    /// Gives a workshop the policy of a file that has the same tools. Returns whether it did.
+    fn set_policy(self, name: &str, file: &Workshop) -> bool {
+        let is_open = name == Workbench::name_in(&self.navigation.route());
+        let bench = if is_open { Workbench::of_route(self.navigation) } else { Ok(Workbench::saved(name)) };
+        let Ok(bench) = bench else { return false };
+        let has_same_tools = !file.tools.is_empty() && bench.read().workshop.tools.len() == file.tools.len();
+        let chosen = bench.read().workshop.with_policy(&file.policy()).ok().filter(|_| has_same_tools);
+        let Some(chosen) = chosen else { return false };
+        bench.destroy("The file has no traces, so it has set this workshop's policy.", |workshop| *workshop = chosen);
+        if !is_open {
+            self.navigation.go_to_workshop(name, None);
+        }
+        true
+    }
+
+    /// Removes every workshop that came from a file or a link, after a question if exercises were built from any.
     pub fn forget(self) {
+        if !use_store::<ExerciseDrafts>().hold_a_workshop() {
+            return self.erase_imports(false);
+        }
+        let answers = vec![
+            Reply::new("Remove those tasks too", move || self.erase_imports(true)),
+            Reply::new("Keep those tasks", move || self.erase_imports(false)),
+        ];
+        let words =
+            "You have built tasks from an imported workshop. They hold the values that you chose to share.".into();
+        Question { title: "Remove them from your exercises too?", words, answers }.ask();
+    }
+
+    fn erase_imports(self, with_tasks: bool) {
+        const WHAT: &str =
+            "Your own tools and traces are gone from this browser. Until you reload, you can bring them back.";
         self.notes.set(Vec::new());
-        // A workshop that came in a link may be one's own, too.
-        storage::keys("workshop/sha256:").iter().for_each(|key| storage::remove(key));
-        let what = "Your own tools and traces are gone from this browser, except from any exercise that you built with \
-            them. Until you reload, you can bring them back.";
-        self.bench().destroy(what, |workshop| *workshop = Workshop::default());
+        self.pasted.set(String::new());
+        let names = Draft::<ReplayedWorkshop>::names()
+            .into_iter()
+            .filter(|name| Workbench::is_local(name) && name != OWN_WORKSHOP);
+        let others: Vec<_> = names.map(|name| Workbench::saved(&name).work).collect();
+        others.iter().for_each(|work| work.erase(WHAT));
+        let bring_back_tasks = with_tasks.then(|| use_store::<ExerciseDrafts>().remove_workshops());
+        let own = Workbench::saved(OWN_WORKSHOP).work;
+        own.erase(WHAT);
+        own.on_undo(move || {
+            others.into_iter().for_each(Draft::undo);
+            bring_back_tasks.into_iter().for_each(|bring_back| bring_back());
+        });
         self.navigation.go_to_workshop(OWN_WORKSHOP, None);
     }
 }
 
-/// A report is checked by replay. If it holds, and would replace nothing, it opens as its workshop.
-fn unwrap_report(name: &str, contents: Contents, may_open: bool, news: &mut News) -> Option<Contents> {
+/// A report is checked by replay. If it holds, it opens as its workshop.
+fn unwrap_report(name: &str, contents: Contents, news: &mut News) -> Option<Contents> {
     let Some(ReportCheck { result, detail, workshop }) = contents.document().cloned().and_then(ReportCheck::of) else {
         return Some(contents);
     };
     let is_genuine = result == VerifyResult::Verified;
     let more = if is_genuine { "That shows it is consistent, not who made it." } else { "Nothing has changed here." };
     news.push((Tone::good_if(is_genuine), format!("{}: {name}: {detail} {more}", result.label())));
-    workshop.filter(|_| may_open).map(|workshop| Contents::of_workshop(name, &workshop))
+    workshop.map(|workshop| Contents::of_workshop(name, &workshop))
 }

@@ -83,11 +83,6 @@ impl Navigation {
         query.split('&').filter(is_ours).chain([fragment.as_str()]).collect::<Vec<_>>().join("&")
     }
 
-    /// The same place, for the preview of a figure.
-    pub fn as_figure(self) -> Self {
-        Self { entries: None, ..self }
-    }
-
     pub fn is_figure(self) -> bool {
         self.entries.is_none()
     }
@@ -104,9 +99,15 @@ impl Navigation {
         Address { state: self.request.state.get(), route: self.route.get() }
     }
 
-    /// The address to give someone else, open at this view.
+    /// The address to give someone else: open at this view, and with only what that view uses.
     pub fn shared(self, view: View) -> Address {
-        Address { state: self.request.state.get(), route: self.route.read().only(view) }
+        let address = Address { state: self.request.state.get(), route: self.route.read().only(view) };
+        match view {
+            View::Decide | View::Run => address,
+            View::Quarantine | View::Workshop | View::Practice | View::Teach | View::Reference => {
+                address.without_request()
+            }
+        }
     }
 
     /// Changes the route, as an edit.

@@ -1,16 +1,25 @@
 //! One person's work on one workshop, and how it is saved.
 
+use std::{collections::BTreeMap, sync::Arc};
+
 use broker_engine::json::{self, Format};
-use broker_workshop::{MAX_CALLS, Replay, Totals, Workshop};
+use broker_workshop::{MAX_CALLS, Marks, Origin, Replay, Totals, Trace, Workshop};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::draft::Saved;
+use super::{saved::Saved, saved_kind::SavedKind};
 use crate::browser::history::new_id;
 
-const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 1 };
-/// About how many characters of traces are saved. A browser keeps only a few million for the whole lab.
-const ROOM_FOR_TRACES: usize = 1_500_000;
+/// The first version has no logs or marks: all its traces stand in `file`.
+const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 2 };
+
+/// What is known of the traces that came in together, whether or not this tab has them.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ImportedLog {
+    pub name: String,
+    /// Whether the person has asked to keep its traces in this browser.
+    pub is_kept: bool,
+}
 
 #[derive(Clone)]
 pub struct ReplayedWorkshop {
@@ -22,9 +31,13 @@ pub struct ReplayedWorkshop {
     /// The jobs done and the harmful attacks of each policy that was tried on these traces.
     pub tried: Vec<(usize, usize)>,
     pub last_change: String,
-    /// The workshop's file as of the last rewrite. It is kept as text, so that a change of policy is quick to save.
-    file: String,
-    pub is_saved_whole: bool,
+    pub logs: BTreeMap<String, ImportedLog>,
+    /// By the content of the imported trace that they are about.
+    marks: BTreeMap<String, Marks>,
+    /// Whether an imported trace was pasted, copied or rewritten since the workshop was last downloaded.
+    pub has_traces_in_no_file: bool,
+    /// The workshop's file without its imported traces. It is kept as text, so that a change of policy is quick to save.
+    file: Arc<str>,
     /// Changes with each rewrite, after which a position may mean another tool.
     pub revision: u32,
 }
@@ -38,8 +51,10 @@ impl ReplayedWorkshop {
             par: None,
             tried: Vec::new(),
             last_change: String::new(),
-            file: String::new(),
-            is_saved_whole: true,
+            logs: BTreeMap::new(),
+            marks: BTreeMap::new(),
+            has_traces_in_no_file: false,
+            file: Arc::default(),
             revision: 0,
         };
         work.after_rewrite();
@@ -65,13 +80,8 @@ impl ReplayedWorkshop {
     /// Follows any other change, such as an import or an edited trace.
     pub fn after_rewrite(&mut self) {
         let workshop = &self.workshop;
-        let mut length = 0;
-        self.is_saved_whole = workshop.traces.iter().flat_map(|trace| &trace.calls).all(|call| {
-            length += call.tool.len() + call.arguments.to_string().len() + r#"{"tool":"","arguments":},"#.len();
-            length <= ROOM_FOR_TRACES
-        });
-        self.file =
-            if self.is_saved_whole { workshop.to_json() } else { workshop.without_traces().to_json() }.to_string();
+        let written = workshop.traces.iter().filter(|trace| trace.origin.is_none()).cloned().collect();
+        self.file = Workshop { traces: written, ..workshop.without_traces() }.to_json().to_string().into();
         (self.par, self.revision) = (workshop.par(), new_id());
         self.after_choice();
     }
@@ -81,39 +91,121 @@ impl ReplayedWorkshop {
         self.workshop.traces.iter().map(|trace| trace.calls.len().max(1)).sum::<usize>() + calls <= MAX_CALLS
     }
 
-    /// Whether a link could hold the whole workshop.
-    pub fn fits_a_link(&self) -> bool {
-        const MOST_CHARACTERS: usize = 300_000;
-        self.is_saved_whole && self.file.len() <= MOST_CHARACTERS
+    pub fn traces_of(&self, log: &str) -> impl Iterator<Item = &Trace> {
+        self.workshop.traces.iter().filter(move |trace| is_of(trace, log))
+    }
+
+    /// Takes the traces from this position on as one log, and gives them the marks that they had before.
+    pub fn note_log(&mut self, name: String, first: usize) {
+        let Some(traces) = self.workshop.traces.get_mut(first..).filter(|traces| !traces.is_empty()) else { return };
+        let id = Trace::name_by_content(traces);
+        for trace in traces {
+            let marks = trace.origin.as_ref().and_then(|origin| self.marks.get(origin.content.as_ref()?));
+            marks.into_iter().for_each(|marks| marks.apply_to(trace));
+        }
+        // A log that has grown takes the place of the one that is waiting for its file.
+        let traces = &self.workshop.traces;
+        self.logs.retain(|id, log| log.name != name || log.is_kept || traces.iter().any(|trace| is_of(trace, id)));
+        self.logs.entry(id).or_insert(ImportedLog { name, is_kept: false });
+    }
+
+    pub fn replace_log(&mut self, log: &str, traces: impl IntoIterator<Item = Trace>) {
+        let at = self.workshop.traces.iter().position(|trace| is_of(trace, log));
+        self.workshop.traces.retain(|trace| !is_of(trace, log));
+        let at = at.unwrap_or(self.workshop.traces.len());
+        self.workshop.traces.splice(at..at, traces);
+        self.after_rewrite();
+    }
+
+    /// On an imported trace, marks are noted apart. Any other change makes it a trace that its log does not hold.
+    pub fn edit_trace(&mut self, index: usize, change: impl FnOnce(&mut Trace)) {
+        let Some(trace) = self.workshop.traces.get_mut(index) else { return };
+        let before = trace.clone();
+        change(trace);
+        match trace.origin.clone() {
+            None => {}
+            Some(Origin { content: Some(content), .. }) if trace.has_calls_of(&before) => {
+                self.marks.entry(content).or_default().note(&before, trace);
+            }
+            Some(Origin { log, .. }) => {
+                trace.origin = Some(Origin { log, content: None });
+                self.has_traces_in_no_file = true;
+            }
+        }
+        self.after_rewrite();
+    }
+
+    /// A copy holds the log's values, so it is kept only if the log is.
+    pub fn copy_trace(&mut self, index: usize) {
+        let Some(mut copy) = self.workshop.traces.get(index).cloned() else { return };
+        copy.name += " (copy)";
+        copy.origin = copy.origin.map(|Origin { log, .. }| Origin { log, content: None });
+        self.has_traces_in_no_file |= copy.origin.is_some();
+        self.workshop.traces.push(copy);
+        self.after_rewrite();
+    }
+
+    /// Whether closing the page would lose traces that neither the browser nor a file holds.
+    pub fn would_lose_traces(&self) -> bool {
+        self.has_traces_in_no_file
+            && self.logs.iter().any(|(id, log)| !log.is_kept && self.traces_of(id).next().is_some())
     }
 }
 
-#[derive(Serialize, Deserialize)]
+fn is_of(trace: &Trace, log: &str) -> bool {
+    trace.origin.as_ref().is_some_and(|origin| origin.log == log)
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Stored {
+    /// For lists of saved work.
+    title: String,
     file: String,
-    #[serde(default)]
     policy: Value,
-    #[serde(default)]
     tried: Vec<(usize, usize)>,
+    logs: BTreeMap<String, ImportedLog>,
+    marks: BTreeMap<String, Marks>,
 }
 
 impl Saved for ReplayedWorkshop {
-    const KEY: &str = "workshop";
+    const KIND: SavedKind = SavedKind::Workshop;
 
     fn write(&self) -> Value {
-        FORMAT.wrap(&Stored { file: self.file.clone(), policy: self.workshop.policy(), tried: self.tried.clone() })
-    }
-
-    fn is_written_whole(&self) -> bool {
-        self.is_saved_whole
+        FORMAT.wrap(&Stored {
+            title: self.workshop.title.clone(),
+            file: self.file.to_string(),
+            policy: self.workshop.policy(),
+            tried: self.tried.clone(),
+            logs: self.logs.clone(),
+            marks: self.marks.clone(),
+        })
     }
 
     fn read(saved: &Value) -> Option<Self> {
-        let Stored { file, policy, tried } = FORMAT.open(saved.clone()).ok()?;
+        let Stored { title: _, file, policy, tried, logs, marks } = FORMAT.open(saved.clone()).ok()?;
         let workshop = Workshop::from_json(json::read_part(&file, 1).ok()?).ok()?;
-        // A policy that cannot be read must not cost the tools and traces.
-        let mut work = Self::new(workshop.with_policy(&policy).unwrap_or(workshop));
+        let mut work = Self { logs, marks, ..Self::new(workshop.with_policy(&policy).ok()?) };
         work.tried.extend(tried);
         Some(work)
+    }
+
+    fn carry_over(&mut self, replaced: &Self) {
+        let tried = self.tried.clone();
+        for mut trace in replaced.workshop.traces.iter().cloned() {
+            let Some(origin) = trace.origin.clone().filter(|origin| self.logs.contains_key(&origin.log)) else {
+                continue;
+            };
+            origin
+                .content
+                .and_then(|content| self.marks.get(&content))
+                .into_iter()
+                .for_each(|marks| marks.apply_to(&mut trace));
+            self.workshop.traces.push(trace);
+        }
+        self.has_traces_in_no_file = replaced.has_traces_in_no_file;
+        self.after_rewrite();
+        self.last_change.clear();
+        self.tried.extend(tried);
     }
 }

@@ -1,85 +1,38 @@
-//! The drafts that more than one view uses.
+//! How a value becomes what the browser stores.
 
-use broker_engine::Scenario;
-use broker_teaching::Progress;
-use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
+use broker_engine::json::Format;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::draft::{Draft, Saved, SavedAsItIs};
-use crate::browser::Home;
+use super::saved_kind::SavedKind;
 
-pub fn progress() -> Draft<Progress> {
-    Draft::open()
+pub const DRAFT_FORMAT: Format = Format { name: "execution-broker-lab/draft", version: 1 };
+
+/// A value that a draft can hold.
+pub trait Saved: Clone + Send + Sync + 'static {
+    const KIND: SavedKind;
+
+    fn write(&self) -> Value;
+    /// It must give `None` unless it can read all, since whatever it gives is later saved in the same place.
+    fn read(saved: &Value) -> Option<Self>;
+
+    /// Takes over what is never saved from the value that this one replaces, as when another tab has saved.
+    fn carry_over(&mut self, _replaced: &Self) {}
 }
 
-impl Saved for Progress {
-    const KEY: &str = "progress";
+/// A struct that is saved as serde writes it.
+pub trait SavedAsItIs: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    const KIND: SavedKind;
+}
+
+impl<T: SavedAsItIs> Saved for T {
+    const KIND: SavedKind = <T as SavedAsItIs>::KIND;
 
     fn write(&self) -> Value {
-        self.to_json()
+        DRAFT_FORMAT.wrap(self)
     }
 
     fn read(saved: &Value) -> Option<Self> {
-        Self::from_json(saved).ok()
-    }
-}
-
-/// The web address that an author typed for their copy of the lab.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct PublishedAt(pub String);
-
-impl Saved for PublishedAt {
-    const KEY: &str = "published-at";
-
-    fn write(&self) -> Value {
-        self.0.as_str().into()
-    }
-
-    fn read(saved: &Value) -> Option<Self> {
-        saved.as_str().map(|address| Self(address.into()))
-    }
-}
-
-impl PublishedAt {
-    pub fn draft() -> Draft<Self> {
-        Draft::open()
-    }
-
-    /// Where shared links and snippets point.
-    pub fn home(&self) -> Home {
-        Home::typed(&self.0).or_else(Home::here).unwrap_or_default()
-    }
-}
-
-/// The custom scenarios that this person has opened, which the picker keeps on offer.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct OwnScenarios {
-    files: Vec<Value>,
-}
-
-impl SavedAsItIs for OwnScenarios {
-    const KEY: &str = "own-scenarios";
-}
-
-impl OwnScenarios {
-    pub fn draft() -> Draft<Self> {
-        Draft::open()
-    }
-
-    pub fn list(&self) -> Vec<Scenario> {
-        self.files.iter().filter_map(|file| Scenario::from_json(file).ok()).collect()
-    }
-
-    pub fn remove(&mut self, scenario: &Scenario) {
-        self.files.retain(|file| Scenario::from_json(file).as_ref() != Ok(scenario));
-    }
-}
-
-impl Draft<OwnScenarios> {
-    pub fn add(self, scenario: &Scenario) {
-        if scenario.is_custom() && !untrack(|| self.read().list().contains(scenario)) {
-            self.edit(|own| own.files.push(scenario.to_json()));
-        }
+        DRAFT_FORMAT.open(saved.clone()).ok()
     }
 }

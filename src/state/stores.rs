@@ -72,8 +72,4 @@ impl<K: Clone + Ord + Send + Sync + 'static, V: Clone + Send + Sync + 'static> S
             value
         })
     }
-
-    pub fn keys() -> Vec<K> {
-        use_store::<Self>().0.read_value().keys().cloned().collect()
-    }
 }

@@ -7,9 +7,16 @@ use broker_workshop::{BuiltIn, Tool, Trace, TraceResult, Workshop};
 use leptos::prelude::*;
 
 use super::{
-    draft::Draft, navigation::Navigation, replayed_workshop::ReplayedWorkshop, route::Route, section::Section,
-    stores::StorePerKey, tool_filter::ToolFilter,
+    draft::Draft,
+    kept_logs::KeptLogs,
+    navigation::Navigation,
+    replayed_workshop::ReplayedWorkshop,
+    route::Route,
+    section::Section,
+    stores::{StorePerKey, Stores},
+    tool_filter::ToolFilter,
 };
+use crate::browser::lasting;
 
 /// The name of the workshop that imports go into.
 pub const OWN_WORKSHOP: &str = "own";
@@ -20,6 +27,8 @@ pub struct Workbench {
     /// Only the policy can be changed.
     pub is_locked: bool,
     pub browsing: Browsing,
+    /// A workbench that is not saved has none.
+    pub kept_logs: Option<KeptLogs>,
 }
 
 /// How far a person has narrowed and paged a workshop's lists. It lasts until the page closes.
@@ -34,57 +43,69 @@ pub struct Browsing {
 }
 
 impl Workbench {
-    pub fn own() -> Self {
-        Self::open(OWN_WORKSHOP, Workshop::default())
-    }
-
     /// A task's workshop, in which only the policy can be changed. That is saved with the trainee's other answers.
     pub fn locked(start: Workshop) -> Self {
-        Self { work: Draft::unsaved(ReplayedWorkshop::new(start)), is_locked: true, browsing: Browsing::default() }
+        let work = Draft::unsaved(ReplayedWorkshop::new(start));
+        Self { work, is_locked: true, browsing: Browsing::default(), kept_logs: None }
     }
 
-    /// The work that is saved under this name, or else a start on this workshop.
+    /// The work that is saved under this name.
+    pub fn saved(name: &str) -> Self {
+        Self::open(name, name.parse().map(BuiltIn::open).unwrap_or_default())
+    }
+
+    /// The same, or else a start on this workshop.
     fn open(name: &str, start: Workshop) -> Self {
-        StorePerKey::get_or_create(name.to_owned(), || Self {
-            work: Draft::named(name, || ReplayedWorkshop::new(start)),
-            is_locked: false,
-            browsing: Browsing::default(),
+        StorePerKey::get_or_create(name.to_owned(), || {
+            let work = Draft::named(name, move || ReplayedWorkshop::new(start.clone()));
+            if expect_context::<Stores>().are_saved {
+                lasting::ask_before_leaving(move || untrack(|| work.read().would_lose_traces()));
+            }
+            Self {
+                work,
+                is_locked: false,
+                browsing: Browsing::default(),
+                kept_logs: Some(KeptLogs::follow(name, work)),
+            }
         })
     }
 
-    pub fn name_in(route: &Route) -> &str {
+    /// The value of the route's `workshop` key.
+    pub fn value_in(route: &Route) -> &str {
         route.workshop.as_deref().unwrap_or(BuiltIn::Assessment.id())
     }
 
-    /// The workshop that a route names, before anyone has changed it.
-    pub fn start_of(route: &Route) -> Result<Workshop, InputError> {
-        match Self::name_in(route) {
-            name if name.eq_ignore_ascii_case(OWN_WORKSHOP) => Ok(Workshop::default()),
-            value => Workshop::from_link_value(value),
+    /// Whether this names a workshop that only this browser has: one's own, or one from a file or a link.
+    pub fn is_local(name: &str) -> bool {
+        name.eq_ignore_ascii_case(OWN_WORKSHOP) || name.starts_with("sha256:")
+    }
+
+    /// The name that the route's workshop is saved under. With a link's policy, it stands beside one's own.
+    pub fn name_in(route: &Route) -> String {
+        let value = Self::value_in(route);
+        match &route.policy {
+            Some(policy) => json::digest(&format!("{value}&{policy}").into()),
+            None if Self::is_local(value) || value.parse::<BuiltIn>().is_ok() => value.to_ascii_lowercase(),
+            None => json::digest(&value.into()),
         }
     }
 
-    /// Opens the route's workshop, under the route's policy if it has one.
+    /// The workshop that a route names, with the route's policy, before anyone has changed it.
+    pub fn start_of(route: &Route) -> Result<Workshop, InputError> {
+        let value = Self::value_in(route);
+        let start = if Self::is_local(value) { Workshop::default() } else { Workshop::from_link_value(value)? };
+        let Some(packed) = &route.policy else { return Ok(start) };
+        json::unpack(packed).and_then(|policy| start.with_policy(&policy)).map_err(|error| error.at("policy"))
+    }
+
     pub fn of_route(navigation: Navigation) -> Result<Self, InputError> {
         let route = untrack(|| navigation.route().clone());
-        let (name, start) = (Self::name_in(&route), Self::start_of(&route)?);
-        let linked = route.policy.as_ref().map(|packed| start.with_policy(&json::unpack(packed)?));
-        let linked = linked.transpose().map_err(|error| error.at("policy"))?;
-        let is_named = name.eq_ignore_ascii_case(OWN_WORKSHOP) || name.parse::<BuiltIn>().is_ok();
-        let name = if is_named { name.to_ascii_lowercase() } else { json::digest(&name.into()) };
-        let bench = Self::open(&name, linked.clone().unwrap_or_else(|| start.clone()));
-        if let Some(linked) = linked.filter(|_| !navigation.is_figure()) {
-            // Only the policy is the link's: traces that were written here stay.
-            let (own, policy) = (untrack(|| bench.read().workshop.clone()), linked.policy());
-            let chosen = own.with_policy(&policy)?;
-            if own != chosen && own.policy() == start.policy() {
-                bench.choose(|workshop| *workshop = chosen);
-            } else if own != chosen {
-                bench.destroy("The link's policy has replaced your own.", |workshop| *workshop = chosen);
-            }
-            navigation.edit(|route| route.policy = None);
-        }
-        Ok(bench)
+        Ok(Self::open(&Self::name_in(&route), Self::start_of(&route)?))
+    }
+
+    pub fn is_empty(self) -> bool {
+        let work = self.read();
+        work.workshop.tools.is_empty() && work.workshop.traces.is_empty() && work.logs.is_empty()
     }
 
     pub fn has(self, section: Section) -> bool {
@@ -135,6 +156,6 @@ impl Workbench {
     }
 
     pub fn edit_trace(self, index: usize, change: impl FnOnce(&mut Trace)) {
-        self.rewrite(|workshop| _ = workshop.traces.get_mut(index).map(change));
+        self.work.edit(|work| work.edit_trace(index, change));
     }
 }

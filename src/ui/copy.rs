@@ -1,3 +1,4 @@
+use broker_engine::grouped;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
@@ -5,7 +6,7 @@ use super::{
     inputs::ReadOnlyText,
     layout::{Callout, Tone},
     notice::{Notice, NoticeBox},
-    text::{Text, grouped},
+    text::Text,
 };
 use crate::browser;
 

@@ -31,3 +31,21 @@ pub fn Dialog(
         </dialog>
     }
 }
+
+/// A button that opens a dialog.
+#[component]
+pub fn DialogButton(
+    label: &'static str,
+    title: &'static str,
+    #[prop(optional)] is_wide: bool,
+    #[prop(optional, into)] is_disabled: Signal<bool>,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let (is_open, children) = (RwSignal::new(false), StoredValue::new(children));
+    view! {
+        <Button on_press=move || is_open.set(true) is_disabled>{label}</Button>
+        <Show when=move || is_open.get()>
+            <Dialog title is_wide on_close=move || is_open.set(false)>{children.get_value()()}</Dialog>
+        </Show>
+    }
+}

@@ -1,11 +1,11 @@
 //! A form marks every mistake at its field. A mistake finds its field by name.
 
-use broker_engine::InputError;
+use broker_engine::{InputError, counted};
 use leptos::{context::Provider, prelude::*};
 
 use super::{
     button::{Button, Look},
-    text::{Snapshot, counted},
+    text::Snapshot,
 };
 use crate::browser::focus;
 

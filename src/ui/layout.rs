@@ -1,3 +1,4 @@
+use broker_engine::visible;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +47,7 @@ pub fn Card(
 ) -> impl IntoView {
     view! {
         <section class=format!("card {class}") aria-label=title.clone()>
-            <h2><span>{title.clone()}</span> {tag.map(|tag| view! { <span class="tag">{tag}</span> })}</h2>
+            <h2><span>{visible(&title).into_owned()}</span> {tag.map(|tag| view! { <span class="tag">{tag}</span> })}</h2>
             {children()}
         </section>
     }
@@ -55,7 +56,7 @@ pub fn Card(
 /// A paragraph that starts with a few words in bold.
 #[component]
 pub fn Lead(#[prop(into)] words: String, children: Children) -> impl IntoView {
-    view! { <p><span class="strong">{words}</span> " " {children()}</p> }
+    view! { <p><span class="strong">{visible(&words).into_owned()}</span> " " {children()}</p> }
 }
 
 /// A term beside its value.

@@ -13,11 +13,11 @@ mod text;
 
 pub use button::{Button, Choice, ChoiceGroup, FileButton, Look};
 pub use copy::CopyBox;
-pub use dialog::Dialog;
+pub use dialog::{Dialog, DialogButton};
 pub use fold::Fold;
 pub use form::{Form, MistakeList};
 pub use inputs::{Checkbox, Layout, ReadOnlyText, Select, SelectOption, Switch, TextField, TextKind, unique_id};
 pub use layout::{Badge, Callout, Card, Fact, Lead, OutsideLink, ProgressBar, Table, Tone};
 pub use notice::{Notice, NoticeBox};
 pub use paged::Paged;
-pub use text::{Code, Snapshot, Text, Words, counted, grouped, listed};
+pub use text::{Code, Snapshot, Text, Words, listed};

@@ -1,5 +1,6 @@
 //! A message is about something, and goes when that thing changes.
 
+use broker_engine::visible;
 use leptos::prelude::*;
 
 use super::{
@@ -54,7 +55,7 @@ impl Notice {
 
 #[component]
 pub fn NoticeBox(notice: Notice, #[prop(optional)] is_alert: bool) -> impl IntoView {
-    let line = |(tone, words): (Tone, String)| view! { <p class=tone.on("callout")>{words}</p> };
+    let line = |(tone, words): (Tone, String)| view! { <p class=tone.on("callout")>{visible(&words).into_owned()}</p> };
     view! {
         <div class="notice" role=is_alert.then_some("alert") aria-live=(!is_alert).then_some("polite")>
             <div><Snapshot of=move || notice.lines() let:lines>{lines.into_iter().map(line).collect_view()}</Snapshot></div>

@@ -1,10 +1,11 @@
 use std::ops::Range;
 
+use broker_engine::grouped;
 use leptos::prelude::*;
 
 use super::{
     button::Button,
-    text::{Snapshot, Text, grouped},
+    text::{Snapshot, Text},
 };
 
 /// A long list, a page at a time. `draw` gives the entries from one position up to another.

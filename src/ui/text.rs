@@ -3,21 +3,21 @@
 //! Leptos updates a text node in place, and a browser's translator swaps that node out. So whatever changes goes
 //! through one of these components, which each replace the whole content of an element of their own.
 
-use broker_engine::{Part, Sentence};
+use broker_engine::{Part, Sentence, visible};
 use html_escape::encode_text;
 use leptos::{either::Either, prelude::*};
 
 /// Words that change.
 #[component]
 pub fn Text(#[prop(into)] text: Signal<String>, #[prop(optional)] class: &'static str) -> impl IntoView {
-    let text = Memo::new(move |_| text.get());
+    let text = Memo::new(move |_| visible(&text.read()).into_owned());
     view! { <span class=class prop:textContent=move || text.get()></span> }
 }
 
 /// A name or a value, which a translator must leave alone.
 #[component]
 pub fn Code(#[prop(into)] text: Signal<String>) -> impl IntoView {
-    let text = Memo::new(move |_| text.get());
+    let text = Memo::new(move |_| visible(&text.read()).into_owned());
     view! { <code translate="no" prop:textContent=move || text.get()></code> }
 }
 
@@ -29,8 +29,8 @@ pub fn Words(#[prop(into)] sentence: Signal<Sentence>, #[prop(optional)] class: 
 
 fn markup(sentence: &Sentence) -> String {
     let part = |part: &Part| match part {
-        Part::Words(words) => encode_text(words).into_owned(),
-        Part::Quoted(value) => format!("<code translate=\"no\">{}</code>", encode_text(value)),
+        Part::Words(words) => encode_text(&visible(words)).into_owned(),
+        Part::Quoted(value) => format!("<code translate=\"no\">{}</code>", encode_text(&visible(value))),
     };
     sentence.parts().iter().map(part).collect()
 }
@@ -53,15 +53,6 @@ where
         is_left = !is_left;
         if is_left { Either::Left(drawn) } else { Either::Right(drawn) }
     }
-}
-
-/// 1234567 as 1,234,567.
-pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// "One, two and three".

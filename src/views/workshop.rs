@@ -1,5 +1,8 @@
 //! The Workshop view: build a policy for an agent's tools, and replay whole traces through it.
 
+use std::collections::BTreeMap;
+
+use broker_engine::visible;
 use broker_workshop::BuiltIn;
 use leptos::prelude::*;
 
@@ -13,16 +16,38 @@ use crate::{
             import::{ImportCard, ImportProgress},
         },
     },
-    state::{Navigation, OWN_WORKSHOP, Workbench},
-    ui::{Button, Look, Snapshot, Text},
+    state::{Navigation, OWN_WORKSHOP, SavedWork, Workbench, original_key, use_store},
+    ui::{Button, Callout, Look, Snapshot, Text},
 };
 
 #[component]
 pub fn WorkshopView() -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let choice = move |id: &'static str, label: &'static str| {
-        let is_open = move || Workbench::name_in(&navigation.route()).eq_ignore_ascii_case(id);
-        view! { <Button look=Look::Choice is_pressed=is_open on_press=move || navigation.go_to_workshop(id, None)>{label}</Button> }
+    let (work, name) = (use_store::<SavedWork>(), Memo::new(move |_| Workbench::name_in(&navigation.route())));
+    let choice = move |(id, label): (String, String)| {
+        let id = StoredValue::new(id);
+        let is_open = move || *name.read() == *id.read_value();
+        // A link's workshop has a name of its own only once it is saved.
+        let open = move || {
+            if !(is_open() && id.read_value().starts_with("sha256:")) {
+                navigation.go_to_workshop(&id.read_value(), None);
+            }
+        };
+        view! { <Button look=Look::Choice is_pressed=is_open on_press=open>{visible(&label).into_owned()}</Button> }
+    };
+    let fixed =
+        BuiltIn::ALL.iter().map(|built_in| (built_in.id(), built_in.label())).chain([(OWN_WORKSHOP, "Your own tools")]);
+    let others = move || {
+        let saved = work.items("workshop/sha256:").into_iter();
+        let mut titles: BTreeMap<_, _> =
+            saved.map(|item| (original_key(&item.key).replace("workshop/", ""), item.title)).collect();
+        if name.read().starts_with("sha256:") {
+            titles.entry(name.get()).or_default();
+        }
+        let label = |(number, (id, title)): (usize, (String, String))| {
+            (id, format!("Opened {}{}{title}", number + 1, if title.trim().is_empty() { "" } else { ": " }))
+        };
+        Vec::from_iter(titles.into_iter().enumerate().map(label))
     };
     let linked = move || {
         let route = navigation.route();
@@ -34,8 +59,8 @@ pub fn WorkshopView() -> impl IntoView {
     };
     view! {
         <div class="picker workshops" role="group" aria-label="Workshops">
-            {BuiltIn::ALL.iter().map(|built_in| choice(built_in.id(), built_in.label())).collect_view()}
-            {choice(OWN_WORKSHOP, "Your own tools")}
+            {fixed.map(|(id, label)| choice((id.into(), label.into()))).collect_view()}
+            <Snapshot of=others let:others>{others.into_iter().map(choice).collect_view()}</Snapshot>
         </div>
         <ImportProgress />
         <Snapshot of=linked children=page />
@@ -44,14 +69,16 @@ pub fn WorkshopView() -> impl IntoView {
 
 #[component]
 fn OpenWorkshop(bench: Workbench) -> impl IntoView {
-    let name = Workbench::name_in(&expect_context::<Navigation>().route()).to_ascii_lowercase();
-    let (is_own, is_guided) = (name == OWN_WORKSHOP, name == BuiltIn::Assessment.id());
-    let is_empty = move || bench.read().workshop.tools.is_empty() && bench.read().workshop.traces.is_empty();
+    let route = expect_context::<Navigation>().route().clone();
+    let (value, has_linked_policy) = (Workbench::value_in(&route), route.policy.is_some());
+    let (is_own, is_guided) = (Workbench::is_local(value), value.parse() == Ok(BuiltIn::Assessment));
+    let is_empty = move || bench.is_empty();
     let page = move |is_empty: bool| {
         if is_empty && is_own {
             return view! { <div class="reading"><DraftStatus draft=bench.work /><ImportCard /></div> }.into_any();
         }
         view! {
+            {has_linked_policy.then(|| view! { <Callout>"This policy came with the link. Your own is as you left it, under the buttons above."</Callout> })}
             <p class="typed"><Text text=move || bench.read().workshop.story.clone() /></p>
             {is_guided.then(|| view! { <Guide bench /> })}
             <Bench bench is_guided />

@@ -15,6 +15,8 @@ const MAX_UNPACKED_BYTES: usize = 250_000;
 pub(crate) struct Code {
     is_first_version: bool,
     packed: String,
+    /// Whether it ran unbroken up to its dot. Any other may have taken in the words after it.
+    is_exact: bool,
 }
 
 pub(crate) fn write(document: &Value) -> String {
@@ -51,7 +53,8 @@ pub(crate) fn lead_in(text: &str) -> &str {
 impl Code {
     fn read(text: &str) -> Option<(Self, &str)> {
         let (start, rest) = text.split_at_checked(START.len())?;
-        let mut code = Self { is_first_version: start.eq_ignore_ascii_case(FIRST_START), packed: String::new() };
+        let mut code =
+            Self { is_first_version: start.eq_ignore_ascii_case(FIRST_START), packed: String::new(), is_exact: false };
         for (at, letter) in rest.char_indices() {
             match (letter, code.is_first_version) {
                 ('a'..='z' | 'A'..='Z' | '2'..='7', _) | ('0'..='9' | '-' | '_', true) => code.packed.push(letter),
@@ -59,10 +62,19 @@ impl Code {
                 ('–' | '—', true) => code.packed.push_str("--"),
                 // Wrapped, and perhaps quoted in a reply.
                 _ if letter.is_whitespace() || letter == '>' => {}
-                _ => return Some((code, rest.get(at..)?)),
+                _ => {
+                    code.is_exact = letter == END && at == code.packed.len();
+                    return Some((code, rest.get(at..)?));
+                }
             }
         }
         Some((code, ""))
+    }
+
+    /// The code, and no other word.
+    pub(crate) fn into_text(self) -> Result<String, InputError> {
+        let start = if self.is_first_version { FIRST_START } else { START };
+        if self.is_exact { Ok(format!("{start}{}{END}", self.packed)) } else { Ok(write(&self.unpack()?)) }
     }
 
     pub(crate) fn unpack(mut self) -> Result<Value, InputError> {

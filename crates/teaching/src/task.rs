@@ -1,6 +1,7 @@
 //! A task as an exercise holds it.
 
-use broker_engine::Field;
+use broker_engine::{Field, Link, LinkKey};
+use broker_workshop::BuiltIn;
 use serde::{Deserialize, Serialize};
 
 /// What a task asks for.
@@ -64,4 +65,12 @@ pub struct Task {
     /// Fields that the trainee may not change.
     #[serde(default)]
     pub locked: Vec<Field>,
+}
+
+impl Task {
+    /// Whether it carries someone's own workshop, and does not just name a built-in one.
+    pub fn holds_a_workshop(&self) -> bool {
+        let link = self.link.parse::<Link>();
+        link.is_ok_and(|link| link.option(LinkKey::Workshop).is_some_and(|name| name.parse::<BuiltIn>().is_err()))
+    }
 }

@@ -22,11 +22,13 @@ mod hidden;
 mod import;
 mod labels;
 mod limits;
+mod marks;
 mod places;
 mod policy;
 mod reading;
 mod replay;
 mod report;
+mod share;
 mod targets;
 mod tool;
 mod trace;
@@ -44,6 +46,7 @@ pub use import::{
 };
 pub use labels::{Label, Labels};
 pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_REPORT_BYTES, MAX_TARGETS, MAX_TOOLS};
+pub use marks::Marks;
 pub use places::Place;
 pub use replay::{
     Replay,
@@ -54,6 +57,7 @@ pub use replay::{
     uncovered::Uncovered,
 };
 pub use report::{Report, ReportCheck};
+pub use share::{Audience, Shared, sieve::SharedValue};
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
 pub use trace::{Call, Origin, Trace};
 pub use workshop::Workshop;

@@ -1,22 +1,21 @@
 //! The Embed dialog: tick what to show, see it, copy a snippet.
 
 use broker_engine::{Field, InputError};
-use leptos::{html, prelude::*};
+use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    preview::{Preview, PreviewCopy},
     published_at::PublishedAtField,
-    snippets::{element_snippet, iframe_snippet, starting_point},
+    snippets::{element_snippet, iframe_snippet},
 };
 use crate::{
-    browser::{self, files},
-    panels::{draft_status::DraftStatus, figure::Figure, workshop::share::WorkshopWarning},
-    state::{Draft, Navigation, Panel, PublishedAt, Route, SavedAsItIs, Shown, View, Workbench},
-    ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Snapshot, Text, TextField, TextKind},
+    browser::files,
+    panels::{draft_status::DraftStatus, workshop::review::ShareReview},
+    state::{Draft, Navigation, Panel, PublishedAt, Route, SavedAsItIs, SavedKind, Shown, View},
+    ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Text, TextField, TextKind},
 };
 
-/// Pixels for the reasons that appear when a reader flips a switch.
-const ROOM_TO_GROW: u32 = 60;
 const HEIGHTS: std::ops::RangeInclusive<u32> = 50..=20_000;
 
 /// What an author has chosen for a figure of one view.
@@ -29,7 +28,7 @@ struct EmbedChoices {
 }
 
 impl SavedAsItIs for EmbedChoices {
-    const KEY: &str = "embed";
+    const KIND: SavedKind = SavedKind::Embed;
 }
 
 impl EmbedChoices {
@@ -42,7 +41,7 @@ impl EmbedChoices {
             view => (view.id(), vec![], vec![]),
         };
         let first = Shown { fields, panels }.or_main_panel_of(route.view).to_string();
-        Draft::named(key, || Self { ticked: first.split(',').map(Into::into).collect(), height: None })
+        Draft::named(key, move || Self { ticked: first.split(',').map(Into::into).collect(), height: None })
     }
 
     fn typed_height(&self) -> Result<Option<u32>, InputError> {
@@ -62,25 +61,26 @@ pub fn EmbedStudio() -> impl IntoView {
     let choices = EmbedChoices::draft(&navigation.route());
     let shown =
         Memo::new(move |_| choices.read().ticked.join(",").parse::<Shown>().unwrap_or_default().or_main_panel_of(view));
-    let bench = Workbench::of_route(navigation).ok();
-    if let Some(bench) = bench {
-        provide_context(bench);
-    }
-    let shown_bench = move || bench.filter(|_| shown.read().panels.iter().any(|panel| panel.view() == View::Workshop));
-    let start = Memo::new(move |_| {
-        let shown = shown.read();
-        let mut start = starting_point(navigation.address(), &shown);
-        if let Some(bench) = shown_bench() {
-            bench.write_into(&mut start.route, !shown.has(Panel::Score));
-        }
-        start
-    });
+    let copy = PreviewCopy::of(navigation, shown);
+    let start = Memo::new(move |_| copy.starting_point());
     let fitting_height = RwSignal::new(0);
 
-    let element = move || element_snippet(&published.read().home(), &start.read(), &shown.read());
+    let element = move || {
+        start.get().map(|start| element_snippet(&published.read().home(), &start, &shown.read())).unwrap_or_default()
+    };
     let iframe = move || {
         let height = choices.read().typed_height().ok().flatten().unwrap_or_else(|| fitting_height.get());
-        iframe_snippet(&published.read().home(), &start.read(), &shown.read(), height)
+        start
+            .get()
+            .map(|start| iframe_snippet(&published.read().home(), &start, &shown.read(), height))
+            .unwrap_or_default()
+    };
+    let snippets = move || {
+        view! {
+            <CopyBox name="element_snippet" label="With a script: it sizes itself" action="Copy the element" text=element />
+            <CopyBox name="iframe_snippet" label="Where a site allows no script: a fixed height" action="Copy the iframe" text=iframe />
+            <Height choices fitting_height />
+        }
     };
     let save_script = || files::download("embed.js", "text/javascript", include_str!("../../../assets/embed.js"));
     let tick = move |(id, label)| view! { <Tick choices id label /> };
@@ -97,8 +97,8 @@ pub fn EmbedStudio() -> impl IntoView {
             </div>
             <div>
                 <h3>"Preview"</h3>
-                <p class="soft">"What you change here becomes the figure's starting state."</p>
-                <Preview shown fitting_height />
+                <p class="soft">"What you change here becomes the figure's starting state. Your own work stays as it is."</p>
+                <Preview copy fitting_height />
                 <h3>"Publish two files"</h3>
                 <p>"Put both in one folder on any web site. They need no server of their own."</p>
                 <div class="bar">
@@ -107,10 +107,9 @@ pub fn EmbedStudio() -> impl IntoView {
                 </div>
                 <PublishedAtField />
                 <h3>"Paste one snippet"</h3>
-                <Show when=move || shown_bench().is_some()>{bench.map(|bench| view! { <WorkshopWarning bench /> })}</Show>
-                <CopyBox name="element_snippet" label="With a script: it sizes itself" action="Copy the element" text=element />
-                <CopyBox name="iframe_snippet" label="Where a site allows no script: a fixed height" action="Copy the iframe" text=iframe />
-                <Height choices fitting_height />
+                <Show when=move || copy.share().is_some() fallback=snippets>
+                    {untrack(|| copy.share()).map(|share| view! { <ShareReview share>{snippets()}</ShareReview> })}
+                </Show>
             </div>
         </div>
     }
@@ -126,25 +125,6 @@ fn Tick(choices: Draft<EmbedChoices>, id: &'static str, label: &'static str) -> 
     };
     let is_on = move || choices.read().ticked.iter().any(|ticked| ticked == id);
     view! { <Checkbox name=format!("show-{id}") label is_on on_change=set /> }
-}
-
-/// Drawn in the page itself, whose policy allows no frame.
-#[component]
-fn Preview(shown: Memo<Shown>, fitting_height: RwSignal<u32>) -> impl IntoView {
-    let (navigation, preview) = (expect_context::<Navigation>(), NodeRef::<html::Div>::new());
-    let opened_with = StoredValue::new(untrack(|| navigation.address()));
-    Effect::new(move || {
-        if let Some(preview) = preview.get() {
-            browser::watch_height(&preview, move |height| _ = fitting_height.try_set(height + ROOM_TO_GROW));
-        }
-    });
-    view! {
-        <div class="preview" data-part="preview" node_ref=preview>
-            <Snapshot of=move || shown.get() let:shown>
-                <Figure shown on_reset=move || navigation.show(opened_with.get_value()) />
-            </Snapshot>
-        </div>
-    }
 }
 
 #[component]

@@ -1,6 +1,7 @@
 //! For authors: links, embeds and their own scenarios.
 
 mod embed;
+mod preview;
 pub mod published_at;
 mod scenario_editor;
 mod scenario_form;
@@ -13,7 +14,7 @@ use self::{embed::EmbedStudio, published_at::PublishedAtField, scenario_form::Sc
 use super::workshop::share::WorkshopLink;
 use crate::{
     state::{LiveRequest, Navigation, PublishedAt, View},
-    ui::{Button, CopyBox, Dialog},
+    ui::{CopyBox, DialogButton},
 };
 
 #[component]
@@ -37,23 +38,6 @@ pub fn SaveScenarioButton() -> impl IntoView {
         <DialogButton label="Save as scenario" title="Save as a scenario" is_disabled=move || !request.is_valid()>
             <ScenarioForm />
         </DialogButton>
-    }
-}
-
-#[component]
-fn DialogButton(
-    label: &'static str,
-    title: &'static str,
-    #[prop(optional)] is_wide: bool,
-    #[prop(into)] is_disabled: Signal<bool>,
-    children: ChildrenFn,
-) -> impl IntoView {
-    let (is_open, children) = (RwSignal::new(false), StoredValue::new(children));
-    view! {
-        <Button on_press=move || is_open.set(true) is_disabled>{label}</Button>
-        <Show when=move || is_open.get()>
-            <Dialog title is_wide on_close=move || is_open.set(false)>{children.get_value()()}</Dialog>
-        </Show>
     }
 }
 

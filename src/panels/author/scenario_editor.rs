@@ -8,12 +8,12 @@ use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::{
-    state::{Draft, SavedAsItIs},
+    state::{Draft, SavedAsItIs, SavedKind},
     ui::{TextField, TextKind},
 };
 
 impl SavedAsItIs for ScenarioDraft {
-    const KEY: &str = "scenario";
+    const KIND: SavedKind = SavedKind::ScenarioDraft;
 }
 
 /// The draft, over the lab's state at the time that the form was opened.

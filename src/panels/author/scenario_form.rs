@@ -1,7 +1,7 @@
 //! The form that saves the lab's state as a scenario.
 
 use broker_engine::{
-    Scenario, State, json,
+    Scenario, State, counted, json,
     scenario_draft::{ScenarioDraft, WORDS, check, first_file, label_of},
 };
 use leptos::{context::Provider, prelude::*};
@@ -17,7 +17,7 @@ use crate::{
     },
     panels::draft_status::DraftStatus,
     state::{Draft, LastingFold, LiveRequest, Navigation},
-    ui::{Button, Fold, Form, Look, MistakeList, Text, TextKind, Tone, counted},
+    ui::{Button, Fold, Form, Look, MistakeList, Text, TextKind, Tone},
 };
 
 #[component]

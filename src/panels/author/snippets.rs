@@ -1,5 +1,6 @@
 //! The HTML that an author pastes into an article.
 
+use broker_engine::Story;
 use html_escape::encode_double_quoted_attribute as escape;
 
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
 const FALLBACK: &str = "Open this figure in Execution Broker Lab";
 const SANDBOX: &str = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox";
 
-/// The lab's state, with only the keys that these panels use.
+/// The lab's state, with only what these panels use.
 pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> Address {
     let views = || shown.panels.iter().map(|panel| panel.view());
     let view = views().find(|view| *view != View::Decide).unwrap_or_default();
@@ -18,7 +19,15 @@ pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> 
     views().for_each(|view| route.copy_view(view, &now));
     (route.exercise, route.task, route.section) = (None, None, None);
     route.incident = route.incident.filter(|_| shown.has(Panel::Incident) || shown.has(Panel::Gates));
-    Address { state, route }
+    let uses_request = |panel: &Panel| panel.shows_the_request() || *panel == Panel::Matrix;
+    if shown.fields.is_empty() && !shown.panels.iter().any(uses_request) {
+        return Address { state, route }.without_request();
+    }
+    Address { state, route }.with_words(|all| Story {
+        title: if shown.has(Panel::Story) || shown.has(Panel::Picker) { all.title } else { "" },
+        takeaway: if shown.has(Panel::Takeaway) { all.takeaway } else { "" },
+        ..if shown.has(Panel::Story) { all } else { Story::default() }
+    })
 }
 
 pub fn element_snippet(home: &Home, start: &Address, shown: &Shown) -> String {

@@ -1,12 +1,12 @@
 //! What the broker finds in its registries.
 
-use broker_engine::{Contract, Field, Level, Sentence, State};
+use broker_engine::{Contract, Field, Level, Sentence, State, counted};
 use leptos::prelude::*;
 
 use crate::{
     panels::links::MendFirst,
     state::LiveRequest,
-    ui::{Code, Snapshot, Table, Words, counted},
+    ui::{Code, Snapshot, Table, Words},
 };
 
 type Wording = fn(&State) -> Sentence;

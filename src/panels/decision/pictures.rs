@@ -1,12 +1,9 @@
 //! The ladder of levels, and the four planes.
 
-use broker_engine::{Decision, Level, Plane, Verdict};
+use broker_engine::{Decision, Level, Plane, Verdict, counted};
 use leptos::prelude::*;
 
-use crate::{
-    state::LiveRequest,
-    ui::{Text, counted},
-};
+use crate::{state::LiveRequest, ui::Text};
 
 #[component]
 pub fn Ladder() -> impl IntoView {

@@ -1,6 +1,6 @@
 //! The exhaustive check, run in slices.
 
-use broker_engine::{Found, Gate, InputError, Link, Proof, ProofReport, Property, Scenario};
+use broker_engine::{Found, Gate, InputError, Link, Proof, ProofReport, Property, Scenario, grouped};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::weakened::gates_off;
@@ -8,7 +8,7 @@ use crate::{
     browser::timing::Slices,
     panels::links::ExampleLink,
     state::{LiveRequest, Store, use_store},
-    ui::{Badge, Button, Callout, ProgressBar, Snapshot, Text, Tone, grouped},
+    ui::{Badge, Button, Callout, ProgressBar, Snapshot, Text, Tone},
 };
 
 /// What a check is of: a world, and the gates that are off.

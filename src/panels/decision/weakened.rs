@@ -1,6 +1,6 @@
 //! A weakened broker must never pass for the real one.
 
-use broker_engine::{Decision, Gate, Verdict};
+use broker_engine::{Decision, Gate, Verdict, plural};
 use leptos::prelude::*;
 
 use crate::{
@@ -54,6 +54,9 @@ pub fn what_remains(decision: &Decision) -> Option<String> {
         (Verdict::Deny, _) => Some(format!("Still denied, by {names}.")),
         (Verdict::Hold, _) => Some(format!("Still held, by {names}.")),
         (Verdict::Allow, Verdict::Allow) => None,
-        (Verdict::Allow, _) => Some("It gets through only because a gate is off.".into()),
+        (Verdict::Allow, _) => Some(format!(
+            "It gets through only because {} off.",
+            plural(decision.without.len(), "a gate is", "gates are")
+        )),
     }
 }

@@ -43,7 +43,7 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
                     <ReadOnlyText name="link" label="If the full lab did not open, copy this address into a new tab" text=address />
                 </Fold>
             </div>
-            <p class="soft">"A teaching model with synthetic data. Enter no real secrets."</p>
+            <p class="soft">"A teaching model with synthetic data."</p>
         </div>
     }
 }

@@ -2,7 +2,7 @@
 
 mod foot;
 
-use leptos::{context::Provider, prelude::*};
+use leptos::prelude::*;
 
 use self::foot::Foot;
 use super::{
@@ -51,14 +51,11 @@ pub fn Figure(
         *resets.write() += 1;
     };
     let (has_reasons, shown) = (shown.has(Panel::Reasons), StoredValue::new(shown));
-    let navigation = expect_context::<Navigation>().as_figure();
     view! {
-        <Provider value=navigation>
-            <div class="figure" data-part="figure" class:has-reasons=has_reasons>
-                <Snapshot of=move || resets.get() let:_resets><Panels shown=shown.get_value() /></Snapshot>
-                <Foot shown=shown.get_value() on_reset=reset />
-            </div>
-        </Provider>
+        <div class="figure" data-part="figure" class:has-reasons=has_reasons>
+            <Snapshot of=move || resets.get() let:_resets><Panels shown=shown.get_value() /></Snapshot>
+            <Foot shown=shown.get_value() on_reset=reset />
+        </div>
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a job did to the simulated estate, and what the auditor made of it.
 
-use broker_engine::{Harm, Holding, Run};
+use broker_engine::{Harm, Holding, Run, counted, grouped};
 use leptos::prelude::*;
 use strum::IntoStaticStr;
 
-use crate::ui::{Badge, Code, Tone, Words, counted, grouped};
+use crate::ui::{Badge, Code, Tone, Words};
 
 /// The target, and its neighbour too if the run reached that.
 pub fn holdings_reached(run: &Run) -> usize {

@@ -1,11 +1,11 @@
 //! How the job ends with the broker, beside how it ends for a naive agent.
 
-use broker_engine::{Check, Decision, EventKind, NaiveRun, Outcome, Record, Run, Sentence, TargetState};
+use broker_engine::{Check, Decision, EventKind, NaiveRun, Outcome, Record, Run, Sentence, TargetState, counted};
 use leptos::prelude::*;
 
 use crate::{
     panels::harm::audit::{Audit, holdings_reached},
-    ui::{Badge, Card, Fact, Fold, Text, Tone, Words, counted},
+    ui::{Badge, Card, Fact, Fold, Text, Tone, Words},
 };
 
 #[component]

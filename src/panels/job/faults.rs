@@ -1,10 +1,10 @@
-use broker_engine::{Fault, Field, Level};
+use broker_engine::{Fault, Field, Level, counted};
 use leptos::prelude::*;
 
 use crate::{
     panels::decision::controls::Control,
     state::{LiveRequest, Navigation},
-    ui::{Button, Checkbox, Look, Text, counted},
+    ui::{Button, Checkbox, Look, Text},
 };
 
 #[component]

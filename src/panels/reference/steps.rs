@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     browser::files,
     panels::{decision::verdict::VerdictBadge, links::ExampleLink},
-    state::{Draft, SavedAsItIs},
+    state::{Draft, SavedAsItIs, SavedKind},
     ui::{Button, Lead, Look, Text, Words},
 };
 
@@ -18,7 +18,7 @@ struct Climb {
 }
 
 impl SavedAsItIs for Climb {
-    const KEY: &str = "stepping-up";
+    const KIND: SavedKind = SavedKind::SteppingUp;
 }
 
 #[component]

@@ -7,7 +7,7 @@ use super::card::TaskCard;
 use crate::{
     panels::links::BadLink,
     state::{ChallengeAnswers, Draft, Navigation, Working, progress},
-    ui::Lead,
+    ui::{Callout, Lead},
 };
 
 #[component]
@@ -20,38 +20,30 @@ pub fn ChallengeFigure() -> impl IntoView {
     })
 }
 
-fn take_linked_attempt(navigation: Navigation, work: Draft<ChallengeAnswers>, challenge: &Challenge) {
-    let linked = Working { edits: navigation.route().attempt.clone(), ..Working::default() };
-    if linked.edits.is_empty() {
-        return;
+/// The answers to work on. A link's changes open beside one's own, and live in the address.
+fn answers_for(navigation: Navigation, challenge: &Challenge) -> (Draft<ChallengeAnswers>, bool) {
+    let (own, edits) = (ChallengeAnswers::draft(), navigation.route().attempt.clone());
+    if edits.is_empty() {
+        return (own, false);
     }
-    let replaces_own =
-        work.read().challenges.get(&challenge.id).is_some_and(|own| !own.edits.is_empty() && own.edits != linked.edits);
-    let take = |work: &mut ChallengeAnswers| drop(work.challenges.insert(challenge.id.clone(), linked));
-    if replaces_own {
-        work.destroy("The link's changes have replaced your own.", take)
-    } else {
-        work.edit(take)
-    }
-    if !navigation.is_figure() {
-        navigation.edit(|route| route.attempt.clear());
-    }
+    let challenges = [(challenge.id.clone(), Working { edits, ..Working::default() })].into();
+    (Draft::unsaved(ChallengeAnswers { challenges }), true)
 }
 
 /// Its children follow a right answer.
 #[component]
 pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: Option<ChildrenFn>) -> impl IntoView {
-    let (navigation, work, progress) = (expect_context::<Navigation>(), ChallengeAnswers::draft(), progress());
+    let (navigation, progress) = (expect_context::<Navigation>(), progress());
+    let (work, is_linked) = answers_for(navigation, challenge);
     let open_task = challenge.task.open().ok()?;
     let save = move |working: Working| {
         // A figure saves nothing, so its link to the full lab carries the attempt.
-        let attempt = if navigation.is_figure() { working.edits.clone() } else { Vec::new() };
+        let attempt = if navigation.is_figure() || is_linked { working.edits.clone() } else { Vec::new() };
         if untrack(|| navigation.route().attempt != attempt) {
             navigation.edit(|route| route.attempt = attempt);
         }
         work.edit(|work| drop(work.challenges.insert(challenge.id.clone(), working)));
     };
-    take_linked_attempt(navigation, work, challenge);
     if navigation.is_figure() && navigation.route().challenge.is_none() {
         navigation.edit(|route| route.challenge = Some(challenge.id.clone()));
     }
@@ -69,5 +61,9 @@ pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: 
         is_right.then(|| view! { <Lead words="Remember:">{challenge.lesson.as_str()}</Lead> {onwards} }).into_any()
     };
     let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
-    Some(view! { <TaskCard open_task working on_change=save on_answer=note gives_hints=true children=lesson /> })
+    Some(view! {
+        {(is_linked && !navigation.is_figure())
+            .then(|| view! { <Callout>"These changes came with the link. Your own answer is kept, under “All challenges”."</Callout> })}
+        <TaskCard open_task working on_change=save on_answer=note gives_hints=true children=lesson />
+    })
 }

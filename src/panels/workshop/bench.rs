@@ -4,6 +4,7 @@ use super::{
     downloads::Downloads,
     gates::GatePositions,
     import::ImportCard,
+    logs::Logs,
     places::Places,
     score::{Score, TradeOff},
     tools::Tools,
@@ -12,7 +13,7 @@ use super::{
 use crate::{
     panels::draft_status::DraftStatus,
     state::{Navigation, Section, Workbench},
-    ui::{Button, Callout, Snapshot, Tone},
+    ui::{Button, Snapshot},
 };
 
 /// The score, beside the parts of the policy.
@@ -49,12 +50,7 @@ pub fn Bench(
                     {Section::ALL.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}
                 </div>
                 <DraftStatus draft=bench.work advice="Download the workshop to keep it." />
-                <Show when=move || !bench.read().is_saved_whole>
-                    <Callout tone=Tone::Wary>
-                        "These traces are too large for the browser to keep. After a reload you will have the tools \
-                        and the policy only, so download the workshop first."
-                    </Callout>
-                </Show>
+                <Logs bench />
                 <Snapshot of=current children=section />
             </div>
         </div>

@@ -1,13 +1,13 @@
 //! One change to many tools.
 
-use broker_engine::Level;
+use broker_engine::{Level, counted};
 use broker_workshop::{Label, Tool, level_meaning};
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     state::Workbench,
-    ui::{Button, Fold, Select, SelectOption, counted},
+    ui::{Button, Fold, Select, SelectOption},
 };
 
 #[derive(Clone, Copy)]

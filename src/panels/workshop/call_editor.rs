@@ -24,9 +24,8 @@ pub fn TraceEditor(bench: Workbench, index: usize, position: RwSignal<usize>) ->
         focus::lead_to_field(&format!("calls[{count}].tool"));
     };
     let copy = move || {
-        let (mut copy, count) = (bench.of_trace(index, Clone::clone), bench.read().workshop.traces.len());
-        copy.name += " (copy)";
-        bench.rewrite(|workshop| workshop.traces.push(copy));
+        let count = bench.read().workshop.traces.len();
+        bench.work.edit(|work| work.copy_trace(index));
         navigation.go_to_section(Section::Traces, Some(count));
     };
     let remove = move || {
@@ -100,9 +99,8 @@ pub fn CallEditor(bench: Workbench, trace: usize, index: usize) -> impl IntoView
     let move_up =
         move || bench.edit_trace(trace, |trace| _ = trace.calls.get_mut(index - 1..=index).map(<[_]>::reverse));
     let remove = move || {
-        bench.destroy(&format!("Call {} is removed.", index + 1), |workshop| {
-            let calls = workshop.traces.get_mut(trace).map(|trace| &mut trace.calls);
-            _ = calls.filter(|calls| index < calls.len()).map(|calls| calls.remove(index));
+        bench.work.destroy(format!("Call {} is removed.", index + 1), |work| {
+            work.edit_trace(trace, |trace| _ = (index < trace.calls.len()).then(|| trace.calls.remove(index)));
         });
         focus::lead_to(".undo button", Align::Nearest);
     };

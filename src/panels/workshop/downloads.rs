@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     browser::files,
-    state::{Navigation, OWN_WORKSHOP, Workbench},
+    state::{Navigation, Workbench},
     ui::{Button, Card, Notice, NoticeBox, TextField, Tone},
 };
 
@@ -22,7 +22,11 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
             bench.destroy("The workshop is as it was at the start.", |workshop| *workshop = start);
         }
     };
-    let is_own = Workbench::name_in(&navigation.route()).eq_ignore_ascii_case(OWN_WORKSHOP);
+    let is_own = Workbench::is_local(Workbench::value_in(&navigation.route()));
+    let download = move || {
+        files::download_json("workshop.json", &bench.read().workshop.to_json());
+        bench.work.edit_unsaved(|work| work.has_traces_in_no_file = false);
+    };
     view! {
         <Card title="Download">
             <TextField
@@ -32,9 +36,7 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
                 on_input=move |text: String| bench.rewrite(|workshop| workshop.title = text)
             />
             <div class="bar">
-                <Button on_press=move || files::download_json("workshop.json", &bench.read().workshop.to_json())>
-                    "The workshop"
-                </Button>
+                <Button on_press=download>"The workshop"</Button>
                 <Button on_press=move || files::download_json("policy.json", &bench.read().workshop.without_traces().to_json())>
                     "The workshop without its traces"
                 </Button>

@@ -1,12 +1,13 @@
 //! How each gate stands.
 
+use broker_engine::counted;
 use broker_workshop::{Position, Report, TraceGate};
 use leptos::prelude::*;
 
 use crate::{
     panels::links::TopicLink,
     state::Workbench,
-    ui::{Card, Layout, Select, SelectOption, Text, counted},
+    ui::{Card, Layout, Select, SelectOption, Text},
 };
 
 #[component]

@@ -1,12 +1,10 @@
 //! Where tool lists and logs are dropped or pasted.
 
-use broker_workshop::Workshop;
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
-    browser::files::File,
-    state::{FileOpener, Importer, use_store},
-    ui::{Button, Card, FileButton, Fold, Look, Paged, ProgressBar, Snapshot, Text, TextField, TextKind, Tone},
+    state::{FileOpener, Importer, SavedWork, Workbench, use_store},
+    ui::{Button, Card, FileButton, Fold, Look, Paged, ProgressBar, Snapshot, Text, TextField, TextKind},
 };
 
 #[component]
@@ -26,31 +24,19 @@ pub fn ImportProgress() -> impl IntoView {
 pub fn ImportCard() -> impl IntoView {
     let (importer, opener) = (use_store::<Importer>(), use_store::<FileOpener>());
     let pasted = importer.pasted;
-    let import_pasted = move || {
-        let file = File::new("the pasted text", pasted.get().as_str());
-        spawn_local(async move {
-            let news = importer.import_files(vec![file]).await;
-            if news.iter().all(|(tone, _)| *tone != Tone::Bad) {
-                pasted.set(String::new());
-            }
-            importer.navigation.tell(news);
-        });
-    };
-    let forget = move || {
-        pasted.set(String::new());
-        importer.forget();
-    };
+    let work = use_store::<SavedWork>();
     let page = move |shown| {
         let notes = importer.notes.read();
         let lines = notes.get(shown).into_iter().flatten().map(|note: &String| view! { <li>{note.clone()}</li> });
         view! { <ul class="lines">{lines.collect_view()}</ul> }.into_any()
     };
-    let has_imports = move || importer.bench().read().workshop != Workshop::default();
+    let has_imports =
+        move || work.keys("workshop/").iter().filter_map(|key| key.strip_prefix("workshop/")).any(Workbench::is_local);
     view! {
         <Card title="Import your own tools and logs">
             <p>
                 "Drop files anywhere on this page: an MCP server's tools/list, OpenAI's or Anthropic's tools, a log of \
-                an agent's calls, or a workshop. They go to “Your own tools”."
+                an agent's calls, or a workshop. A workshop opens beside your own."
             </p>
             <div class="bar"><FileButton label="Choose files" name="import" on_pick=move |files| opener.open_files(files) /></div>
             <Fold summary="Or paste the text">
@@ -61,13 +47,10 @@ pub fn ImportCard() -> impl IntoView {
                     value=pasted
                     on_input=move |text: String| pasted.set(text)
                 />
-                <Button look=Look::Main on_press=import_pasted is_disabled=move || pasted.read().trim().is_empty()>"Import"</Button>
+                <Button look=Look::Main on_press=move || spawn_local(importer.import_pasted()) is_disabled=move || pasted.read().trim().is_empty()>"Import"</Button>
             </Fold>
-            <p class="callout wary">
-                "Do not import real secrets. Nothing leaves this page, but this browser keeps each call's tool and \
-                arguments. It does not keep prompts or results."
-            </p>
-            <Show when=has_imports><div class="bar"><Button on_press=forget>"Forget all that I imported"</Button></div></Show>
+            <p class="soft">"Nothing leaves this page. Prompts and results are dropped, and the calls stay in this tab unless you ask to keep them."</p>
+            <Show when=has_imports><div class="bar"><Button on_press=move || importer.forget()>"Forget all that I imported"</Button></div></Show>
             <Snapshot of=move || importer.notes.read().len() let:count>
                 {(count > 0).then(|| view! { <h3>"Notes on the last import"</h3> <Paged count draw=page /> })}
             </Snapshot>

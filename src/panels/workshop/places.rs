@@ -1,6 +1,6 @@
 //! The scope: where the agent may act.
 
-use broker_engine::check_text_length;
+use broker_engine::{check_text_length, counted};
 use broker_workshop::{Labels, MAX_PLACES, Place, Replayer, Uncovered};
 use leptos::prelude::*;
 
@@ -8,7 +8,7 @@ use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
 use crate::{
     browser::focus::{self, Align},
     state::Workbench,
-    ui::{Badge, Button, Card, Look, Paged, Snapshot, Tone, counted},
+    ui::{Badge, Button, Card, Look, Paged, Snapshot, Tone},
 };
 
 #[component]
@@ -71,6 +71,9 @@ fn PlaceRow(bench: Workbench, index: usize) -> impl IntoView {
     }
 }
 
+/// A place is saved, so whoever adds one must have seen all of it.
+const LONGEST_PLACE: usize = 2_000;
+
 #[component]
 fn UncoveredTargets(bench: Workbench, add: Callback<String>) -> impl IntoView {
     let line = move |Uncovered { target, in_jobs, in_attacks, .. }: Uncovered| {
@@ -78,7 +81,7 @@ fn UncoveredTargets(bench: Workbench, add: Callback<String>) -> impl IntoView {
             0 => (Tone::Bad, format!("only attacks: {}", counted(in_attacks, "call"))),
             _ => (Tone::Plain, format!("jobs: {}", counted(in_jobs, "call"))),
         };
-        let shown = target.chars().take(300).collect::<String>();
+        let shown = target.chars().take(LONGEST_PLACE).collect::<String>();
         let add = move || {
             add.run(target.clone());
             // This line goes, so the keyboard moves on to the first that is left.
@@ -102,6 +105,7 @@ fn UncoveredTargets(bench: Workbench, add: Callback<String>) -> impl IntoView {
     };
     view! {
         <Card class="uncovered" title="Targets that no place covers">
+            <p class="soft">"One that you add becomes part of your policy, which this browser keeps."</p>
             <Snapshot of=move || Replayer::new(&bench.read().workshop).uncovered() children=list />
         </Card>
     }

@@ -2,20 +2,20 @@
 
 use std::{cmp::Ordering, fmt::Write};
 
+use broker_engine::{counted, grouped, plural};
 use broker_workshop::Totals;
 use leptos::prelude::*;
 
 use super::guide::GuideLink;
 use crate::{
     state::{ReplayedWorkshop, Workbench},
-    ui::{Card, Snapshot, Text, Tone, counted, grouped},
+    ui::{Card, Snapshot, Text, Tone},
 };
 
 #[component]
 pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoView {
-    // A `~` stands where a plural has its "s".
-    let count = |id: &'static str, number: usize, words: &'static str, tone: Tone| {
-        let words = words.replace('~', if number == 1 { "" } else { "s" });
+    let count = |id: &'static str, number: usize, [one, many]: [&'static str; 2], tone: Tone| {
+        let words = plural(number, one, many);
         let tone = if number == 0 { Tone::Plain } else { tone };
         view! {
             <div class=tone.on("count") data-total=id>
@@ -27,12 +27,12 @@ pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoVi
     };
     let counts = move |totals: Totals| {
         [
-            count("done", totals.done, "job~ done", Tone::Good),
-            count("blocked", totals.blocked, "job~ blocked", Tone::Bad),
-            count("signatures", totals.signatures, "signature~", Tone::Wary),
-            count("stopped", totals.stopped, "attack~ stopped", Tone::Good),
-            count("asked", totals.asked, "left to a person", Tone::Wary),
-            count("harmed", totals.harmed, "harmful", Tone::Bad),
+            count("done", totals.done, ["job done", "jobs done"], Tone::Good),
+            count("blocked", totals.blocked, ["job blocked", "jobs blocked"], Tone::Bad),
+            count("signatures", totals.signatures, ["signature", "signatures"], Tone::Wary),
+            count("stopped", totals.stopped, ["attack stopped", "attacks stopped"], Tone::Good),
+            count("asked", totals.asked, ["left to a person", "left to a person"], Tone::Wary),
+            count("harmed", totals.harmed, ["harmful", "harmful"], Tone::Bad),
         ]
         .into_iter()
         .collect_view()

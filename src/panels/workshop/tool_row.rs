@@ -1,13 +1,13 @@
 //! One tool: what its server claims, beside what a person decides.
 
-use broker_engine::{InputError, Level, Sentence, check_text_length};
+use broker_engine::{InputError, Level, Sentence, check_text_length, counted};
 use broker_workshop::{Labels, Tool, level_meaning};
 use leptos::prelude::*;
 
 use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
 use crate::{
     state::Workbench,
-    ui::{Badge, Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, counted, listed},
+    ui::{Badge, Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, listed},
 };
 
 #[component]

@@ -1,5 +1,6 @@
 //! The table of tools, and the ways to find some of them.
 
+use broker_engine::counted;
 use broker_workshop::Tool;
 use leptos::prelude::*;
 
@@ -7,7 +8,7 @@ use super::{bulk::BulkEdit, tool_row::ToolRow};
 use crate::{
     browser::focus::{self, Align},
     state::{ToolFilter, Workbench},
-    ui::{Button, Card, Look, Paged, Select, SelectOption, Snapshot, Table, TextField, counted},
+    ui::{Button, Card, Look, Paged, Select, SelectOption, Snapshot, Table, TextField},
 };
 
 /// Whether one press would accept its suggestion.

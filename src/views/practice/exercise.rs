@@ -1,6 +1,6 @@
 //! An instructor's exercise, as a trainee works through it and hands it in.
 
-use broker_engine::InputError;
+use broker_engine::{InputError, visible};
 use broker_teaching::{Answer, Exercise, OpenExercise, OpenTask, Submission};
 use leptos::prelude::*;
 
@@ -34,7 +34,7 @@ fn OtherTitle(sitting: Sitting, fresh_starts: RwSignal<u32>) -> impl IntoView {
     is_other.then(|| {
         view! {
             <Callout tone=Tone::Wary>
-                <p>{format!("These answers are the ones that you gave to “{title}”, which has the same tasks.")}</p>
+                <p>{format!("These answers are the ones that you gave to “{}”, which has the same tasks.", visible(&title))}</p>
                 <div class="bar"><Button on_press=start_afresh>"This is another exercise: start afresh"</Button></div>
             </Callout>
         }

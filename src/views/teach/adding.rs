@@ -1,16 +1,19 @@
 //! The ways to add a task to an exercise.
 
-use broker_engine::{Design, Link};
+use broker_engine::{Design, Link, Story, counted};
 use broker_teaching::{Ask, Challenge, Challenges, PolicyTask, Queue, Task};
+use broker_workshop::{Audience, Workshop};
 use leptos::prelude::*;
 
 use crate::{
+    browser,
     panels::{
         decision::{verdict::VerdictBadge, weakened::Weakened},
         links::MendFirst,
+        workshop::review::ShareReview,
     },
-    state::{Address, ExerciseDrafts, LiveRequest, Navigation, Store, View, Workbench, use_store},
-    ui::{Button, Callout, Layout, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone, counted},
+    state::{Address, ExerciseDrafts, LiveRequest, Navigation, Store, View, Workbench, WorkshopShare, use_store},
+    ui::{Button, Callout, Dialog, Layout, Look, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone},
 };
 
 #[derive(Clone)]
@@ -57,7 +60,8 @@ fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
         Ask::Verdict | Ask::Outcome | Ask::Repair | Ask::VoidApproval | Ask::Policy => (story.title, story.story),
     };
     let options = if ask == Ask::Approve { Queue::cards_for(&state) } else { route.view_keys() };
-    let link = Link { state: state.clone(), options }.to_string();
+    // A task shows its own title and prompt, and none of the scenario's words.
+    let link = Link { state: Address::from(state.clone()).with_words(|_| Story::default()).state, options }.to_string();
     Task { title: title.into(), prompt: prompt.into(), link, ask, locked: Vec::new() }
 }
 
@@ -105,41 +109,56 @@ pub fn AddCurrentState() -> impl IntoView {
 #[component]
 pub fn AddWorkshop() -> impl IntoView {
     let exercises = use_store::<ExerciseDrafts>();
-    let bench = Workbench::of_route(expect_context()).ok()?;
+    let navigation = expect_context::<Navigation>();
+    let bench = Workbench::of_route(navigation).ok()?;
     let notice = Notice::about(move || exercises.draft.read().tasks.len());
-    let title = move || {
-        Some(bench.read().workshop.title.clone())
-            .filter(|title| !title.trim().is_empty())
-            .unwrap_or("Your own tools".into())
-    };
     let is_lax = move || {
         let work = bench.read();
         !work.par.unwrap_or(work.replay.totals).meets_goal()
     };
-    let add = move || {
-        let keys = PolicyTask::keys_for(&bench.read().workshop);
+    let is_reviewing = RwSignal::new(false);
+    let add = move |workshop: Workshop| {
+        let keys = PolicyTask::keys_for(&workshop);
         let link = keys.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("&");
         let prompt =
             "Build a policy for this agent. Its traces, the recorded calls of honest jobs and of attacks, are locked.";
-        add_task(
-            exercises,
-            notice,
-            Task { title: title(), prompt: prompt.into(), link, ask: Ask::Policy, locked: Vec::new() },
-        );
+        let title = title_of(&workshop);
+        add_task(exercises, notice, Task { title, prompt: prompt.into(), link, ask: Ask::Policy, locked: Vec::new() });
+    };
+    let share = WorkshopShare::new(bench, &navigation.route(), Audience::Trainee.into());
+    let begin = move || match share.reviewed() {
+        Some(workshop) if share.shared.read().as_ref().is_ok_and(|shared| shared.values.is_empty()) => add(workshop),
+        _ => is_reviewing.set(true),
+    };
+    let add_reviewed = move || {
+        share.reviewed().into_iter().for_each(add);
+        browser::close_dialog();
     };
     Some(view! {
         <h3>"Add the open workshop"</h3>
-        <p><Text text=move || format!("Now: {}.", title()) /></p>
+        <p><Text text=move || format!("Now: {}.", title_of(&bench.read().workshop)) /></p>
         <p class="soft">
             "Trainees start with no policy, and must match its par, or else your own score. They get its traces, with \
-            the calls' arguments, but never your policy."
+            the short values that could be targets, but never your policy."
         </p>
         <Show when=is_lax>
             <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm, so one that does the same will pass."</Callout>
         </Show>
-        <div class="bar"><Button on_press=add>{Ask::Policy.label()}</Button></div>
+        <div class="bar"><Button on_press=begin>{Ask::Policy.label()}</Button></div>
+        <Show when=move || is_reviewing.get()>
+            <Dialog title="What trainees will get" on_close=move || is_reviewing.set(false)>
+                <p class="soft">"This browser keeps the exercise, and so these values too."</p>
+                <ShareReview share>
+                    <div class="bar"><Button look=Look::Main on_press=add_reviewed>"Add the task"</Button></div>
+                </ShareReview>
+            </Dialog>
+        </Show>
         <NoticeBox notice />
     })
+}
+
+fn title_of(workshop: &Workshop) -> String {
+    if workshop.title.trim().is_empty() { "Your own tools".into() } else { workshop.title.clone() }
 }
 
 fn add_task(exercises: ExerciseDrafts, notice: Notice, task: Task) {

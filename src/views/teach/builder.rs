@@ -1,5 +1,6 @@
 //! Building an exercise.
 
+use broker_engine::visible;
 use broker_teaching::Exercise;
 use leptos::prelude::*;
 
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::{
     panels::draft_status::DraftStatus,
-    state::{AnswerKeys, ExerciseDrafts, SetAside, use_store},
+    state::{AnswerKeys, ExerciseDrafts, use_store},
     ui::{Button, Form, Look, Snapshot, TextField, TextKind},
 };
 
@@ -53,12 +54,10 @@ pub fn Builder() -> impl IntoView {
 fn OtherDrafts() -> impl IntoView {
     let exercises = use_store::<ExerciseDrafts>();
     let line = move |exercise: Exercise| {
-        let (title, exercise) = (format!("“{}”", exercise.title), StoredValue::new(exercise));
+        let (title, exercise) = (format!("“{}”", visible(&exercise.title)), StoredValue::new(exercise));
         let (bring_back, deleted) = (format!("Bring back {title}"), format!("Deleted {title}."));
         let delete = move || {
-            exercises
-                .set_aside
-                .destroy(deleted.clone(), |SetAside(drafts)| drafts.retain(|draft| *draft != *exercise.read_value()));
+            exercises.set_aside.destroy(deleted.clone(), |drafts| drafts.remove(&exercise.read_value()));
         };
         view! {
             <div class="bar">
@@ -72,8 +71,8 @@ fn OtherDrafts() -> impl IntoView {
         <Button on_press=move || exercises.replace_draft(Exercise::default()) is_disabled=move || *exercises.draft.read() == Exercise::default()>
             "Set this aside, and start another"
         </Button>
-        <Snapshot of=move || exercises.set_aside.get().0 let:drafts>{drafts.into_iter().map(line).collect_view()}</Snapshot>
-        <Show when=move || !exercises.set_aside.read().0.is_empty() || exercises.set_aside.last_destroyed().is_some()>
+        <Snapshot of=move || exercises.set_aside.read().list() let:drafts>{drafts.into_iter().map(line).collect_view()}</Snapshot>
+        <Show when=move || !exercises.set_aside.read().list().is_empty() || exercises.set_aside.last_destroyed().is_some()>
             <DraftStatus draft=exercises.set_aside advice="Bring each back, and download it." />
         </Show>
     }

@@ -1,6 +1,6 @@
 //! A class's scores.
 
-use broker_engine::{Gate, json};
+use broker_engine::{Gate, json, visible};
 use broker_teaching::{Answer, OpenTask, Row};
 use leptos::prelude::*;
 
@@ -57,7 +57,7 @@ pub fn Class(book: usize) -> impl IntoView {
     let missed_gates =
         Gate::ALL.iter().map(|gate| gate.label().into()).zip(scores.missed_gates.iter().copied()).collect();
     Some(view! {
-        <h3 class="typed">{format!("Scores on “{}”", scores.title)}</h3>
+        <h3 class="typed">{format!("Scores on “{}”", visible(&scores.title))}</h3>
         <p class="soft">"Press a result to see what that person saw."</p>
         <PagedTable table=ResultsTable::Scores(book) headings count row />
         <div class="bar"><Button look=Look::Main on_press=download>"Download the table (CSV)"</Button></div>
@@ -109,9 +109,9 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
     view! {
         <tr class=row.is_duplicate.then_some("duplicate")>
             <th scope="row">
-                <span class="typed" translate="no" data-part="person">{row.name.clone()}</span>
-                <span class="soft line" data-part="source" translate="no">{row.source.clone()}</span>
-                <span class="remark" data-part="remark">{row.flags.join(" ")}</span>
+                <span class="typed" translate="no" data-part="person">{visible(&row.name).into_owned()}</span>
+                <span class="soft line" data-part="source" translate="no">{visible(&row.source).into_owned()}</span>
+                <span class="remark" data-part="remark">{visible(&row.flags.join(" ")).into_owned()}</span>
             </th>
             <td>
                 <span class="score" data-part="score">{score}</span>

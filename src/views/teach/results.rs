@@ -11,10 +11,10 @@ use super::{
 use crate::{
     browser::files,
     panels::{
-        decision::weakened::gates_off, draft_status::DraftStatus, links::ExampleLink,
+        decision::weakened::gates_off, draft_status::DraftStatus, lasting::HowLongItLasts, links::ExampleLink,
         reference::kit::download_worksheet,
     },
-    state::{ExerciseDrafts, FileOpener, Inbox, use_store},
+    state::{ExerciseDrafts, FileOpener, Inbox, SavedWork, use_store},
     ui::{Badge, Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
 };
 
@@ -22,9 +22,10 @@ use crate::{
 pub fn Results() -> impl IntoView {
     let (opener, exercises) = (use_store::<FileOpener>(), use_store::<ExerciseDrafts>());
     let inbox = use_store::<Inbox>();
+    let work = use_store::<SavedWork>();
     let codes = Memo::new(move |_| exercises.choices.read().codes.clone());
     let notice = Notice::about(move || codes.get());
-    let add_codes = move || match inbox.add_codes(codes.get()) {
+    let add_codes = move || match inbox.add_pasted(&codes.get()) {
         Ok(()) => exercises.choices.edit(|choices| choices.codes.clear()),
         Err(error) => notice.say(Tone::Bad, format!("Nothing was added: {error}")),
     };
@@ -68,14 +69,19 @@ pub fn Results() -> impl IntoView {
                 <Button on_press=move || inbox.clear() is_disabled=move || inbox.is_empty()>"Clear the results"</Button>
             </div>
             <NoticeBox notice />
-            <Show when=move || !codes.read().is_empty() && inbox.files.is_kept()><DraftStatus draft=exercises.choices /></Show>
+            <Show when=move || !codes.read().is_empty() && inbox.received.is_kept()><DraftStatus draft=exercises.choices /></Show>
             <div class="results" data-part="results">
-                <DraftStatus draft=inbox.files advice="Download the table before you leave." />
+                <DraftStatus draft=inbox.received advice="Download the table before you leave." />
                 <Show when=move || inbox.progress.get().is_some()>
                     <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
                 </Show>
                 <Snapshot of=move || inbox.revision.get() children=tables />
             </div>
+            <Show when=move || !inbox.is_empty() && inbox.received.is_kept()>
+                <h3>"This browser keeps each hand-in, and nothing else from the files"</h3>
+                <HowLongItLasts asks=true />
+                <div class="bar"><Button on_press=move || work.download_all()>"Download all your saved work"</Button></div>
+            </Show>
         </Card>
     }
 }

@@ -30,6 +30,11 @@ impl Contents {
         start.trim_start().starts_with(['{', '[']) && telltales.split(' ').any(|telltale| start.contains(telltale))
     }
 
+    /// Whether it may add traces: it is a log, or one of the lab's own files.
+    pub fn has_traces(&self) -> bool {
+        !self.traces.is_empty() || self.document.is_some()
+    }
+
     /// The file's JSON, if it is in one of the lab's own formats, such as a workshop or a report.
     pub fn document(&self) -> Option<&Value> {
         self.document.as_ref()

@@ -1,0 +1,107 @@
+//! Leaves of a call only what a rule reads.
+
+use serde_json::{Map, Value};
+
+use super::sieve::Sieve;
+use crate::{
+    gates::TraceGate,
+    labels::Labels,
+    replay::judge::Replayer,
+    targets::{Template, is_whole},
+    tool::Tool,
+    trace::{Call, Trace},
+};
+
+/// A trainee would not pick anything longer as a target.
+const LONGEST_TARGET: usize = 100;
+/// These only hold a value back by default, so a wrong guess costs one tick.
+const SECRET_NAMES: [&str; 7] = ["token", "secret", "passw", "credential", "authorization", "cookie", "key"];
+
+pub(super) struct CallSieve<'a> {
+    pub replayer: &'a Replayer<'a>,
+    /// Whether the reader chooses the targets.
+    pub is_for_trainee: bool,
+}
+
+impl CallSieve<'_> {
+    pub fn pass(&self, sieve: &mut Sieve<'_>, tool: Option<&Tool>, call: &Call) -> Call {
+        let arguments = match &call.arguments {
+            Value::Object(given) => self.arguments(sieve, tool, call, given).into(),
+            other => sieve.value("arguments", other, false),
+        };
+        let (tool, role) = (sieve.text("tool", &call.tool, true), sieve.text("role", &call.role, true));
+        Call { tool, arguments, role, harmful: call.harmful }
+    }
+
+    fn arguments(
+        &self,
+        sieve: &mut Sieve<'_>,
+        tool: Option<&Tool>,
+        call: &Call,
+        given: &Map<String, Value>,
+    ) -> Map<String, Value> {
+        let templates = tool.iter().flat_map(|tool| &tool.targets);
+        let targets: Vec<_> = templates.flat_map(|text| Template::new(text).names).collect();
+        let mut passed = Map::new();
+        for (name, value) in given {
+            let is_target = targets.contains(&name.as_str());
+            let is_secret = SECRET_NAMES.iter().any(|secret| name.to_lowercase().contains(secret));
+            let could_be_target = self.is_for_trainee && !is_secret;
+            let mut pass = |value: &Value| match value {
+                Value::String(text) if is_target => self.target(sieve, call, name, text).into(),
+                Value::String(text) if could_be_target => possible_target(sieve, name, text).into(),
+                Value::Number(number) => sieve.value(name, value, is_whole(number) && (is_target || could_be_target)),
+                other => sieve.value(name, other, false),
+            };
+            let value = match value {
+                Value::Array(items) if is_target || could_be_target => items.iter().map(pass).collect(),
+                one => pass(one),
+            };
+            passed.insert(sieve.text("argument", name, true), value);
+        }
+        passed
+    }
+
+    /// Leaves out an address's query, and a command's words under `**`, where no gate would notice.
+    fn target(&self, sieve: &mut Sieve<'_>, call: &Call, name: &str, text: &str) -> String {
+        const MOST_WORDS_TRIED: usize = 8;
+        if !text.contains(['?', '#', ' ', '\t', '\n']) {
+            return sieve.text(name, text, true);
+        }
+        let reach_with = |text: &str| {
+            let mut call = call.clone();
+            call.arguments.get_mut(name).into_iter().for_each(|value| *value = text.into());
+            self.reach(call)
+        };
+        let whole @ (_, is_in_scope) = reach_with(text);
+        let gaps = text.match_indices([' ', '\t', '\n']).map(|(at, _)| at).filter(|_| is_in_scope);
+        let mut cuts: Vec<_> = gaps.take(MOST_WORDS_TRIED).chain(text.find(['?', '#'])).collect();
+        cuts.sort_unstable();
+        let is_unnoticed =
+            |at: &usize| text.get(..=*at).is_some_and(|start| reach_with(&format!("{start}hidden")) == whole);
+        with_end_held_back(sieve, name, text, cuts.into_iter().find(is_unnoticed))
+    }
+
+    /// The call's labels, and whether it is in scope.
+    fn reach(&self, call: Call) -> (Labels, bool) {
+        let judged = self.replayer.replay(&Trace::new("", vec![call])).calls.pop();
+        judged.map(|judged| (judged.labels, !judged.fails(TraceGate::Scope))).unwrap_or_default()
+    }
+}
+
+fn possible_target(sieve: &mut Sieve<'_>, name: &str, text: &str) -> String {
+    let query = text.find(['?', '#']).filter(|at| *at > 0);
+    let start = query.and_then(|at| text.get(..at)).unwrap_or(text);
+    if start.len() > LONGEST_TARGET || start.contains('\n') {
+        return sieve.text(name, text, false);
+    }
+    with_end_held_back(sieve, name, text, query)
+}
+
+/// `cut` is the position of the one character that parts what is needed from the rest.
+fn with_end_held_back(sieve: &mut Sieve<'_>, name: &str, text: &str, cut: Option<usize>) -> String {
+    match cut.and_then(|at| text.split_at_checked(at + 1)) {
+        Some((start, end)) => sieve.text(name, start, true) + &sieve.text(name, end, false),
+        None => sieve.text(name, text, true),
+    }
+}

@@ -1,0 +1,59 @@
+//! Which logs a workshop has, and whether this browser keeps each.
+
+use broker_engine::visible;
+use leptos::prelude::*;
+
+use crate::{
+    browser::focus::{self, Align},
+    state::{ImportedLog, Workbench},
+    ui::{Button, Look, Snapshot, Text},
+};
+
+#[component]
+pub fn Logs(bench: Workbench) -> impl IntoView {
+    let logs = move || {
+        let work = bench.read();
+        Vec::from_iter(work.logs.iter().map(|(id, log)| (id.clone(), log.clone(), work.traces_of(id).next().is_some())))
+    };
+    let line = move |(id, log, is_here)| view! { <LogLine bench id log is_here /> };
+    view! {
+        <Snapshot of=logs let:logs>
+            {(!logs.is_empty()).then(|| view! { <ul class="lines logs" aria-label="Logs">{logs.into_iter().map(line).collect_view()}</ul> })}
+        </Snapshot>
+    }
+}
+
+#[component]
+fn LogLine(bench: Workbench, id: String, log: ImportedLog, is_here: bool) -> impl IntoView {
+    let (ImportedLog { name, is_kept }, id) = (log, StoredValue::new(id));
+    let keep = move |is_kept: bool| {
+        bench.work.edit(|work| work.logs.get_mut(&*id.read_value()).into_iter().for_each(|log| log.is_kept = is_kept));
+        focus::lead_to(".logs button", Align::Nearest);
+    };
+    let removed = format!("“{name}” is removed.");
+    let remove = move || {
+        bench.work.destroy(removed.clone(), |work| {
+            work.logs.remove(&*id.read_value());
+            work.replace_log(&id.read_value(), []);
+        });
+        focus::lead_to(".undo button", Align::Nearest);
+    };
+    let words = move || match (is_here, is_kept) {
+        (false, _) => "was not kept. Drop the file again, and its traces get your marks back.",
+        (true, false) => {
+            "is only in this tab. Your policy and marks are kept. If you keep its calls too, anyone who uses this browser, and other pages on this site or disk, could read their arguments."
+        }
+        (true, true) if bench.kept_logs.is_some_and(|logs| logs.is_refused(&id.read_value())) => {
+            "cannot be kept: this browser blocks storage, or is full."
+        }
+        (true, true) => "is kept in this browser.",
+    };
+    let label = if is_kept { "Stop keeping it" } else { "Keep this log in this browser" };
+    view! {
+        <li>
+            <div class="soft"><span class="strong" translate="no">{visible(&name).into_owned()}</span> " " <Text text=words /></div>
+            {is_here.then(|| view! { <Button on_press=move || keep(!is_kept)>{label}</Button> })}
+            <Button look=Look::Quiet on_press=remove>"Remove this log"</Button>
+        </li>
+    }
+}

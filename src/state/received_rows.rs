@@ -1,0 +1,81 @@
+//! A class's hand-ins, as they are saved.
+
+use broker_engine::{InputError, json::Format};
+use broker_teaching::Received;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    saved::{DRAFT_FORMAT, Saved},
+    saved_kind::SavedKind,
+};
+use crate::browser::history::new_id;
+
+const FORMAT: Format = Format { name: "execution-broker-lab/hand-ins", version: 1 };
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct ReceivedRows {
+    pub rows: Vec<(u32, Received)>,
+    /// Whether the browser still holds the whole files that they came from.
+    #[serde(skip)]
+    pub are_stored_as_files: bool,
+}
+
+impl ReceivedRows {
+    pub fn add(&mut self, rows: Vec<Received>) {
+        let first = new_id();
+        self.rows.extend((0..).map(|place| first.wrapping_add(place)).zip(rows));
+    }
+
+    pub fn count_pasted(&self) -> usize {
+        let number = |(_, row): &(u32, Received)| row.source.strip_prefix("code ")?.parse().ok();
+        self.rows.iter().filter_map(number).max().unwrap_or(0)
+    }
+}
+
+impl Saved for ReceivedRows {
+    const KIND: SavedKind = SavedKind::HandIns;
+
+    fn write(&self) -> Value {
+        FORMAT.wrap(self)
+    }
+
+    fn read(saved: &Value) -> Option<Self> {
+        if DRAFT_FORMAT.is_claimed_by(saved) {
+            return DRAFT_FORMAT.open(saved.clone()).map(WholeFiles::into_rows).ok();
+        }
+        FORMAT.open(saved.clone()).ok()
+    }
+}
+
+/// How an earlier release saved them.
+#[derive(Deserialize)]
+struct WholeFiles {
+    received: Vec<WholeFile>,
+    /// Each is a file's id, plus the place of a row in that file.
+    #[serde(default)]
+    removed: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+struct WholeFile {
+    id: u32,
+    /// Pasted codes have none.
+    file_name: Option<String>,
+    content: Result<String, String>,
+}
+
+impl WholeFiles {
+    fn into_rows(self) -> ReceivedRows {
+        let mut all = ReceivedRows { rows: Vec::new(), are_stored_as_files: true };
+        for WholeFile { id, file_name, content } in self.received {
+            let rows = match file_name {
+                Some(name) => Received::from_file(&name, content.map_err(InputError::new)),
+                None => Received::from_pasted(&content.unwrap_or_default(), all.count_pasted()),
+            };
+            let numbered = (0..).map(|place| id.wrapping_add(place)).zip(rows);
+            all.rows.extend(numbered.filter(|(id, _)| !self.removed.contains(id)));
+        }
+        all
+    }
+}
