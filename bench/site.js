@@ -12,7 +12,10 @@ export const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url
 
 /** @param {string[]} words */
 export const cli = (...words) =>
-  execFileSync(fileURLToPath(new URL("../target/release/broker-lab", import.meta.url)), words, { encoding: "utf8" });
+  execFileSync(fileURLToPath(new URL("../target/release/broker-lab", import.meta.url)), words, {
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 
 export const LAB = "/index.html";
 const BASELINE = "/baseline.html";
