@@ -66,9 +66,13 @@ pub async fn start() {
 pub fn load(key: &str) -> Option<String> {
     TEXTS.with_borrow(|texts| {
         let unsaved = texts.unsaved.get(key).map(|text| String::from(&**text));
-        let small = || local()?.get_item(&format!("{PREFIX}{key}")).ok()?;
-        unsaved.or_else(small).or_else(|| texts.large.get(key).map(String::from))
+        unsaved.or_else(|| load_small(key)).or_else(|| texts.large.get(key).map(String::from))
     })
+}
+
+/// Only what `localStorage` has, which is quick however large the rest is.
+pub fn load_small(key: &str) -> Option<String> {
+    local()?.get_item(&format!("{PREFIX}{key}")).ok()?
 }
 
 pub fn save(key: &str, text: &str) {
@@ -174,8 +178,11 @@ async fn read_again(key: String) {
 
 /// A text that has just left `localStorage` may have grown, and be in the database now.
 fn follow_other_tab(key: &str) {
-    let is_small = local().is_some_and(|local| local.get_item(&format!("{PREFIX}{key}")).ok().flatten().is_some());
-    if is_small || database().is_none() { tell_listeners(key) } else { spawn_local(read_again(key.into())) }
+    if load_small(key).is_some() || database().is_none() {
+        tell_listeners(key)
+    } else {
+        spawn_local(read_again(key.into()))
+    }
 }
 
 /// Not at once, since the listener may be the one who is saving.

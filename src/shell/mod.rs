@@ -13,7 +13,9 @@ use self::{embedded::Embedded, footer::Footer, header::Header, question::OpenQue
 use crate::{
     browser::{self, files, lasting},
     panels::{decision::scenarios::Picker, links::ExampleLink, quarantine::Quarantine, reference::Reference},
-    state::{FileOpener, LiveRequest, Navigation, Stores, View, current_theme, has_unsaved_work, use_store},
+    state::{
+        FileOpener, LiveRequest, Navigation, ReceivedRows, Stores, View, current_theme, has_unsaved_work, use_store,
+    },
     ui::{NoticeBox, Snapshot},
     views::{decide::Decide, practice::Practice, run::RunView, teach::Teach, workshop::WorkshopView},
 };
@@ -86,6 +88,7 @@ fn FullLab() -> impl IntoView {
     let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
     files::on_drop(move |files| opener.open_files(files));
     lasting::ask_before_leaving(has_unsaved_work);
+    ReceivedRows::cut_down_stored_files();
     view! {
         <Header />
         <main class="shell">

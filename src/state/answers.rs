@@ -160,13 +160,9 @@ impl LastExercise {
 
     pub fn note(&mut self, title: &str, link_value: String) {
         const MOST_KEPT: usize = 20;
-        /// Leaves the browser's storage to work that exists nowhere else.
-        const MOST_BYTES: usize = 500_000;
         self.title = title.into();
         self.earlier.insert(0, std::mem::replace(&mut self.link_value, link_value));
         self.earlier.retain(|value| !value.is_empty() && *value != self.link_value);
-        while self.earlier.len() >= MOST_KEPT || self.earlier.iter().map(String::len).sum::<usize>() > MOST_BYTES {
-            self.earlier.pop();
-        }
+        self.earlier.truncate(MOST_KEPT - 1);
     }
 }

@@ -47,9 +47,6 @@ impl Store for Inbox {
             revision: RwSignal::new(0),
             progress: RwSignal::new(None),
         };
-        if inbox.received.read().are_stored_as_files {
-            inbox.received.edit(|received| received.are_stored_as_files = false);
-        }
         Effect::new(move || {
             drop(inbox.received.read());
             exercises.track_known();

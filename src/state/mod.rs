@@ -49,6 +49,7 @@ pub use inbox::Inbox;
 pub use live_request::LiveRequest;
 pub use navigation::Navigation;
 pub use question::{Question, Questions, Reply};
+pub use received_rows::ReceivedRows;
 pub use replayed_workshop::{ImportedLog, ReplayedWorkshop};
 pub use route::Route;
 pub use saved::{Saved, SavedAsItIs};

@@ -6,22 +6,29 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
+    draft::Draft,
     saved::{DRAFT_FORMAT, Saved},
     saved_kind::SavedKind,
 };
-use crate::browser::history::new_id;
+use crate::browser::{history::new_id, storage};
 
 const FORMAT: Format = Format { name: "execution-broker-lab/hand-ins", version: 1 };
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ReceivedRows {
     pub rows: Vec<(u32, Received)>,
-    /// Whether the browser still holds the whole files that they came from.
-    #[serde(skip)]
-    pub are_stored_as_files: bool,
 }
 
 impl ReceivedRows {
+    /// An earlier release stored a class's whole files. That should not wait for someone to open Teach.
+    pub fn cut_down_stored_files() {
+        if storage::load_small(Self::KIND.id())
+            .is_some_and(|text| text.starts_with(r#"{"format":"execution-broker-lab/draft""#))
+        {
+            Draft::<Self>::open().edit(|_| ());
+        }
+    }
+
     pub fn add(&mut self, rows: Vec<Received>) {
         let first = new_id();
         self.rows.extend((0..).map(|place| first.wrapping_add(place)).zip(rows));
@@ -67,7 +74,7 @@ struct WholeFile {
 
 impl WholeFiles {
     fn into_rows(self) -> ReceivedRows {
-        let mut all = ReceivedRows { rows: Vec::new(), are_stored_as_files: true };
+        let mut all = ReceivedRows::default();
         for WholeFile { id, file_name, content } in self.received {
             let rows = match file_name {
                 Some(name) => Received::from_file(&name, content.map_err(InputError::new)),

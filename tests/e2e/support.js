@@ -18,7 +18,7 @@ export const MARKUP = `<img src=x onerror=alert(1)>"'`;
 /** What `MARKUP` would become if a page took it for HTML. */
 export const injectedImages = (page) => page.locator("img[src=x]");
 
-export const cli = (...words) => execFileSync(root("target/release/broker-lab"), words, { encoding: "utf8" });
+export const cli = (...words) => execFileSync(root("target/debug/broker-lab"), words, { encoding: "utf8" });
 
 let browser;
 let cleanups = [];
@@ -38,6 +38,15 @@ export function folder() {
 
 const started = (page) => part(page, "loading").waitFor({ state: "detached" });
 
+/** The browser's question before leaving is counted, and answered with yes. Any other is a fault. */
+function answerDialogs(page) {
+  page.timesAsked = 0;
+  page.on("dialog", (alert) => {
+    if (alert.type() === "beforeunload") return ++page.timesAsked && alert.accept();
+    return faults.push(alert.message()) && alert.dismiss();
+  });
+}
+
 /** Opens a fragment or an address in a fresh profile. Any page error, alert or broken policy fails the test. */
 export async function open(where = "", { init, mayLog, ...options } = {}) {
   browser ??= await chromium.launch({
@@ -51,7 +60,7 @@ export async function open(where = "", { init, mayLog, ...options } = {}) {
   page.requests = [];
   page.on("request", (request) => page.requests.push(request.url()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("dialog", (alert) => faults.push(alert.message()) && alert.dismiss());
+  answerDialogs(page);
   page.on("console", (message) => message.type() === "error" && !mayLog && faults.push(message.text()));
   await page.goto(where.includes("://") ? where : `${PAGE}#${where}`);
   if (!mayLog) await started(page);
@@ -195,9 +204,27 @@ export function drop(page, files) {
   }, files);
 }
 
-export const blockStorage = () =>
-  Object.defineProperty(window, "localStorage", {
-    get() {
-      throw new Error("blocked");
-    },
+export function blockStorage() {
+  for (const name of ["localStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new Error("blocked");
+      },
+    });
+  }
+}
+
+/** All that any page of this origin could read from the browser's storage, as one text. */
+export const stored = (page) =>
+  page.evaluate(async () => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const texts = Object.entries(localStorage).flat();
+    for (const { name } of await indexedDB.databases()) {
+      const database = await result(indexedDB.open(name));
+      for (const store of database.objectStoreNames) {
+        texts.push(...(await result(database.transaction(store).objectStore(store).getAll())));
+      }
+      database.close();
+    }
+    return texts.join("\n");
   });

@@ -9,6 +9,7 @@ mod mutated;
 mod readers;
 mod report;
 mod rules;
+mod share;
 mod wording;
 
 use broker_workshop::Workshop;
