@@ -196,7 +196,8 @@ export async function download(page, name = "Download JSON") {
 
 export const asFile = (name, text) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });
 
-export function drop(page, files) {
+export async function drop(page, files) {
+  await started(page);
   return page.evaluate((files) => {
     const dataTransfer = new DataTransfer();
     for (const { name, text } of files) dataTransfer.items.add(new File([text], name));
