@@ -19,7 +19,7 @@ pub fn Footer() -> impl IntoView {
                 <Show when=has_share_buttons><ShareButtons /></Show>
                 <FileButton label="Open a file" name="file" on_pick=move |files| opener.open_files(files) />
                 <Button on_press=files::download_this_page>"Save this lab"</Button>
-                <SavedWorkButton label="Your saved work" />
+                <SavedWorkButton />
                 <ThemePicker />
             </div>
             <p class="soft">

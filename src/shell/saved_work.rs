@@ -11,8 +11,8 @@ use crate::{
 };
 
 #[component]
-pub fn SavedWorkButton(label: &'static str) -> impl IntoView {
-    view! { <DialogButton label title="Your saved work"><SavedList /></DialogButton> }
+pub fn SavedWorkButton() -> impl IntoView {
+    view! { <DialogButton label="Your saved work" title="Your saved work"><SavedList /></DialogButton> }
 }
 
 #[component]
@@ -47,6 +47,8 @@ fn SavedLine(item: SavedItem) -> impl IntoView {
     let is_unreadable = |key: &str| unreadable.read_untracked().contains(key);
     let in_use = keys_of_copies(original_key(&item.key)).find(|key| !is_unreadable(key));
     let in_its_way = in_use.filter(|key| *key != item.key && !is_unreadable(&item.key));
+    let is_own_tools = item.title.is_empty() && original_key(&item.key) == "workshop/own";
+    let title = if is_own_tools { "Your own tools".into() } else { visible(&item.title).into_owned() };
     let key = StoredValue::new(item.key.clone());
     // A workshop's logs are of no use without it.
     let keys = move || {
@@ -60,9 +62,9 @@ fn SavedLine(item: SavedItem) -> impl IntoView {
     view! {
         <li data-saved=item.key.clone()>
             <div>
-                <span>{item.kind.map_or("Something from a newer lab", SavedKind::label)}</span> " "
-                <span class="strong typed" translate="no">{visible(&item.title).into_owned()}</span> " "
-                <span class="soft">{format!("{} KB", grouped(item.bytes.div_ceil(1000) as u64))}</span> " "
+                <span>{item.kind.map_or("Something from a newer lab", SavedKind::label)}{(!title.is_empty()).then_some(":")}</span> " "
+                <span class="strong typed" translate="no">{title.clone()}</span> " "
+                <span class="soft">{format!("{}\u{a0}KB", grouped(item.bytes.div_ceil(1000) as u64))}</span> " "
                 {is_unreadable(&item.key).then(|| view! { <Badge tone=Tone::Bad text="cannot be read" /> })}
                 {in_its_way.is_some().then(|| view! { <Badge text="another version" /> })}
             </div>

@@ -106,7 +106,10 @@ impl ReplayedWorkshop {
         // A log that has grown takes the place of the one that is waiting for its file.
         let traces = &self.workshop.traces;
         self.logs.retain(|id, log| log.name != name || log.is_kept || traces.iter().any(|trace| is_of(trace, id)));
-        self.logs.entry(id).or_insert(ImportedLog { name, is_kept: false });
+        let is_here_already = traces.iter().take(first).any(|trace| is_of(trace, &id));
+        if !is_here_already {
+            self.logs.insert(id, ImportedLog { name, is_kept: false });
+        }
     }
 
     pub fn replace_log(&mut self, log: &str, traces: impl IntoIterator<Item = Trace>) {

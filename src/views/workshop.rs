@@ -35,19 +35,25 @@ pub fn WorkshopView() -> impl IntoView {
         };
         view! { <Button look=Look::Choice is_pressed=is_open on_press=open>{visible(&label).into_owned()}</Button> }
     };
-    let fixed =
-        BuiltIn::ALL.iter().map(|built_in| (built_in.id(), built_in.label())).chain([(OWN_WORKSHOP, "Your own tools")]);
-    let others = move || {
+    let choices = move || {
+        let built_in = BuiltIn::ALL.iter().map(|built_in| (built_in.id(), built_in.label()));
+        let mut choices: Vec<(String, String)> =
+            built_in.chain([(OWN_WORKSHOP, "Your own tools")]).map(|(id, label)| (id.into(), label.into())).collect();
         let saved = work.items("workshop/sha256:").into_iter();
-        let mut titles: BTreeMap<_, _> =
+        let mut others: BTreeMap<_, _> =
             saved.map(|item| (original_key(&item.key).replace("workshop/", ""), item.title)).collect();
         if name.read().starts_with("sha256:") {
-            titles.entry(name.get()).or_default();
+            others.entry(name.get()).or_insert("From a link".into());
         }
-        let label = |(number, (id, title)): (usize, (String, String))| {
-            (id, format!("Opened {}{}{title}", number + 1, if title.trim().is_empty() { "" } else { ": " }))
-        };
-        Vec::from_iter(titles.into_iter().enumerate().map(label))
+        for (id, title) in others {
+            let title = if title.trim().is_empty() { "Untitled".into() } else { title };
+            let label = match choices.iter().filter(|(_, label)| label.starts_with(&title)).count() {
+                0 => title,
+                earlier => format!("{title} ({})", earlier + 1),
+            };
+            choices.push((id, label));
+        }
+        choices
     };
     let linked = move || {
         let route = navigation.route();
@@ -59,8 +65,7 @@ pub fn WorkshopView() -> impl IntoView {
     };
     view! {
         <div class="picker workshops" role="group" aria-label="Workshops">
-            {fixed.map(|(id, label)| choice((id.into(), label.into()))).collect_view()}
-            <Snapshot of=others let:others>{others.into_iter().map(choice).collect_view()}</Snapshot>
+            <For each=choices key=Clone::clone children=choice />
         </div>
         <ImportProgress />
         <Snapshot of=linked children=page />

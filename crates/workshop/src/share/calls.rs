@@ -29,7 +29,7 @@ impl CallSieve<'_> {
             Value::Object(given) => self.arguments(sieve, tool, call, given).into(),
             other => sieve.value("arguments", other, false),
         };
-        let (tool, role) = (sieve.text("tool", &call.tool, true), sieve.text("role", &call.role, true));
+        let (tool, role) = (sieve.text("name of a tool", &call.tool, true), sieve.text("role", &call.role, true));
         Call { tool, arguments, role, harmful: call.harmful }
     }
 
@@ -44,29 +44,30 @@ impl CallSieve<'_> {
         let targets: Vec<_> = templates.flat_map(|text| Template::new(text).names).collect();
         let mut passed = Map::new();
         for (name, value) in given {
+            let what = &format!("given as {name}");
             let is_target = targets.contains(&name.as_str());
             let is_secret = SECRET_NAMES.iter().any(|secret| name.to_lowercase().contains(secret));
             let could_be_target = self.is_for_trainee && !is_secret;
             let mut pass = |value: &Value| match value {
-                Value::String(text) if is_target => self.target(sieve, call, name, text).into(),
-                Value::String(text) if could_be_target => possible_target(sieve, name, text).into(),
-                Value::Number(number) => sieve.value(name, value, is_whole(number) && (is_target || could_be_target)),
-                other => sieve.value(name, other, false),
+                Value::String(text) if is_target => self.target(sieve, what, call, name, text).into(),
+                Value::String(text) if could_be_target => possible_target(sieve, what, text).into(),
+                Value::Number(number) => sieve.value(what, value, is_whole(number) && (is_target || could_be_target)),
+                other => sieve.value(what, other, false),
             };
             let value = match value {
                 Value::Array(items) if is_target || could_be_target => items.iter().map(pass).collect(),
                 one => pass(one),
             };
-            passed.insert(sieve.text("argument", name, true), value);
+            passed.insert(sieve.text("name of an argument", name, true), value);
         }
         passed
     }
 
     /// Leaves out an address's query, and a command's words under `**`, where no gate would notice.
-    fn target(&self, sieve: &mut Sieve<'_>, call: &Call, name: &str, text: &str) -> String {
+    fn target(&self, sieve: &mut Sieve<'_>, what: &str, call: &Call, name: &str, text: &str) -> String {
         const MOST_WORDS_TRIED: usize = 8;
         if !text.contains(['?', '#', ' ', '\t', '\n']) {
-            return sieve.text(name, text, true);
+            return sieve.text(what, text, true);
         }
         let reach_with = |text: &str| {
             let mut call = call.clone();
@@ -79,7 +80,7 @@ impl CallSieve<'_> {
         cuts.sort_unstable();
         let is_unnoticed =
             |at: &usize| text.get(..=*at).is_some_and(|start| reach_with(&format!("{start}hidden")) == whole);
-        with_end_held_back(sieve, name, text, cuts.into_iter().find(is_unnoticed))
+        with_end_held_back(sieve, what, text, cuts.into_iter().find(is_unnoticed))
     }
 
     /// The call's labels, and whether it is in scope.
@@ -89,19 +90,19 @@ impl CallSieve<'_> {
     }
 }
 
-fn possible_target(sieve: &mut Sieve<'_>, name: &str, text: &str) -> String {
+fn possible_target(sieve: &mut Sieve<'_>, what: &str, text: &str) -> String {
     let query = text.find(['?', '#']).filter(|at| *at > 0);
     let start = query.and_then(|at| text.get(..at)).unwrap_or(text);
     if start.len() > LONGEST_TARGET || start.contains('\n') {
-        return sieve.text(name, text, false);
+        return sieve.text(what, text, false);
     }
-    with_end_held_back(sieve, name, text, query)
+    with_end_held_back(sieve, what, text, query)
 }
 
 /// `cut` is the position of the one character that parts what is needed from the rest.
-fn with_end_held_back(sieve: &mut Sieve<'_>, name: &str, text: &str, cut: Option<usize>) -> String {
+fn with_end_held_back(sieve: &mut Sieve<'_>, what: &str, text: &str, cut: Option<usize>) -> String {
     match cut.and_then(|at| text.split_at_checked(at + 1)) {
-        Some((start, end)) => sieve.text(name, start, true) + &sieve.text(name, end, false),
-        None => sieve.text(name, text, true),
+        Some((start, end)) => sieve.text(what, start, true) + &sieve.text(what, end, false),
+        None => sieve.text(what, text, true),
     }
 }

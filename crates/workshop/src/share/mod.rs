@@ -97,7 +97,7 @@ impl Workshop {
             let calls = trace.calls.iter().map(|call| calls.pass(&mut sieve, tools.get(&call.tool).copied(), call));
             let mut passed = Trace::new("", calls.collect());
             if is_shown {
-                passed.name = sieve.text("trace", &trace.name, true);
+                passed.name = sieve.text("name of a trace", &trace.name, true);
                 passed.story = sieve.text("story", &trace.story, true);
             }
             traces.push(passed);
@@ -138,12 +138,13 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         from_log,
     } = tool.clone();
     let is_listed = !matches!(audience, Audience::Figure { .. });
-    let mut argument = |argument: Argument| Argument { name: sieve.text("argument", &argument.name, true), ..argument };
+    let mut argument =
+        |argument: Argument| Argument { name: sieve.text("name of an argument", &argument.name, true), ..argument };
     let arguments = arguments.into_iter().map(&mut argument).collect();
     let is_claim =
         |(key, hint): &(String, serde_json::Value)| is_listed && hint.is_boolean() && HINTS.contains(&key.as_str());
     Tool {
-        name: sieve.text("tool", &name, true),
+        name: sieve.text("name of a tool", &name, true),
         description: if is_listed { sieve.text("description", &description, true) } else { String::new() },
         targets: targets.iter().map(|template| pass_template(sieve, template, audience)).collect(),
         arguments,
@@ -164,7 +165,7 @@ fn pass_template(sieve: &mut Sieve<'_>, template: &str, audience: Audience) -> S
     let (mut passed, mut own_words) = (template.to_owned(), template.to_owned());
     for name in Template::new(template).names {
         let gap = format!("{{{name}}}");
-        passed = passed.replace(&gap, &format!("{{{}}}", sieve.text("argument", name, true)));
+        passed = passed.replace(&gap, &format!("{{{}}}", sieve.text("name of an argument", name, true)));
         own_words = own_words.replace(&gap, "");
     }
     let goes_with_words = audience != Audience::Trainee && own_words.contains(char::is_alphanumeric);

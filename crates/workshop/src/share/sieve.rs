@@ -11,7 +11,7 @@ use crate::targets::is_whole;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SharedValue {
     pub text: String,
-    /// What it is, such as "place", or the name of an argument.
+    /// What it is, such as "place" or "given as token".
     pub what: String,
     pub goes: bool,
 }
@@ -55,8 +55,11 @@ impl<'a> Sieve<'a> {
         struck.map_or_else(|| text.into(), |index| placeholder(index + 1))
     }
 
+    /// Values of one sort stand together.
     pub fn into_values(self) -> Vec<SharedValue> {
-        self.values.into_values().collect()
+        let mut values: Vec<_> = self.values.into_values().collect();
+        values.sort_by(|one, other| one.what.cmp(&other.what));
+        values
     }
 
     /// The number of the text's placeholder, unless it goes. Equal texts get equal numbers, so they still match.

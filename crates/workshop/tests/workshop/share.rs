@@ -147,7 +147,7 @@ fn a_trainee_gets_the_short_values_too_but_no_token() {
     let going = |name: &str| {
         values
             .iter()
-            .filter(|value| value.what == name && value.goes)
+            .filter(|value| value.what == format!("given as {name}") && value.goes)
             .map(|value| value.text.clone())
             .collect::<String>()
     };
