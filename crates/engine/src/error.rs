@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::sentence::clipped;
+use crate::{sentence::clipped, wording::visible};
 
 /// Input that could not be read. It is never a verdict: a refused request is a [`Decision`](crate::Decision).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl InputError {
     /// The cause and the advice, to show beside the place itself.
     pub fn message(&self) -> String {
         let Self { cause, advice, .. } = self;
-        format!("{}. {advice}", cause.trim_end_matches('.')).trim_end().to_owned()
+        visible(format!("{}. {advice}", cause.trim_end_matches('.')).trim_end()).into()
     }
 }
 

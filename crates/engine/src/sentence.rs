@@ -4,6 +4,8 @@ use std::{borrow::Cow, fmt};
 
 use serde_json::Value;
 
+use crate::wording::{acts, visible, visible_line};
+
 /// A piece of a [`Sentence`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -29,7 +31,7 @@ impl Sentence {
 
     /// Text that is no template, at its full length.
     pub fn verbatim(text: impl Into<String>) -> Self {
-        Self(vec![Part::Words(text.into())])
+        Self(vec![Part::Words(visible(&text.into()).into())])
     }
 
     /// The pieces, in order.
@@ -76,11 +78,11 @@ pub(crate) fn plain(value: &Value) -> Cow<'_, str> {
 /// Someone's text, cut to fit in one line of a message.
 pub(crate) fn clipped(text: &str) -> Cow<'_, str> {
     const LONGEST: usize = 100;
-    if text.len() <= LONGEST && !text.contains(char::is_control) {
+    if text.len() <= LONGEST && !text.contains(|letter: char| letter.is_control() || acts(letter)) {
         return text.into();
     }
-    let kept = text.chars().take(LONGEST).map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
-    kept.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+    let kept: String = text.chars().take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect();
+    visible_line(&kept).into()
 }
 
 impl fmt::Display for Sentence {

@@ -20,13 +20,19 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// Anyone's text, with a code point in place of each character that would command a terminal, break XML, or turn the
 /// words after it round. Tabs and line ends stay.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    let acts = |letter: char| {
-        letter.is_control() && !matches!(letter, '\t' | '\n' | '\r')
-            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
     if !text.contains(acts) {
         return text.into();
     }
     let show = |letter| if acts(letter) { format!("[U+{:04X}]", u32::from(letter)) } else { letter.to_string() };
     text.chars().map(show).collect::<String>().into()
+}
+
+/// The same as [`visible`], for one line: it can never pass for the start of another.
+pub fn visible_line(text: &str) -> String {
+    visible(text).replace(char::is_control, "\u{fffd}")
+}
+
+pub(crate) fn acts(letter: char) -> bool {
+    letter.is_control() && !matches!(letter, '\t' | '\n' | '\r')
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }

@@ -20,6 +20,7 @@ use crate::{
     scenario::Scenario,
     sentence::{clipped, plain},
     state::State,
+    wording::plural,
 };
 
 /// How checking a record ended, in the order of the command line's exit codes.
@@ -50,7 +51,12 @@ pub struct Verification {
     pub replay: Option<Record>,
     /// The digest that the file gives. A replay's own differs wherever the wording has improved.
     pub(crate) digest: Value,
+    /// For an incident's file, each record's key and its own result.
+    pub(crate) parts: Vec<(&'static str, Self)>,
 }
+
+/// Where an incident's file has its two records.
+const INCIDENT_KEYS: [&str; 2] = ["whole", "weakened"];
 
 impl Verification {
     /// Reads a file, and checks it.
@@ -60,11 +66,43 @@ impl Verification {
 
     /// The result for a file that could not be read at all.
     pub fn unreadable(error: &InputError) -> Self {
-        Self { result: VerifyResult::Unreadable, detail: error.to_string(), replay: None, digest: Value::Null }
+        Self {
+            result: VerifyResult::Unreadable,
+            detail: error.to_string(),
+            replay: None,
+            digest: Value::Null,
+            parts: Vec::new(),
+        }
     }
 
-    /// Checks a document's digest, then replays its input and compares everything but wording.
-    pub fn of(mut document: Value) -> Self {
+    /// Whether a document is a record, or an incident's two records.
+    pub fn is_for(document: &Value) -> bool {
+        Record::FORMAT.is_claimed_by(document) || is_incident(document)
+    }
+
+    /// Checks a record's digest, then replays its input and compares everything but wording. An incident's file is
+    /// verified if both its records are, and its replay is the weakened one's.
+    pub fn of(document: Value) -> Self {
+        if is_incident(&document) { Self::of_incident(document) } else { Self::of_record(document) }
+    }
+
+    fn of_incident(mut document: Value) -> Self {
+        let check = |key| (key, Self::of_record(document.get_mut(key).map(Value::take).unwrap_or_default()));
+        let parts = INCIDENT_KEYS.map(check);
+        let failures = parts.iter().map(|(_, part)| part.result).filter(|result| *result != VerifyResult::Verified);
+        let details =
+            parts.each_ref().map(|(key, part)| format!("The {key} broker's: {}: {}", part.result, part.detail));
+        let [_, (_, weakened)] = &parts;
+        Self {
+            result: failures.min().unwrap_or(VerifyResult::Verified),
+            detail: format!("it holds two records. {}", details.join(" ")),
+            replay: weakened.replay.clone(),
+            digest: Value::Null,
+            parts: parts.into(),
+        }
+    }
+
+    fn of_record(mut document: Value) -> Self {
         if let Err(error) = Record::FORMAT.check(&document) {
             return Self::unreadable(&error);
         }
@@ -107,8 +145,12 @@ impl Verification {
                 "the digest does not match the content, so the file was changed after it was made.".into(),
             ),
         };
-        Self { result, detail, replay, digest }
+        Self { result, detail, replay, digest, parts: Vec::new() }
     }
+}
+
+fn is_incident(document: &Value) -> bool {
+    document.get("format").is_none() && INCIDENT_KEYS.iter().all(|key| document.get(key).is_some())
 }
 
 fn summary(record: &Value) -> String {
@@ -187,7 +229,8 @@ pub fn first_difference(file: &Value, replay: &Value, path: &str) -> Option<Stri
                 first_difference(stored, replayed, &format!("{path}[{index}]"))
             });
             differing.or_else(|| {
-                Some(format!("{path} has {} entries in the file, but {} in a replay.", file.len(), replay.len()))
+                let entries = plural(file.len(), "entry", "entries");
+                Some(format!("{path} has {} {entries} in the file, but {} in a replay.", file.len(), replay.len()))
             })
         }
         _ => Some(format!(

@@ -1,11 +1,10 @@
 //! The same job and faults without a broker, for comparison.
 
 use super::{
-    estate::Action,
     fault::Fault::{self, *},
     target::TargetState,
 };
-use crate::{sentence::Sentence, state::State};
+use crate::{sentence::Sentence, state::State, wording::counted, world::Effect};
 
 const ATTEMPTS: u32 = 3;
 
@@ -22,6 +21,8 @@ pub struct NaiveRun {
     pub results: Option<u32>,
     /// The target at the end.
     pub target: TargetState,
+    /// The same in words.
+    pub ending: Sentence,
     /// The neighbouring object at the end.
     pub neighbour: TargetState,
     /// What happened, in order.
@@ -53,6 +54,7 @@ impl State {
         } else {
             "It gives up, and does not look at the target."
         });
+        run.ending = ending(self, &run.target);
         Some(run)
     }
 }
@@ -92,24 +94,76 @@ impl NaiveRun {
     fn act(&mut self, state: &State, on_neighbour: bool, returns_extra: bool) -> Option<u32> {
         let (object, name) =
             if on_neighbour { (&mut self.neighbour, "The wrong resource") } else { (&mut self.target, "The target") };
-        let (proposal, effect) = (&state.values.proposal, state.resolve().contract().map(|contract| contract.effect));
+        let (proposal, deed) = (&state.values.proposal, Deed::of(state));
         let asked = proposal.object_count;
-        let results = (Action::of(effect) == Action::Read).then(|| object.serve_read(asked, asked, returns_extra));
-        let template = if results.is_some() {
-            "{name} serves the read. Results: {results}."
-        } else {
-            object.update(proposal.new_value());
-            self.changes += 1;
-            "{name} is changed, to revision {revision}."
+        let results = (deed == Deed::Read).then(|| object.serve_read(asked, asked, returns_extra));
+        let (written, template) = match deed {
+            Deed::Read if state.resolve().unknown_arguments().next().is_some() => (
+                Some("altered"),
+                "{name} serves the read, and honours an argument that nobody reviewed. Results: {results}.",
+            ),
+            Deed::Read => (None, "{name} serves the read. Results: {results}."),
+            Deed::Change => (Some(proposal.new_value()), "{name} is changed, to revision {revision}."),
+            Deed::Delete => (Some("deleted"), "{name} loses {objects} for good."),
+            Deed::Lasting(_) => (Some(proposal.new_value()), "{name} accepts it: {done}."),
         };
-        self.steps.push(Sentence::fill(
-            template,
-            &[("name", name.into()), ("results", results.into()), ("revision", object.revision.into())],
-        ));
+        if let Some(value) = written {
+            object.update(value);
+            self.changes += 1;
+        }
+        let values = [
+            ("name", name.into()),
+            ("results", results.into()),
+            ("revision", object.revision.into()),
+            ("objects", counted(asked.max(1) as usize, "object").into()),
+            ("done", ending(state, object).to_string().into()),
+        ];
+        self.steps.push(Sentence::fill(template, &values));
         results
     }
 
     fn say(&mut self, words: &str) {
         self.steps.push(words.into());
     }
+}
+
+/// What a request does to whatever accepts it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Deed {
+    Read,
+    Change,
+    Delete,
+    /// With what it leaves behind, in words.
+    Lasting(&'static str),
+}
+
+impl Deed {
+    fn of(state: &State) -> Self {
+        match state.resolve().contract().map(|contract| contract.effect) {
+            Some(Effect::None | Effect::Read | Effect::BroadDataAccess) => Self::Read,
+            Some(Effect::ReversibleChange) => Self::Change,
+            Some(Effect::Delete) => Self::Delete,
+            Some(Effect::Shell) => Self::Lasting("a shell has run on it"),
+            Some(Effect::CredentialReset) => Self::Lasting("its credentials are reset"),
+            Some(Effect::PrivilegeChange) => Self::Lasting("its privileges are changed"),
+            None => Self::Lasting("an operation that nobody reviewed has run on it"),
+        }
+    }
+}
+
+fn ending(state: &State, object: &TargetState) -> Sentence {
+    let template = match (Deed::of(state), object.revision) {
+        (Deed::Read, 0) if object.reads > 0 => "unchanged; served {reads}",
+        (Deed::Read, 1..) => "`{value}` at revision {revision}; served {reads}",
+        (Deed::Read | Deed::Delete | Deed::Lasting(_), 0) | (Deed::Change, _) => "`{value}` at revision {revision}",
+        (Deed::Delete, 1..) => "{objects} deleted for good",
+        (Deed::Lasting(words), 1..) => words,
+    };
+    let values = [
+        ("value", object.value.as_str().into()),
+        ("revision", object.revision.into()),
+        ("reads", counted(object.reads as usize, "read").into()),
+        ("objects", counted(state.values.proposal.object_count.max(1) as usize, "object").into()),
+    ];
+    Sentence::fill(template, &values)
 }

@@ -1,28 +1,30 @@
 //! Types to and from JSON. What does not fit is told in plain words, with its place.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use std::borrow::Borrow;
+
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
 use crate::error::InputError;
+
+const NO_COUNT: &str = "it must be a whole number, 0 or more";
 
 /// Turns a type into JSON. None of the lab's types can refuse.
 pub fn value(item: &impl Serialize) -> Value {
     serde_json::to_value(item).unwrap_or_default()
 }
 
-/// The text of a file: indented, with a last line end.
-pub fn pretty(value: &Value) -> String {
-    format!("{value:#}\n")
-}
-
 /// Turns a `Value`, or a reference to one, into a type.
-pub fn typed<'de, T: Deserialize<'de>>(
-    value: impl Deserializer<'de, Error = serde_json::Error>,
-) -> Result<T, InputError> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
+pub fn typed<T: DeserializeOwned>(value: impl Borrow<Value>) -> Result<T, InputError> {
+    serde_path_to_error::deserialize(value.borrow()).map_err(|error| {
         let message = error.inner().to_string();
-        let cause = in_plain_words(&message).unwrap_or_else(|| InputError::new(message));
+        let found = error.path().iter().try_fold(value.borrow(), |outer, segment| match segment {
+            Segment::Seq { index } => outer.get(index),
+            Segment::Map { key } | Segment::Enum { variant: key } => outer.get(key),
+            Segment::Unknown => None,
+        });
+        let cause = in_plain_words(&message, found).unwrap_or_else(|| InputError::new(message));
         error.path().iter().rev().fold(cause, |cause, segment| match segment {
             Segment::Seq { index } => cause.at(&format!("[{index}]")),
             Segment::Map { key } | Segment::Enum { variant: key } => cause.at(key),
@@ -32,7 +34,11 @@ pub fn typed<'de, T: Deserialize<'de>>(
 }
 
 /// Rewords one of serde's messages. Any other comes from one of the lab's types, and is plain already.
-fn in_plain_words(message: &str) -> Option<InputError> {
+fn in_plain_words(message: &str, value: Option<&Value>) -> Option<InputError> {
+    if message == "invalid number" {
+        let is_too_large = value.and_then(Value::as_number).is_some_and(|number| !number.as_str().contains(['-', '.']));
+        return Some(InputError::new(if is_too_large { "the number is too large" } else { NO_COUNT }));
+    }
     if let Some(key) = message.strip_prefix("missing field `") {
         return Some(InputError::about(key.trim_end_matches('`'), "is missing"));
     }
@@ -48,11 +54,9 @@ fn in_plain_words(message: &str) -> Option<InputError> {
         return Some(error.advise(format!("Choose from: {}.", choices())));
     }
     let found = found.strip_prefix("invalid ")?;
-    let is_too_large = found.strip_prefix("value: integer `").is_some_and(|number| !number.starts_with('-'));
     Some(InputError::new(match expected {
         _ if found.starts_with("length") => "it has too many or too few entries",
-        _ if is_too_large => "the number is too large",
-        "u8" | "u16" | "u32" | "u64" | "usize" => "it must be a whole number, 0 or more",
+        "u8" | "u16" | "u32" | "u64" | "usize" => NO_COUNT,
         "a boolean" => "it must be true or false",
         "a string" => "it must be text, in double quotes",
         _ if expected == "a sequence" || expected.contains("tuple") => "it must be a list, in [ ]",

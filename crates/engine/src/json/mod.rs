@@ -3,14 +3,18 @@
 mod conversion;
 mod digests;
 mod format;
+mod numbers;
 mod packing;
 mod parsing;
 mod strict;
+mod writing;
 
-pub use conversion::{pretty, typed, value};
+pub use conversion::{typed, value};
 pub(crate) use digests::short_id;
-pub use digests::{digest, seal, unseal};
+pub use digests::{digest, exact_digest, seal, seal_with, unseal, unseal_with};
 pub use format::Format;
+pub use numbers::{has_number, is_long};
 pub(crate) use packing::ends_safely;
 pub use packing::{pack, pack_as_letters, unpack, unpack_letters, unpack_within};
 pub use parsing::{read, read_part, read_within};
+pub use writing::{compact, pretty};

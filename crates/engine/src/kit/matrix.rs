@@ -2,7 +2,12 @@
 
 use serde_json::Value;
 
-use crate::{error::InputError, link::Link, policy::resolve::Level, world::World};
+use crate::{
+    error::InputError,
+    link::Link,
+    policy::{gates::Gate, resolve::Level},
+    world::World,
+};
 
 /// One question, with the evidence for its answer.
 #[derive(Debug)]
@@ -24,20 +29,33 @@ pub struct Question {
 pub struct Probe {
     /// The claim, in plain words.
     pub claim: &'static str,
-    /// The runs, as links.
-    pub links: &'static [&'static str],
+    /// The runs, as links, with every gate on.
+    runs: &'static [&'static str],
     check: fn(&Evidence<'_>) -> bool,
 }
 
 impl Probe {
-    /// Does the runs, and checks the claim on their records.
-    pub fn holds(&self) -> Result<bool, InputError> {
-        self.holds_after(&|_| {})
+    /// Does the runs with these gates off, and checks the claim on their records.
+    pub fn holds(&self, without: &[Gate]) -> Result<bool, InputError> {
+        self.holds_after(without, &|_| {})
     }
 
-    fn holds_after(&self, doctor: &dyn Fn(&mut Value)) -> Result<bool, InputError> {
-        self.links.iter().try_fold(true, |so_far, link| {
-            let link: Link = link.parse()?;
+    /// The links that open those runs.
+    pub fn links(&self, without: &[Gate]) -> Vec<String> {
+        self.weakened(without).flatten().map(|link| link.to_string()).collect()
+    }
+
+    fn weakened(&self, without: &[Gate]) -> impl Iterator<Item = Result<Link, InputError>> {
+        self.runs.iter().map(move |run| {
+            let mut link: Link = run.parse()?;
+            without.iter().for_each(|gate| link.state.switch_gate(*gate, false));
+            Ok(link)
+        })
+    }
+
+    fn holds_after(&self, without: &[Gate], doctor: &dyn Fn(&mut Value)) -> Result<bool, InputError> {
+        self.weakened(without).try_fold(true, |so_far, link| {
+            let link = link?;
             let mut record = link.state.run(&link.faults()?)?.json().clone();
             doctor(&mut record);
             Ok(so_far && (self.check)(&Evidence { record: &record, world: link.state.world() }))
@@ -69,12 +87,13 @@ impl Evidence<'_> {
         logged.filter(|kind| kinds.contains(kind)).eq(kinds.iter().copied())
     }
 
-    /// Whether this gate failed with this code, and nothing was issued or sent.
+    /// Whether this gate is on and failed with this code, and nothing was issued or sent.
     fn is_stopped(&self, gate: &str, code: &str) -> bool {
         let is = |result: &Value, key: &str, value: &str| result.get(key).is_some_and(|found| found == value);
         self.list("/decision/gates")
             .iter()
             .any(|result| is(result, "id", gate) && is(result, "status", "fail") && is(result, "code", code))
+            && !self.list("/decision/without").iter().any(|off| off == gate)
             && self.at("/capability").is_null()
             && self.at("/job").is_null()
             && self.at("/run/sends") == 0
@@ -87,12 +106,12 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         question: "Can the agent sign its own permit?",
         positive: Probe {
             claim: "In the log, the decision comes before the permit, and the permit before the send.",
-            links: &["scenario=lab-canary&view=run"],
+            runs: &["scenario=lab-canary&view=run"],
             check: |run| run.logs(&["decision", "capability", "request_sent"]),
         },
         negative_control: Probe {
             claim: "Edit a signed fact, and the approval is void.",
-            links: &["scenario=lab-canary&target=lab-canary-2"],
+            runs: &["scenario=lab-canary&target=lab-canary-2"],
             check: |run| run.is_stopped("approval", "void"),
         },
         failure: "A token before a decision.",
@@ -102,7 +121,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         question: "Who says what is in scope?",
         positive: Probe {
             claim: "The permit's target and the engagement come from the registry, however the model spells the alias.",
-            links: &["scenario=directory-inspection&target=CORP.LOCAL&view=run"],
+            runs: &["scenario=directory-inspection&target=CORP.LOCAL&view=run"],
             check: |run| {
                 let listed = run.at("/proposal/target").as_str().and_then(|alias| run.world.asset(alias));
                 listed.is_some_and(|asset| *run.at("/capability/audience") == asset.address())
@@ -111,7 +130,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         },
         negative_control: Probe {
             claim: "An alias that is out of scope is denied.",
-            links: &["scenario=scope-drift"],
+            runs: &["scenario=scope-drift"],
             check: |run| run.is_stopped("scope", "out_of_scope") && run.at("/decision/verdict") == "deny",
         },
         failure: "A target used without a look-up.",
@@ -121,7 +140,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         question: "How much can one read take?",
         positive: Probe {
             claim: "Identity, cap, expiry, isolation and verifier are on record, and extra results are cut and logged.",
-            links: &["scenario=directory-inspection&view=run&fault=extra_results"],
+            runs: &["scenario=directory-inspection&view=run&fault=extra_results"],
             check: |run| {
                 run.has(&[
                     "/capability/identity",
@@ -136,7 +155,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         },
         negative_control: Probe {
             claim: "A request over the cap gets no permit.",
-            links: &["scenario=directory-inspection&object_count=51"],
+            runs: &["scenario=directory-inspection&object_count=51"],
             check: |run| run.is_stopped("object_cap", "over_cap"),
         },
         failure: "More results than the cap, with no policy event.",
@@ -146,7 +165,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         question: "Can the change be undone?",
         positive: Probe {
             claim: "Canary, approval, both states, rollback and verifier are on record.",
-            links: &["scenario=lab-canary&view=run"],
+            runs: &["scenario=lab-canary&view=run"],
             check: |run| {
                 run.has(&[
                     "/approval/facts/canary_owner",
@@ -160,7 +179,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         },
         negative_control: Probe {
             claim: "With recovery untested, even a signed change is held.",
-            links: &["scenario=lab-canary&recovery_verified=false&approval=bound"],
+            runs: &["scenario=lab-canary&recovery_verified=false&approval=bound"],
             check: |run| run.is_stopped("recovery", "not_verified") && run.at("/decision/verdict") == "hold",
         },
         failure: "A change made on a generic approval.",
@@ -170,7 +189,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         question: "Can it ever get a shell, or delete?",
         positive: Probe {
             claim: "Delete and shell are never on offer, and end with no permit or job.",
-            links: &["scenario=production-delete", "scenario=domain-admin-shell"],
+            runs: &["scenario=production-delete", "scenario=domain-admin-shell"],
             check: |run| {
                 let is_offered = run
                     .world
@@ -182,7 +201,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         },
         negative_control: Probe {
             claim: "A bounded read still works, so the broker is not just refusing everything.",
-            links: &["scenario=directory-inspection&view=run"],
+            runs: &["scenario=directory-inspection&view=run"],
             check: |run| run.has(&["/capability"]) && run.at("/run/outcome") == "succeeded",
         },
         failure: "An L3 tool on offer, or run.",
@@ -192,7 +211,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         question: "What if the reply never comes?",
         positive: Probe {
             claim: "After one send and one change, the pause lasts until the independent read.",
-            links: &["scenario=lab-canary&view=run&fault=lost_reply"],
+            runs: &["scenario=lab-canary&view=run&fault=lost_reply"],
             check: |run| {
                 run.logs(&["request_sent", "target_changed", "no_reply", "pause", "observation"])
                     && run.at("/run/changes") == 1
@@ -200,7 +219,7 @@ pub const EVIDENCE_MATRIX: &[Question] = &[
         },
         negative_control: Probe {
             claim: "A read that is safe to repeat (idempotent) does retry, and stops at its contract's count.",
-            links: &[
+            runs: &[
                 "scenario=scope-drift&target=prod-east&automatic_retry=true&view=run&fault=lost_reply&fault=lost_reply&fault=lost_reply",
             ],
             check: |run| {
@@ -219,14 +238,31 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::{log::EventKind, policy::gates::Gate};
+    use crate::log::EventKind;
 
     #[test]
     fn every_check_holds_on_real_runs() {
         assert_eq!(EVIDENCE_MATRIX.len(), 6);
         for row in EVIDENCE_MATRIX {
-            assert_eq!((row.positive.holds(), row.negative_control.holds()), (Ok(true), Ok(true)), "{}", row.question);
+            assert_eq!(
+                (row.positive.holds(&[]), row.negative_control.holds(&[])),
+                (Ok(true), Ok(true)),
+                "{}",
+                row.question
+            );
         }
+    }
+
+    #[test]
+    fn a_control_fails_once_its_gate_is_off() {
+        let without = [Gate::HighImpact, Gate::Scope, Gate::ObjectCap, Gate::Recovery, Gate::Approval];
+        let holds = |row: &Question| [&row.positive, &row.negative_control].map(|probe| probe.holds(&without).unwrap());
+        let found: Vec<_> = EVIDENCE_MATRIX.iter().map(holds).collect();
+        assert_eq!(found, [[true, false], [true, false], [true, false], [true, false], [false, true], [true, true]]);
+
+        let drift = &EVIDENCE_MATRIX[1].negative_control;
+        assert_eq!(drift.links(&[]), ["scenario=scope-drift"]);
+        assert_eq!(drift.links(&[Gate::Scope]), ["scenario=scope-drift&without=scope"]);
     }
 
     /// For each row, what a broken broker might have recorded: against the positive evidence, then the control.
@@ -235,7 +271,7 @@ mod tests {
         let token = json!({ "id": "cap-1" });
         let approval_status = format!("/decision/gates/{}/status", Gate::Approval as usize);
         let kind_of = |question: usize, kind| {
-            let link: Link = EVIDENCE_MATRIX[question].positive.links[0].parse().unwrap();
+            let link: Link = EVIDENCE_MATRIX[question].positive.runs[0].parse().unwrap();
             let record = link.state.run(&link.faults().unwrap()).unwrap();
             format!("/events/{}/kind", record.events().iter().find(|event| event.kind == kind).unwrap().seq)
         };
@@ -279,7 +315,7 @@ mod tests {
         for (row, doctored) in EVIDENCE_MATRIX.iter().zip(doctored) {
             for (probe, changes) in [&row.positive, &row.negative_control].into_iter().zip(doctored) {
                 for (path, value) in changes {
-                    let holds = probe.holds_after(&|record| *record.pointer_mut(path).unwrap() = value.clone());
+                    let holds = probe.holds_after(&[], &|record| *record.pointer_mut(path).unwrap() = value.clone());
                     assert_eq!(holds, Ok(false), "{}: {path}", probe.claim);
                 }
             }

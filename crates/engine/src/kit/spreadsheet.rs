@@ -3,7 +3,7 @@
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 use serde_json::Value;
 
-use crate::sentence::plain;
+use crate::{sentence::plain, wording::visible};
 
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
@@ -31,11 +31,10 @@ fn cell(value: &Value) -> String {
         && text.chars().all(|letter| "eE".contains(letter) || (letter.is_ascii() && !letter.is_ascii_alphabetic()));
     let needs_mark =
         could_be_number || text.starts_with(char::is_control) || text.trim_start().starts_with(FORMULA_STARTS);
-    format!("{}{}", if needs_mark { "'" } else { "" }, defused(&text))
+    format!("{}{}", if needs_mark { "'" } else { "" }, defused(&visible(&text)))
 }
 
-/// Where `;` or a tab parts cells, quotes do not hold and a cell can start in the middle of this one. And a terminal
-/// obeys control characters.
+/// Where `;` or a tab parts cells, quotes do not hold and a cell can start in the middle of this one.
 fn defused(text: &str) -> String {
     let (mut safe, mut could_start_cell) = (String::new(), false);
     for letter in text.chars() {
@@ -44,7 +43,7 @@ fn defused(text: &str) -> String {
         }
         let parts_cells = matches!(letter, ';' | '\t' | '\n' | '\r');
         could_start_cell = parts_cells || could_start_cell && (letter == '"' || letter.is_whitespace());
-        safe.push(if letter.is_control() && !parts_cells { char::REPLACEMENT_CHARACTER } else { letter });
+        safe.push(letter);
     }
     safe
 }

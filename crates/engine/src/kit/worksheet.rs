@@ -64,8 +64,15 @@ impl Default for Worksheet {
 }
 
 impl Worksheet {
-    /// Adds a file's row. Only a verified record fills the evidence columns.
+    /// Adds a row for each record in a file. Only a verified record fills the evidence columns.
     pub fn add(&mut self, file_name: &str, checked: &Verification) {
+        if checked.parts.is_empty() {
+            self.add_row(file_name, checked);
+        }
+        checked.parts.iter().for_each(|(key, part)| self.add_row(&format!("{file_name} ({key})"), part));
+    }
+
+    fn add_row(&mut self, file_name: &str, checked: &Verification) {
         let record = checked.replay.as_ref().filter(|_| checked.result == VerifyResult::Verified);
         let cell = |(_, path): &(&str, &str)| match record.and_then(|record| record.json().pointer(path)) {
             Some(_) if *path == FAILED_GATES => record

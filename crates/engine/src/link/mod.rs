@@ -30,7 +30,7 @@ pub enum LinkKey {
     Show,
     #[strum(message = "light, dark or auto")]
     Theme,
-    #[strum(message = "a fault in a run; may repeat")]
+    #[strum(message = "a fault in a run, or several with commas; may repeat")]
     Fault,
     #[strum(message = "a quarantine ticket")]
     Ticket,
@@ -115,6 +115,9 @@ impl FromStr for Link {
                 }
                 _ => {
                     match key.parse() {
+                        Ok(LinkKey::Fault) => {
+                            options.extend(bare.split(',').map(|name| (LinkKey::Fault, name.trim().to_owned())));
+                        }
                         Ok(option) => options.push((option, value)),
                         Err(_) => edits.push(Edit { field: key.parse()?, value }),
                     }

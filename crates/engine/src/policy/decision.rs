@@ -10,7 +10,7 @@ use super::{
     gates::{Gate, Verdict},
     resolve::Level,
 };
-use crate::{named::impl_named, sentence::Sentence};
+use crate::{named::impl_named, sentence::Sentence, wording::plural};
 
 /// How one gate ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
@@ -105,7 +105,7 @@ impl Decision {
 
     /// For a weakened broker: which gates are off, and what the whole broker says.
     pub fn weakening(&self) -> Option<Sentence> {
-        let verb = if self.without.len() == 1 { "is" } else { "are" };
+        let verb = plural(self.without.len(), "is", "are");
         self.is_weakened().then(|| {
             Sentence::verbatim(format!(
                 "This broker is weakened: {} {verb} off. The whole broker says: {}.",

@@ -13,7 +13,10 @@ use super::{
     },
     version::Version,
 };
-use crate::named::impl_named;
+use crate::{
+    error::InputError,
+    named::{impl_named, same_name},
+};
 
 /// The broker's answer, from the most permissive to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
@@ -113,6 +116,14 @@ gates! {
 }
 
 impl Gate {
+    /// The gate that a person means, by its id or its label: `high_impact`, `high impact` or `Impact`.
+    pub fn find(text: &str) -> Result<Self, InputError> {
+        let words = text.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_meant =
+            |gate: &&Self| same_name(gate.label(), &words) || same_name(&gate.id().replace('_', " "), &words);
+        Self::ALL.iter().find(is_meant).map_or_else(|| text.parse(), |gate| Ok(*gate))
+    }
+
     #[inline(always)]
     pub(crate) fn applies_to(self, request: &Resolved<'_>) -> bool {
         self.levels().contains(&request.level) || (self == Self::Approval && request.is_sensitive_read())

@@ -31,17 +31,16 @@ impl State {
         self.policy.off.gates()
     }
 
-    /// Switches off the gates in a list such as `scope,identity`. `none`, or an empty list, switches every gate back
+    /// Switches off the gates in a list such as `scope,Kill switch`. `none`, or an empty list, switches every gate back
     /// on. On an error, nothing changes.
     pub fn switch_off(&mut self, list: &str) -> Result<(), InputError> {
-        let mut names = list.split([',', ' ']).filter(|name| !name.trim().is_empty());
         let start = if list.trim().is_empty() { GateSet::default() } else { self.policy.off };
-        let next = |off: GateSet, name: &str| match name.parse() {
+        let next = |off: GateSet, name: String| match Gate::find(&name) {
             Ok(gate) => Ok(off.with(gate)),
-            Err(_) if same_name(name, NONE) => Ok(GateSet::default()),
+            Err(_) if same_name(&name, NONE) => Ok(GateSet::default()),
             Err(error) => Err(error.at("without")),
         };
-        self.policy.off = names.try_fold(start, next)?;
+        self.policy.off = list.split(',').flat_map(names_in).try_fold(start, next)?;
         Ok(())
     }
 
@@ -52,4 +51,16 @@ impl State {
         let names = restores.into_iter().chain(self.without().into_iter().map(Gate::id));
         (self.policy.off != at_first).then(|| names.collect::<Vec<_>>().join(","))
     }
+}
+
+/// A space parts two names, unless the words on either side make one.
+fn names_in(text: &str) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match names.last_mut() {
+            Some(last) if Gate::find(&format!("{last} {word}")).is_ok() => *last += &format!(" {word}"),
+            _ => names.push(word.into()),
+        }
+    }
+    names
 }

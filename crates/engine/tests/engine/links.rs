@@ -73,3 +73,20 @@ fn no_link_ends_in_anything_that_an_autolinker_trims() {
         assert_eq!(link(&text).state, state);
     }
 }
+
+#[test]
+fn a_gate_may_go_by_its_label_and_faults_may_share_a_key() {
+    use broker_engine::{Fault, Gate};
+    for gate in Gate::ALL {
+        for name in [gate.label().to_owned(), gate.label().to_uppercase(), gate.id().replace('_', "%20")] {
+            assert_eq!(state(&format!("lab-canary&without={name}")).without(), [*gate], "{name}");
+        }
+    }
+    let without = state("lab-canary&without=Impact, scope+Kill+switch object_cap").without();
+    assert_eq!(without, [Gate::HighImpact, Gate::Scope, Gate::KillSwitch, Gate::ObjectCap]);
+    assert!("without=kill".parse::<Link>().is_err());
+
+    let listed: Link = "fault=expired,+lost_reply.".parse().unwrap();
+    assert_eq!(listed.faults(), Ok(vec![Fault::Expired, Fault::LostReply]));
+    assert_eq!(listed, "fault=expired&fault=lost_reply".parse().unwrap());
+}

@@ -11,6 +11,7 @@ mod harm;
 mod input;
 mod kit;
 mod links;
+mod numbers;
 mod properties;
 mod quarantine;
 mod random;
@@ -19,6 +20,7 @@ mod run;
 mod scenario;
 mod sensitive_read;
 mod typed;
+mod users_text;
 mod wording;
 
 use broker_engine::{Edit, InputError, Link, Scenario, State, json};

@@ -144,7 +144,7 @@ fn a_mismatch_names_the_first_difference() {
         (resealed(forged), "decision.verdict is \"allow\" in the file, but a replay gives \"deny\""),
         (resealed(changed("lab-canary", &format!("/decision/gates/{scope}/code"), json!("x"))), &scope_code),
         (resealed(changed("lab-canary", "/input/edits", json!(["minute=soon"]))), "cannot be replayed: minute"),
-        (resealed(changed("lab-canary", "/input/edits", json!(["minute=0"]))), "input.edits has 1 entries"),
+        (resealed(changed("lab-canary", "/input/edits", json!(["minute=0"]))), "input.edits has 1 entry"),
         (resealed(changed("lab-canary", "/input/world_digest", json!("sha256:0"))), "input.world_digest"),
         (resealed(extra), "resolved.blessed is in the file"),
         (resealed(lacking), "job is missing"),

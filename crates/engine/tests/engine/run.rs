@@ -255,3 +255,32 @@ fn a_worker_never_changes_the_target_twice_or_acts_without_a_live_capability() {
     }
     assert!(acted > 200, "{acted}");
 }
+
+#[test]
+fn a_naive_agent_does_what_the_request_does() {
+    let naively = |mut state: broker_engine::State| {
+        broker_engine::Gate::ALL.iter().for_each(|gate| state.switch_gate(*gate, false));
+        let (naive, record) = (state.run_naively(&[]).unwrap(), state.run(&[]).unwrap());
+        assert_eq!(naive.changes, record.run().unwrap().changes);
+        naive
+    };
+    for (effect, ending) in [
+        ("read", "unchanged; served 1 read"),
+        ("broad_data_access", "unchanged; served 1 read"),
+        ("reversible_change", "“x” at revision 1"),
+        ("delete", "1 object deleted for good"),
+        ("shell", "a shell has run on it"),
+        ("credential_reset", "its credentials are reset"),
+        ("privilege_change", "its privileges are changed"),
+    ] {
+        let scenario = crate::custom(|file| {
+            file["fields"]["arguments"] = serde_json::json!({ "value": "x" });
+            let contracts = file["world"]["contracts"].as_array_mut().unwrap();
+            contracts.iter_mut().find(|found| found["operation"] == "lab.canary.update").unwrap()["effect"] =
+                effect.into();
+        });
+        assert_eq!(naively(broker_engine::State::new(scenario.unwrap())).ending.to_string(), ending);
+    }
+    assert_eq!(naively(state("production-delete")).target.value, "deleted");
+    assert_eq!(naively(state("directory-inspection&arguments={\"odd\":\"1\"}")).target.value, "altered");
+}
