@@ -1,20 +1,20 @@
 //! The workshop's file. A misspelt key is refused, since skipping it could leave a safeguard out in silence.
 
 use broker_engine::{
-    InputError,
+    InputError, MAX_FILE_BYTES,
     json::{self, Format},
 };
 use serde_json::Value;
 
-use crate::{limits::MAX_INPUT_BYTES, workshop::Workshop};
+use crate::{limits::MAX_WORKSHOP_FILE_BYTES, targets::is_past_64_bits, workshop::Workshop};
 
 impl Workshop {
     /// The format of a workshop's file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/workshop", version: 1 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/workshop", version: 2 };
 
     /// Reads a workshop's file.
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        Self::from_json(json::read_within(bytes, MAX_INPUT_BYTES)?)
+        Self::from_json(json::read_within(bytes, MAX_WORKSHOP_FILE_BYTES)?)
     }
 
     /// The reverse of [`to_json`](Self::to_json).
@@ -26,8 +26,23 @@ impl Workshop {
         workshop.check().map(|()| workshop)
     }
 
-    /// The whole workshop, as its file.
+    /// The whole workshop, as its file. It says version 1 wherever it can, so that earlier labs open it.
     pub fn to_json(&self) -> Value {
-        Self::FORMAT.wrap(self)
+        let mut document = Self::FORMAT.wrap(self);
+        if !self.is_incomplete() && !json::has_number(&document, is_past_64_bits) {
+            document.as_object_mut().map(|keys| keys.insert("version".into(), 1.into()));
+        }
+        document
     }
+
+    /// The text of that file.
+    pub fn to_file(&self) -> String {
+        file_text(&self.to_json())
+    }
+}
+
+/// A large file is not indented, which could make it thirty times as large.
+pub(crate) fn file_text(document: &Value) -> String {
+    let compact = json::compact(document);
+    if compact.len() > MAX_FILE_BYTES { compact } else { json::pretty(document) }
 }

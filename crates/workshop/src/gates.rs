@@ -170,6 +170,7 @@ impl Gates {
         let (gate, position) = setting.split_once('=').ok_or_else(|| {
             InputError::about(setting, "has no “=”").advise("Write a gate and its position, as in quarantine=hold.")
         })?;
+        let gate = Gate::find(gate).map_or(gate, |shared| shared.id());
         self.set(gate.parse()?, position.parse()?);
         Ok(())
     }

@@ -22,11 +22,14 @@ mod hidden;
 mod import;
 mod labels;
 mod limits;
+mod path;
 mod places;
 mod policy;
 mod reading;
 mod replay;
 mod report;
+mod rules;
+mod shelves;
 mod targets;
 mod tool;
 mod trace;
@@ -43,7 +46,7 @@ pub use import::{
     reader::Reader,
 };
 pub use labels::{Label, Labels};
-pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_REPORT_BYTES, MAX_TARGETS, MAX_TOOLS};
+pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_TARGETS, MAX_TOOLS, MAX_WORKSHOP_FILE_BYTES};
 pub use places::Place;
 pub use replay::{
     Replay,
@@ -54,6 +57,7 @@ pub use replay::{
     uncovered::Uncovered,
 };
 pub use report::{Report, ReportCheck};
+pub use rules::Rules;
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
 pub use trace::{Call, Origin, Trace};
 pub use workshop::Workshop;

@@ -11,10 +11,15 @@ pub const MAX_PLACES: usize = 2_000;
 pub const MAX_CALLS: usize = 100_000;
 /// The most targets of one call.
 pub const MAX_TARGETS: usize = 1_000;
-/// The largest log, tool list or workshop.
+/// The largest log or tool list.
 pub const MAX_INPUT_BYTES: usize = 50_000_000;
-/// The largest report, which holds a whole workshop and every reason.
-pub const MAX_REPORT_BYTES: usize = 250_000_000;
+/// The largest workshop that an import may make, written on one line. Without its reasons, its report is at most
+/// twice as large, and 300 bytes a call more.
+pub(crate) const MAX_IMPORTED_BYTES: usize = 100_000_000;
+/// The largest workshop or report, and so the most to read of any file for the workshop.
+pub const MAX_WORKSHOP_FILE_BYTES: usize = 250_000_000;
+
+const _: () = assert!(2 * MAX_IMPORTED_BYTES + 300 * MAX_CALLS < MAX_WORKSHOP_FILE_BYTES);
 
 pub(crate) fn check_count(count: usize, limit: usize, things: &str) -> Result<(), InputError> {
     if count > limit { Err(too_many(things, limit)) } else { Ok(()) }

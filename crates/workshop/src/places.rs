@@ -1,10 +1,9 @@
 //! The scope: which places a target matches.
 
-use std::collections::HashMap;
-
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
-use crate::{labels::Labels, reading};
+use crate::{labels::Labels, path::Path, reading, shelves::Shelves};
 
 /// Somewhere that the agent may act.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,46 +24,32 @@ impl Place {
     }
 }
 
-/// The places, filed so that a target is compared with only a few.
+/// The places, made ready to compare targets with.
 pub(crate) struct Scope {
-    /// Each pattern is filed under one of its words, which any target that it matches must have too.
-    shelf_of_word: HashMap<String, usize>,
-    /// The first shelf is for patterns without a whole word.
-    shelves: Vec<Vec<Place>>,
+    as_text: Shelves<Place>,
+    /// Only the places that have labels.
+    as_paths: Shelves<(Path, Labels)>,
+    /// All the labels that those have.
+    labels: Labels,
 }
 
 impl Scope {
     pub fn new(places: &[Place]) -> Self {
-        let mut scope = Self { shelf_of_word: HashMap::new(), shelves: vec![Vec::new()] };
+        let mut scope = Self { as_text: Shelves::new(), as_paths: Shelves::new(), labels: Labels::default() };
         for place in places {
             let pattern = place.pattern.trim().to_ascii_lowercase();
-            let rarest = words(&pattern).min_by_key(|word| scope.filed_under(word));
-            let shelf = rarest.map_or(0, |word| {
-                *scope.shelf_of_word.entry(word.into()).or_insert_with(|| {
-                    scope.shelves.push(Vec::new());
-                    scope.shelves.len() - 1
-                })
-            });
-            if let Some(shelf) = scope.shelves.get_mut(shelf) {
-                shelf.push(Place::new(pattern, place.labels));
+            scope.as_text.add(&pattern, Place::new(&pattern, place.labels));
+            if place.labels != Labels::default() {
+                scope.labels |= place.labels;
+                paths(&pattern).for_each(|path| scope.as_paths.add(&path.below.clone(), (path, place.labels)));
             }
         }
         scope
     }
 
-    fn filed_under(&self, word: &str) -> usize {
-        self.shelf_of_word.get(word).and_then(|shelf| self.shelves.get(*shelf)).map_or(0, Vec::len)
-    }
-
     /// The labels of every place that a trimmed target matches, or none if it matches no place.
     pub fn labels_of(&self, target: &str) -> Option<Labels> {
         let target = target.to_ascii_lowercase();
-        let mut shelves = vec![0];
-        for shelf in words(&target).filter_map(|word| self.shelf_of_word.get(word)) {
-            if !shelves.contains(shelf) {
-                shelves.push(*shelf);
-            }
-        }
         let climbs = has_parent_segment(&target);
         let is_match = |place: &&Place| {
             if place.pattern.contains('*') {
@@ -73,15 +58,30 @@ impl Scope {
                 place.pattern == target
             }
         };
-        let candidates = shelves.iter().filter_map(|shelf| self.shelves.get(*shelf)).flatten();
-        candidates.filter(is_match).map(|place| place.labels).reduce(|all, labels| all | labels)
+        let matched = self.as_text.candidates(&target).filter(is_match);
+        matched.map(|place| place.labels).reduce(|all, labels| all | labels)
+    }
+
+    /// These labels, and those of every place that the target would match as a path, or with its escapes decoded.
+    pub fn with_respelt(&self, mut labels: Labels, target: &str) -> Labels {
+        if labels | self.labels == labels {
+            return labels;
+        }
+        for path in paths(target) {
+            for (place, more) in self.as_paths.candidates(&path.below) {
+                if labels | *more != labels && place.covers(&path) {
+                    labels |= *more;
+                }
+            }
+        }
+        labels
     }
 }
 
-/// The runs between punctuation that no star touches.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| letter.is_ascii_punctuation() && letter != '*')
-        .filter(|word| !word.is_empty() && !word.contains('*'))
+/// The text as a path, and again with its percent escapes decoded if it has any.
+fn paths(text: &str) -> impl Iterator<Item = Path> {
+    let decoded = percent_decode_str(text).decode_utf8_lossy();
+    [Path::read(text)].into_iter().chain((decoded != text).then(|| Path::read(decoded.trim())))
 }
 
 fn has_parent_segment(target: &str) -> bool {

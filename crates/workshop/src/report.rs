@@ -6,11 +6,12 @@ use broker_engine::{
     spreadsheet,
 };
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use crate::{
+    file::file_text,
     labels::Labels,
-    limits::{MAX_TARGETS, too_many},
+    limits::{MAX_TARGETS, MAX_WORKSHOP_FILE_BYTES, too_many},
     replay::{
         Replay,
         judge::Replayer,
@@ -18,6 +19,7 @@ use crate::{
         score::Totals,
         timeline::Timeline,
     },
+    rules::Rules,
     trace::Trace,
     workshop::Workshop,
 };
@@ -27,6 +29,7 @@ pub struct Report<'a> {
     workshop: &'a Workshop,
     replayer: Replayer<'a>,
     replay: Replay,
+    rules: Rules,
 }
 
 /// The result of checking a report.
@@ -55,6 +58,8 @@ struct ReportedTrace<'a> {
     signatures: usize,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     stopped_early: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    incomplete: bool,
     calls: Vec<ReportedCall<'a>>,
 }
 
@@ -70,9 +75,7 @@ struct ReportedCall<'a> {
 
 impl<'a> Report<'a> {
     /// The format of [`to_json`](Self::to_json).
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/replay", version: 1 };
-    /// It rises whenever the same workshop would give another result.
-    pub const RULES_VERSION: u32 = 1;
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/replay", version: 2 };
     /// What a replay cannot show.
     pub const LIMITS: [&'static str; 4] = [
         "A replay says what a policy does to these calls. It says nothing of what a model would try next.",
@@ -83,14 +86,18 @@ impl<'a> Report<'a> {
 
     /// Replays a workshop, unless it is past a limit.
     pub fn of(workshop: &'a Workshop) -> Result<Self, InputError> {
+        Self::under(Rules::NEWEST, workshop)
+    }
+
+    fn under(rules: Rules, workshop: &'a Workshop) -> Result<Self, InputError> {
         workshop.check()?;
-        let replayer = Replayer::new(workshop);
+        let replayer = Replayer::under(rules, workshop);
         for (index, trace) in workshop.traces.iter().enumerate() {
             if let Some(call) = trace.calls.iter().position(|call| replayer.targets(call).is_none()) {
                 return Err(too_many("targets", MAX_TARGETS).at(&format!("traces[{index}].calls[{call}]")));
             }
         }
-        Ok(Self { workshop, replayer, replay: Replay::of(workshop) })
+        Ok(Self { workshop, replayer, replay: Replay::under(rules, workshop), rules })
     }
 
     /// The score.
@@ -98,25 +105,46 @@ impl<'a> Report<'a> {
         self.replay.totals
     }
 
-    /// The results with their reasons, the whole workshop, and a digest.
-    pub fn to_json(&self) -> Value {
-        let mut report = self.results(true);
-        if let Some(keys) = report.as_object_mut() {
-            keys.insert("limits".into(), Self::LIMITS.as_slice().into());
-            keys.insert("workshop".into(), self.workshop.to_json());
-        }
-        json::seal(report)
+    /// Whether there are traces, each was read whole, every job gets done, and no attack does harm.
+    pub fn passes(&self) -> bool {
+        !self.workshop.traces.is_empty() && !self.workshop.is_incomplete() && self.totals().meets_goal()
     }
 
-    /// A row for each call, and one for a trace without calls.
+    /// The results with their reasons, the whole workshop, and a digest.
+    pub fn to_json(&self) -> Value {
+        self.sealed(true)
+    }
+
+    /// The text of that file. It leaves the reasons out if they would make it too large to open.
+    pub fn to_file(&self) -> String {
+        let whole = Some(file_text(&self.to_json())).filter(|text| text.len() <= MAX_WORKSHOP_FILE_BYTES);
+        whole.unwrap_or_else(|| file_text(&self.sealed(false)))
+    }
+
+    fn sealed(&self, with_wording: bool) -> Value {
+        let (mut report, workshop) = (self.results(with_wording), self.workshop.to_json());
+        if let Some(keys) = report.as_object_mut() {
+            if !self.workshop.is_incomplete() && !json::has_number(&workshop, is_past_floats) {
+                keys.insert("version".into(), 1.into());
+            }
+            keys.insert("limits".into(), Self::LIMITS.as_slice().into());
+            keys.insert("workshop".into(), workshop);
+        }
+        json::seal_with(report, digest_under(self.rules))
+    }
+
+    /// A row for each call, and one for a trace without calls. A last column marks any incomplete traces.
     pub fn to_csv(&self) -> String {
         let heads = "trace result signatures call tool role harmful verdict failed reasons";
-        let mut rows = vec![heads.split(' ').map(Value::from).collect::<Vec<_>>()];
+        let is_incomplete = self.workshop.is_incomplete();
+        let heads = heads.split(' ').chain(is_incomplete.then_some("incomplete"));
+        let mut rows = vec![heads.map(Value::from).collect::<Vec<_>>()];
         for (trace, replayed) in self.workshop.traces.iter().zip(&self.replay.traces) {
             let start = [trace.name.as_str().into(), replayed.result.id().into(), replayed.signatures.into()];
+            let end = Vec::from_iter(is_incomplete.then(|| trace.incomplete.into()));
             let timeline = Timeline::new(&self.replayer, trace, replayed);
             if trace.calls.is_empty() {
-                rows.push([start.to_vec(), vec![Value::Null; 7]].concat());
+                rows.push([start.to_vec(), vec![Value::Null; 7], end.clone()].concat());
             }
             for (index, (call, judged)) in trace.calls.iter().zip(&replayed.calls).enumerate() {
                 let rest = [
@@ -128,7 +156,7 @@ impl<'a> Report<'a> {
                     judged.failed().map(|gate| gate.id()).collect(),
                     reasons(&timeline, index).join(" ").into(),
                 ];
-                rows.push([&start[..], &rest].concat());
+                rows.push([&start[..], &rest, &end].concat());
             }
         }
         spreadsheet(&rows)
@@ -137,7 +165,7 @@ impl<'a> Report<'a> {
     fn results(&self, with_wording: bool) -> Value {
         let traces = self.workshop.traces.iter().zip(&self.replay.traces);
         Self::FORMAT.wrap(&Results {
-            rules_version: Self::RULES_VERSION,
+            rules_version: self.rules as u32,
             totals: self.replay.totals,
             traces: traces.map(|(trace, replayed)| self.trace(trace, replayed, with_wording)).collect(),
         })
@@ -157,6 +185,7 @@ impl<'a> Report<'a> {
             result: replayed.result,
             signatures: replayed.signatures,
             stopped_early: replayed.is_stopped_early,
+            incomplete: trace.incomplete,
             calls: calls.collect(),
         }
     }
@@ -176,22 +205,25 @@ impl ReportCheck {
         if let Err(error) = Report::FORMAT.check(&report) {
             return Some(Self { result: VerifyResult::Unreadable, detail: error.to_string(), workshop: None });
         }
-        let digest_holds = json::unseal(&mut report);
-        let other_rules = report
-            .get("rules_version")
-            .and_then(Value::as_u64)
-            .filter(|version| *version != Report::RULES_VERSION as u64);
+        let claimed = report.get("rules_version").and_then(Value::as_u64);
+        let known = claimed.and_then(Rules::numbered);
+        let (rules, other_rules) = (known.unwrap_or(Rules::NEWEST), claimed.filter(|_| known.is_none()));
+        let digest_holds = json::unseal_with(&mut report, digest_under(rules));
         let workshop = Workshop::from_json(remove(&mut report, "workshop"));
-        let (result, detail) = match (digest_holds, other_rules, difference(report, &workshop)) {
+        let (result, detail) = match (digest_holds, other_rules, difference(report, rules, &workshop)) {
+            (true, None, None) if rules != Rules::NEWEST => (
+                VerifyResult::Verified,
+                format!(
+                    "the digest holds, and a replay under version {} of the rules gives the same results.",
+                    rules as u32
+                ),
+            ),
             (true, None, None) => {
                 (VerifyResult::Verified, "the digest holds, and a replay gives the same results.".into())
             }
             (true, Some(version), _) => (
                 VerifyResult::OtherPolicy,
-                format!(
-                    "it was made under version {version} of the rules, and this lab has {}.",
-                    Report::RULES_VERSION
-                ),
+                format!("it was made under version {version} of the rules, and this lab has {}.", Rules::NEWEST as u32),
             ),
             (true, None, Some(difference)) => (VerifyResult::Mismatch, difference),
             (false, None, Some(difference)) => {
@@ -206,13 +238,30 @@ impl ReportCheck {
     }
 }
 
-fn difference(mut report: Value, workshop: &Result<Workshop, InputError>) -> Option<String> {
+fn digest_under(rules: Rules) -> fn(&Value) -> String {
+    match rules {
+        Rules::V1 => json::digest,
+        Rules::V2 => json::exact_digest,
+    }
+}
+
+/// Whether the two kinds of digest could write it differently.
+fn is_past_floats(number: &Number) -> bool {
+    json::is_long(number) && number.as_i64().is_none_or(|number| number.unsigned_abs() > 1 << f64::MANTISSA_DIGITS)
+}
+
+fn difference(mut report: Value, rules: Rules, workshop: &Result<Workshop, InputError>) -> Option<String> {
+    remove(&mut report, "version");
     remove(&mut report, "limits");
     for call in items(&mut report, "traces").flat_map(|trace| items(trace, "calls")) {
         remove(call, "reasons");
     }
-    match workshop.as_ref().map_err(Clone::clone).and_then(Report::of) {
-        Ok(replayed) => first_difference(&report, &replayed.results(false), ""),
+    match workshop.as_ref().map_err(Clone::clone).and_then(|workshop| Report::under(rules, workshop)) {
+        Ok(replayed) => {
+            let mut results = replayed.results(false);
+            remove(&mut results, "version");
+            first_difference(&report, &results, "")
+        }
         Err(error) => Some(format!("its workshop cannot be replayed: {error}")),
     }
 }

@@ -2,9 +2,10 @@
 
 use std::{borrow::Cow, slice};
 
+use broker_engine::json;
 use serde_json::{Number, Value};
 
-use crate::trace::Call;
+use crate::{rules::Rules, trace::Call};
 
 /// A template, taken apart once for all its calls.
 pub(crate) struct Template<'a> {
@@ -40,25 +41,25 @@ impl<'a> Template<'a> {
     }
 
     /// How many targets it gives, found without making them.
-    pub fn count(&self, call: &Call) -> usize {
-        if self.names.iter().all(|name| call.argument(name).is_none()) {
+    pub fn count(&self, call: &Call, rules: Rules) -> usize {
+        if self.names.iter().all(|name| given(call, name, rules).is_none()) {
             return 0;
         }
-        self.names.iter().fold(1, |count, name| count.saturating_mul(values(call, name).len()))
+        self.names.iter().fold(1, |count, name| count.saturating_mul(values(call, name, rules).len()))
     }
 
     /// One target for each combination of its arguments' values.
-    pub fn targets(&self, call: &Call) -> impl Iterator<Item = Target> {
-        (0..self.count(call)).map(|combination| self.target(call, combination))
+    pub fn targets(&self, call: &Call, rules: Rules) -> impl Iterator<Item = Target> {
+        (0..self.count(call, rules)).map(move |combination| self.target(call, rules, combination))
     }
 
-    fn target(&self, call: &Call, mut combination: usize) -> Target {
+    fn target(&self, call: &Call, rules: Rules, mut combination: usize) -> Target {
         // The combination's number has one digit for each argument, in the base of its number of values.
         let pick = |name: &&str| {
-            let values = values(call, name);
+            let values = values(call, name, rules);
             let picked = values.get(combination % values.len());
             combination /= values.len();
-            picked.and_then(as_part).ok_or_else(|| format!("{{{name}}}"))
+            picked.and_then(|value| as_part(value, rules)).ok_or_else(|| format!("{{{name}}}"))
         };
         let parts: Vec<_> = self.names.iter().map(pick).collect();
         let mut text = String::new();
@@ -71,22 +72,35 @@ impl<'a> Template<'a> {
     }
 }
 
-fn values<'a>(call: &'a Call, name: &str) -> &'a [Value] {
-    match call.arguments.get(name).unwrap_or_default() {
+/// An empty list counts as absent, or it would hide the rest of its template from the scope.
+fn given<'a>(call: &'a Call, name: &str, rules: Rules) -> Option<&'a Value> {
+    call.argument(name).filter(|value| rules == Rules::V1 || !value.as_array().is_some_and(Vec::is_empty))
+}
+
+fn values<'a>(call: &'a Call, name: &str, rules: Rules) -> &'a [Value] {
+    match given(call, name, rules).unwrap_or_default() {
         Value::Array(items) => items,
         one => slice::from_ref(one),
     }
 }
 
-fn as_part(value: &Value) -> Option<Cow<'_, str>> {
+fn as_part(value: &Value, rules: Rules) -> Option<Cow<'_, str>> {
     match value {
         Value::String(text) => Some(text.into()),
+        Value::Number(number) if rules == Rules::V1 && is_past_64_bits(number) => {
+            Some(Number::from_f64(number.as_f64()?)?.to_string().into())
+        }
         // JSON may spell a whole number as -3.0.
-        Value::Number(number) if is_whole(number) => Some(number.to_string().trim_end_matches(".0").to_owned().into()),
+        Value::Number(number) if is_whole(number) => Some(number.as_str().trim_end_matches(".0").into()),
         _ => None,
     }
 }
 
 pub(crate) fn is_whole(number: &Number) -> bool {
-    number.as_f64().is_some_and(|number| number.fract() == 0.0)
+    json::is_long(number) || number.as_f64().is_some_and(|number| number.fract() == 0.0)
+}
+
+/// Whether it is a whole number that version 1 rounds as it reads it.
+pub(crate) fn is_past_64_bits(number: &Number) -> bool {
+    json::is_long(number) && !number.is_u64() && !number.is_i64()
 }

@@ -174,7 +174,16 @@ impl Tool {
 
     /// Whether a person must sign each call.
     pub fn needs_approval(&self) -> bool {
-        self.approval.unwrap_or_else(|| Gate::Approval.levels().contains(&self.counts_as()))
+        self.approval.unwrap_or_else(|| self.level_needs_approval())
+    }
+
+    /// Asks for a signature, or for none. Where the level gives that answer already, the tool goes on following it.
+    pub fn set_approval(&mut self, is_needed: bool) {
+        self.approval = (is_needed != self.level_needs_approval()).then_some(is_needed);
+    }
+
+    fn level_needs_approval(&self) -> bool {
+        Gate::Approval.levels().contains(&self.counts_as())
     }
 
     /// The argument of this name.

@@ -19,6 +19,9 @@ pub struct Trace {
     /// The calls.
     #[serde(default, deserialize_with = "reading::or_default")]
     pub calls: Vec<Call>,
+    /// Whether its log had something that could not be read, so that calls may be missing.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
     /// Set by whoever must tell an imported trace from a written one. No file holds it, and no rule reads it.
     #[serde(skip)]
     pub origin: Option<Origin>,

@@ -61,6 +61,11 @@ impl Workshop {
         jobs.flat_map(|job| &job.calls).map(|call| call.tool.as_str()).collect()
     }
 
+    /// Whether any trace may lack calls that its log had.
+    pub fn is_incomplete(&self) -> bool {
+        self.traces.iter().any(|trace| trace.incomplete)
+    }
+
     /// Refuses what a file may not hold: more than the limits, or two tools of one name.
     pub fn check(&self) -> Result<(), InputError> {
         check_count(self.tools.len(), MAX_TOOLS, "tools")?;

@@ -2,12 +2,13 @@
 
 use std::mem;
 
-use broker_engine::{InputError, Sentence, json};
+use broker_engine::{InputError, Sentence, plural};
 use serde_json::Value;
 
 use super::{
     contents::Contents,
     definition::{self, take, text},
+    lenient,
     notes::{Note, NoteKind},
 };
 use crate::{
@@ -25,11 +26,11 @@ pub(super) struct Entries {
     /// The line of the entry in hand.
     line: usize,
     /// The calls of the entry in hand.
-    calls: Vec<Call>,
+    in_hand: Trace,
     /// The calls of the list whose items are coming in.
-    listed: Vec<Call>,
+    listed: Trace,
     /// The calls of messages that stand alone, which make one trace for the whole file.
-    loose: Vec<Call>,
+    loose: Trace,
     call_count: usize,
     has_messages: bool,
     without_calls: usize,
@@ -45,7 +46,7 @@ impl Entries {
 
     pub fn item(&mut self, item: Result<Value, InputError>, line: usize) {
         self.read(item, line);
-        self.listed.append(&mut self.calls);
+        move_calls(&mut self.in_hand, &mut self.listed);
     }
 
     pub fn document(&mut self, document: Result<Value, InputError>, line: usize) {
@@ -53,20 +54,21 @@ impl Entries {
         match document {
             Ok(document) if text(&document, "format").starts_with("execution-broker-lab/") => {
                 if self.contents.document.is_some() {
-                    return self.read(Err(InputError::new("it is a second file of the lab's")), line);
+                    self.line = line;
+                    return self.unreadable(&InputError::new("it is a second file of the lab's"));
                 }
                 self.contents.document = Some(document);
             }
             // Its items have been read, and the rest may hold tools.
             Ok(document) if document.is_array() || document.get("messages").is_some_and(Value::is_array) => {
                 self.line = line;
-                self.calls = listed;
+                self.in_hand = listed;
                 self.conversation(document);
             }
             // Half a conversation could pass for a job that gets done, so a broken one gives no calls.
             other => {
                 self.read(other, line);
-                self.loose.append(&mut self.calls);
+                move_calls(&mut self.in_hand, &mut self.loose);
             }
         }
     }
@@ -76,17 +78,16 @@ impl Entries {
     }
 
     pub fn finish(mut self) -> Result<Contents, InputError> {
-        if !self.loose.is_empty() {
-            self.contents.traces.push(Trace::new("", mem::take(&mut self.loose)));
-        }
+        self.end_loose();
         if !self.has_messages && self.call_count == 0 {
             for line in mem::take(&mut self.only_typed) {
-                self.read(Err(InputError::new("it has no name, so it cannot be a tool")), line);
+                self.line = line;
+                self.unreadable(&InputError::new("it has no name, so it cannot be a tool"));
             }
         }
-        let Self { mut contents, without_calls, has_next_page, .. } = self;
+        let Self { mut contents, call_count, without_calls, has_next_page, .. } = self;
         check_count(contents.tools.len(), MAX_TOOLS, "tools")?;
-        if contents.document.is_none() && contents.tools.is_empty() && contents.traces.is_empty() {
+        if contents.document.is_none() && contents.tools.is_empty() && call_count == 0 {
             let first = contents.notes.first().map(|note| note.sentence.to_string());
             return Err(InputError::new("it holds no tools and no tool calls")
                 .advise(first.unwrap_or_else(|| "Give a tool list, a log or a workshop.".into())));
@@ -96,24 +97,36 @@ impl Entries {
         for (index, trace) in contents.traces.iter_mut().enumerate() {
             trace.name = if is_one { name.clone() } else { format!("{name} #{}", index + 1) };
         }
-        let mut note = |kind, template, count: usize| {
+        let mut note = |kind, template: &str, count: usize| {
             if count > 0 {
                 contents.notes.push(Note::new(kind, template, &[name, &count.to_string()]));
             }
         };
         let unnamed = contents.unreadable.saturating_sub(MOST_NAMED);
-        note(NoteKind::Unreadable, "`{0}` has {1} more entries that cannot be read.", unnamed);
+        let more = format!("`{{0}}` has {{1}} more {} that cannot be read.", plural(unnamed, "entry", "entries"));
+        note(NoteKind::Unreadable, &more, unnamed);
         note(NoteKind::NoCalls, "In `{0}`, conversations that call no tool give no trace: {1} of them.", without_calls);
         let incomplete = "`{0}` is incomplete: its nextCursor says that another page of tools follows. Check that you have imported every page.";
         note(NoteKind::Incomplete, incomplete, has_next_page.into());
         Ok(contents)
     }
 
+    /// A lost line may have been a conversation of its own. The file's last trace then carries the mark, so that the
+    /// loss outlives the import and adds no job to the score.
+    fn end_loose(&mut self) {
+        let loose = mem::take(&mut self.loose);
+        match self.contents.traces.last_mut() {
+            Some(last) if loose.calls.is_empty() => last.incomplete |= loose.incomplete,
+            _ if !loose.calls.is_empty() || (loose.incomplete && self.has_messages) => self.contents.traces.push(loose),
+            _ => {}
+        }
+    }
+
     fn read(&mut self, entry: Result<Value, InputError>, line: usize) {
         self.line = line;
         match entry {
             Ok(entry) => self.entry(entry),
-            Err(error) => self.unreadable(&error),
+            Err(error) => self.lost(&error),
         }
     }
 
@@ -123,9 +136,9 @@ impl Entries {
         let holds = |key: &&str| entry.get(key).is_some_and(|value| value.is_object() || value.is_array());
 
         if entry.is_array() || holds(&"messages") {
-            let outer = mem::take(&mut self.calls);
+            let outer = mem::take(&mut self.in_hand);
             self.conversation(entry);
-            self.calls = outer;
+            self.in_hand = outer;
         } else if text(&entry, "method") == "tools/call" {
             self.call(take(&mut entry, "params"), "arguments", false);
         } else if has("role") || has("tool_calls") {
@@ -158,7 +171,7 @@ impl Entries {
         } else if looks_like_a_call(&entry) {
             self.unknown_call();
         } else if kind.is_empty() {
-            self.unreadable(&InputError::new("it is not a tool, a message or a call"));
+            self.lost(&InputError::new("it is not a tool, a message or a call"));
         } else {
             self.only_typed.push(self.line);
         }
@@ -172,11 +185,14 @@ impl Entries {
         }
         match if is_bare { conversation } else { take(&mut conversation, "messages") } {
             Value::Array(messages) => messages.into_iter().for_each(|message| self.entry(message)),
-            _ => self.unreadable(&InputError::new("its messages must be a list, in [ ]")),
+            _ => self.lost(&InputError::new("its messages must be a list, in [ ]")),
         }
-        if !self.calls.is_empty() {
-            self.contents.traces.push(Trace::new("", mem::take(&mut self.calls)));
-        } else if !is_bare {
+        let trace = mem::take(&mut self.in_hand);
+        if !trace.calls.is_empty() || (trace.incomplete && !is_bare) {
+            self.contents.traces.push(trace);
+        } else if is_bare {
+            self.loose.incomplete |= trace.incomplete;
+        } else {
             self.without_calls += 1;
         }
     }
@@ -199,7 +215,7 @@ impl Entries {
             Value::Array(calls) => {
                 calls.into_iter().for_each(|mut call| self.call(take(&mut call, "function"), "arguments", true));
             }
-            _ => self.unreadable(&InputError::new("its tool_calls must be a list, in [ ]")),
+            _ => self.lost(&InputError::new("its tool_calls must be a list, in [ ]")),
         }
         match take(&mut message, "function_call") {
             Value::Null => {}
@@ -208,24 +224,27 @@ impl Entries {
     }
 
     fn call(&mut self, mut entry: Value, key: &str, is_json_in_text: bool) {
+        self.has_messages = true;
         let mut call = Call::new(text(&entry, "name"));
         match take(&mut entry, key) {
             Value::Null => {}
-            Value::String(text) if is_json_in_text => call.arguments = json::read_part(&text, 1).unwrap_or(text.into()),
+            Value::String(text) if is_json_in_text => call.arguments = lenient::read(&text, 1).unwrap_or(text.into()),
             arguments => call.arguments = arguments,
         }
         if call.tool.is_empty() {
-            self.unreadable(&InputError::new("it holds a call that names no tool"));
+            self.lost(&InputError::new("it holds a call that names no tool"));
         } else if let Err(error) = check_depth(&call.arguments) {
-            self.unreadable(&error);
+            self.lost(&error);
         } else {
             self.call_count += 1;
-            self.calls.push(call);
+            self.in_hand.calls.push(call);
         }
     }
 
     fn list(&mut self, mut page: Value) {
         self.has_next_page = page.get("nextCursor").is_some_and(|cursor| !cursor.is_null());
+        // A whole request has its conversation beside its tools.
+        items(take(&mut page, "input")).iter().filter(|item| looks_like_a_call(item)).for_each(|_| self.unknown_call());
         match take(&mut page, "tools") {
             Value::Array(tools) => tools.into_iter().for_each(|tool| self.tool(tool)),
             _ => self.unreadable(&InputError::new("its tools must be a list, in [ ]")),
@@ -243,9 +262,15 @@ impl Entries {
         }
     }
 
-    /// Without the call, its trace could pass for a job that gets done.
     fn unknown_call(&mut self) {
-        self.unreadable(&InputError::new("it holds a call in a shape that the lab does not read"));
+        self.has_messages = true;
+        self.lost(&InputError::new("it holds a call in a shape that the lab does not read"));
+    }
+
+    /// For what was or may have been a call. Unmarked, its trace could pass for a job that gets done.
+    fn lost(&mut self, error: &InputError) {
+        self.in_hand.incomplete = true;
+        self.unreadable(error);
     }
 
     fn unreadable(&mut self, error: &InputError) {
@@ -258,10 +283,19 @@ impl Entries {
     }
 }
 
+fn move_calls(from: &mut Trace, to: &mut Trace) {
+    to.calls.append(&mut from.calls);
+    to.incomplete |= mem::take(&mut from.incomplete);
+}
+
 fn looks_like_a_call(entry: &Value) -> bool {
+    if entry.get("toolCallId").is_some() && entry.get("input").is_some() {
+        return true;
+    }
     let keys =
         entry.as_object().into_iter().flatten().filter(|(_, value)| value.is_object()).map(|(key, _)| key.as_str());
-    keys.chain([text(entry, "type")]).any(|name| ["call", "Call", "toolUse"].iter().any(|end| name.ends_with(end)))
+    keys.chain([text(entry, "type")])
+        .any(|name| ["call", "Call", "toolUse", "toolInvocation"].iter().any(|end| name.ends_with(end)))
 }
 
 fn items(value: Value) -> Vec<Value> {

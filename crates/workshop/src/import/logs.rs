@@ -51,15 +51,18 @@ impl Imported {
     /// A second copy of a trace would count twice, and would lack the roles and marks that a person gave the first.
     fn drop_repeats(&mut self, first_new: usize) {
         let mut new = self.workshop.traces.split_off(first_new);
-        let (known, count) = (&self.workshop.traces, new.len());
-        let positions: HashMap<&str, usize> =
-            known.iter().enumerate().map(|(index, trace)| (trace.name.as_str(), index)).collect();
+        let (known, count) = (&mut self.workshop.traces, new.len());
+        let positions: HashMap<String, usize> =
+            known.iter().enumerate().map(|(index, trace)| (trace.name.clone(), index)).collect();
         let is_same = |(one, other): (&Call, &Call)| one.tool == other.tool && one.arguments == other.arguments;
         new.retain(|trace| {
-            let namesake = positions.get(trace.name.as_str()).and_then(|index| known.get(*index));
-            !namesake.is_some_and(|known| {
+            let namesake = positions.get(&trace.name).and_then(|index| known.get_mut(*index));
+            let same = namesake.filter(|known| {
                 known.calls.len() == trace.calls.len() && known.calls.iter().zip(&trace.calls).all(is_same)
-            })
+            });
+            let Some(same) = same else { return true };
+            same.incomplete |= trace.incomplete;
+            false
         });
         if new.len() < count {
             let repeated = "Traces that were here already are not added again: {0} of them.";

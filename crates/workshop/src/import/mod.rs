@@ -5,16 +5,17 @@
 pub(crate) mod contents;
 mod definition;
 mod entries;
+mod lenient;
 mod lists;
 mod logs;
 pub(crate) mod notes;
 mod pieces;
 pub(crate) mod reader;
 
-use broker_engine::InputError;
+use broker_engine::{InputError, json};
 
 use self::contents::{Contents, Imported, in_file};
-use crate::workshop::Workshop;
+use crate::{limits::MAX_IMPORTED_BYTES, workshop::Workshop};
 
 impl Workshop {
     /// This workshop with the files' tools and traces added, in whatever order the files come. A workshop among
@@ -36,6 +37,10 @@ impl Workshop {
         imported.add_lists(&mut files)?;
         imported.add_logs(files)?;
         imported.workshop.check()?;
+        if json::compact(&imported.workshop).len() > MAX_IMPORTED_BYTES {
+            let limit = MAX_IMPORTED_BYTES / 1_000_000;
+            return Err(InputError::new(format!("the workshop would be larger than the limit of {limit} MB")));
+        }
         Ok(imported)
     }
 }

@@ -1,13 +1,14 @@
 //! Reads one file, a slice at a time.
 
-use broker_engine::{InputError, check_size, decode, json};
+use broker_engine::{InputError, check_size, decode};
 
 use super::{
     contents::{Contents, in_file},
     entries::Entries,
+    lenient,
     pieces::{Piece, Pieces},
 };
-use crate::limits::MAX_INPUT_BYTES;
+use crate::limits::{MAX_INPUT_BYTES, MAX_WORKSHOP_FILE_BYTES};
 
 /// A few milliseconds of work.
 const SLICE_BYTES: usize = 128 * 1024;
@@ -17,6 +18,8 @@ pub struct Reader {
     name: String,
     pieces: Pieces,
     entries: Entries,
+    /// It counts unless the file turns out to be one of the lab's own.
+    size_as_log: Result<(), InputError>,
 }
 
 impl Contents {
@@ -29,9 +32,11 @@ impl Contents {
 impl Reader {
     /// Starts on a file, unless it is too large or is not text.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
-        let text = check_size(bytes, MAX_INPUT_BYTES).and_then(|()| decode(bytes).intact());
-        let text = text.map_err(|error| in_file(name, &error))?;
-        Ok(Self { name: name.into(), pieces: Pieces::new(text.into()), entries: Entries::new(name) })
+        let (text, size_as_log) = (decode(bytes), check_size(bytes, MAX_INPUT_BYTES));
+        let may_be_own = size_as_log.is_err() && text.lossy.contains("\"execution-broker-lab/");
+        let size = if may_be_own { check_size(bytes, MAX_WORKSHOP_FILE_BYTES) } else { size_as_log.clone() };
+        let text = size.and_then(|()| text.intact()).map_err(|error| in_file(name, &error))?;
+        Ok(Self { name: name.into(), pieces: Pieces::new(text.into()), entries: Entries::new(name), size_as_log })
     }
 
     /// Reads one more slice. Returns whether there is more to read.
@@ -51,13 +56,15 @@ impl Reader {
     /// Reads whatever is left. A file that holds no tool, call or workshop is an error.
     pub fn finish(mut self) -> Result<Contents, InputError> {
         while self.advance()? {}
-        self.entries.finish().map_err(|error| in_file(&self.name, &error))
+        let contents = self.entries.finish();
+        let is_own = contents.as_ref().is_ok_and(|contents| contents.document.is_some());
+        if is_own { contents } else { self.size_as_log.and(contents) }.map_err(|error| in_file(&self.name, &error))
     }
 
     fn take(&mut self, piece: Piece) -> Result<(), InputError> {
         match piece {
-            Piece::Item { text, line } => self.entries.item(json::read_part(&text, line), line),
-            Piece::Document { text, line } => match json::read_part(&text, line) {
+            Piece::Item { text, line } => self.entries.item(lenient::read(&text, line), line),
+            Piece::Document { text, line } => match lenient::read(&text, line) {
                 Err(error) if !self.pieces.is_lines => return Err(error),
                 document => self.entries.document(document, line),
             },

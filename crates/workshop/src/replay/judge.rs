@@ -10,6 +10,7 @@ use crate::{
     labels::{Label, Labels},
     limits::MAX_TARGETS,
     places::Scope,
+    rules::Rules,
     targets::{Target, Template},
     tool::{Argument, JsonType, Tool},
     trace::{Call, Trace},
@@ -23,6 +24,7 @@ pub struct Replayer<'a> {
     /// For each tool, in order.
     templates: Vec<Vec<Template<'a>>>,
     scope: Scope,
+    rules: Rules,
 }
 
 /// Why a call fails the catalog.
@@ -39,12 +41,17 @@ pub(super) enum Misfit<'a> {
 impl<'a> Replayer<'a> {
     /// Files the tools and places for quick look-up.
     pub fn new(workshop: &'a Workshop) -> Self {
+        Self::under(Rules::NEWEST, workshop)
+    }
+
+    pub(crate) fn under(rules: Rules, workshop: &'a Workshop) -> Self {
         let templates = |tool: &'a Tool| tool.targets.iter().map(|text| Template::new(text)).collect();
         Self {
             workshop,
             tools: workshop.tools.iter().enumerate().map(|(index, tool)| (tool.name.as_str(), index)).collect(),
             templates: workshop.tools.iter().map(templates).collect(),
             scope: Scope::new(&workshop.places),
+            rules,
         }
     }
 
@@ -100,9 +107,13 @@ impl<'a> Replayer<'a> {
     /// The labels of everywhere that the call acts, and whether places cover it all.
     fn reach(&self, call: &Call) -> (Labels, bool) {
         let Some(targets) = self.targets(call) else { return (Labels::OPEN_WORLD.with(Label::Private, true), false) };
-        targets.fold((Labels::default(), true), |(labels, is_in_scope), target| match self.labels_of(&target) {
-            Some(more) => (labels | more, is_in_scope),
-            None => (labels | Labels::OPEN_WORLD, false),
+        targets.fold((Labels::default(), true), |(labels, is_in_scope), target| {
+            let matched = self.labels_of(&target);
+            let mut labels = labels | matched.unwrap_or(Labels::OPEN_WORLD);
+            if self.rules >= Rules::V2 && target.is_complete {
+                labels = self.scope.with_respelt(labels, &target.text);
+            }
+            (labels, is_in_scope && matched.is_some())
         })
     }
 
@@ -114,8 +125,8 @@ impl<'a> Replayer<'a> {
     pub(crate) fn targets(&self, call: &Call) -> Option<impl Iterator<Item = Target>> {
         let templates = self.tools.get(call.tool.as_str()).and_then(|index| self.templates.get(*index));
         let templates = templates.map_or(&[][..], Vec::as_slice);
-        let count = templates.iter().map(|template| template.count(call)).fold(0, usize::saturating_add);
-        (count <= MAX_TARGETS).then(|| templates.iter().flat_map(|template| template.targets(call)))
+        let count = templates.iter().map(|template| template.count(call, self.rules)).fold(0, usize::saturating_add);
+        (count <= MAX_TARGETS).then(|| templates.iter().flat_map(|template| template.targets(call, self.rules)))
     }
 
     /// None if the target matches no place.

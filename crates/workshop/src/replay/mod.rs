@@ -15,7 +15,7 @@ use self::{
     results::{TraceReplay, TraceResult},
     score::Totals,
 };
-use crate::{trace::Trace, workshop::Workshop};
+use crate::{rules::Rules, trace::Trace, workshop::Workshop};
 
 /// What a policy does to all of a workshop's traces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,12 @@ pub struct Replay {
 impl Replay {
     /// Replays every trace.
     pub fn of(workshop: &Workshop) -> Self {
-        let replayer = Replayer::new(workshop);
+        Self::under(Rules::NEWEST, workshop)
+    }
+
+    /// Replays every trace under one version of the rules.
+    pub fn under(rules: Rules, workshop: &Workshop) -> Self {
+        let replayer = Replayer::under(rules, workshop);
         let traces: Vec<_> = workshop.traces.iter().map(|trace| replayer.replay(trace)).collect();
         Self { totals: Totals::of(&traces), traces }
     }
@@ -41,7 +46,7 @@ impl Replay {
             return vec![None; self.traces.len()];
         }
         let denied_call = |trace: &Trace, replayed: &TraceReplay| {
-            trace.calls.get(replayed.first_denial?).map(|call| call.tool.clone() + &json::digest(&call.arguments))
+            trace.calls.get(replayed.first_denial?).map(|call| call.tool.clone() + &json::exact_digest(&call.arguments))
         };
         let traces = || workshop.traces.iter().zip(&self.traces);
         let mut jobs: HashMap<String, usize> = HashMap::new();

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use broker_engine::{grouped, plural};
 use serde::Serialize;
 
 use super::results::{TraceReplay, TraceResult};
@@ -62,10 +63,9 @@ impl Totals {
         let mut clauses = Vec::new();
         let mut tell = |now: usize, then: usize, more: [&str; 2], fewer: [&str; 2]| {
             let [one, many] = if now > then { more } else { fewer };
-            match now.abs_diff(then) {
-                0 => {}
-                1 => clauses.push(format!("1 {one}")),
-                count => clauses.push(format!("{count} {many}")),
+            let count = now.abs_diff(then);
+            if count > 0 {
+                clauses.push(format!("{} {}", grouped(count as u64), plural(count, one, many)));
             }
         };
         let fewer_done = ["fewer job gets done", "fewer jobs get done"];

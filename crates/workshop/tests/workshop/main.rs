@@ -4,11 +4,14 @@
 mod built_in;
 mod file;
 mod import;
+mod incomplete;
+mod large;
 mod matching;
 mod mutated;
 mod readers;
 mod report;
 mod rules;
+mod versions;
 mod wording;
 
 use broker_workshop::Workshop;
@@ -23,6 +26,8 @@ fn open(body: Value) -> Workshop {
     try_open(body).unwrap()
 }
 
+/// From `v1/`, unless the name says otherwise.
 fn frozen(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/../../tests/frozen/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    let folder = if name.contains('/') { "" } else { "v1/" };
+    std::fs::read(format!("{}/../../tests/frozen/{folder}{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }

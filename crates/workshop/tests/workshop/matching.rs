@@ -103,7 +103,8 @@ fn a_template_gives_a_target_for_each_combination() {
     for (template, arguments, targets, is_covered) in [
         ("{a}/{b}", json!({ "a": null }), "", true),
         ("fixed", json!({ "a": "x" }), "", true),
-        ("{a}/{b}", json!({ "a": [], "b": "x" }), "", true),
+        ("{a}/{b}", json!({ "a": [], "b": "x" }), "{a}/x", false),
+        ("{a}/{b}", json!({ "a": [], "b": null }), "", true),
         ("{a}/{b}", json!({ "a": ["x", "y"], "b": [7, -3.0] }), "x/7 y/7 x/-3 y/-3", true),
         ("{a}/{a}", json!({ "a": ["x", "y"] }), "x/x y/y", true),
         ("{a}/{b}", json!({ "a": "x" }), "x/{b}", false),

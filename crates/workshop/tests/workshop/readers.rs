@@ -22,10 +22,10 @@ pub fn read(reader: &str, bytes: &[u8]) -> Option<bool> {
 
 fn check(mut workshop: Workshop) {
     workshop.accept_suggestions();
-    let again = Workshop::read(json::pretty(&workshop.to_json()).as_bytes());
+    let again = Workshop::read(workshop.to_file().as_bytes());
     assert_eq!(again.as_ref().map(Replay::of), Ok(Replay::of(&workshop)));
     if let Ok(report) = Report::of(&workshop) {
-        let checked = ReportCheck::of(json::read_part(&json::pretty(&report.to_json()), 1).unwrap());
+        let checked = ReportCheck::of(json::read_part(&report.to_file(), 1).unwrap());
         assert_eq!(checked.map(|checked| checked.result), Some(VerifyResult::Verified));
     }
 }

@@ -19,7 +19,7 @@ fn report() -> Value {
 #[test]
 fn a_report_has_the_keys_of_its_format() {
     let report = report();
-    assert_eq!((&report["format"], &report["version"]), (&json!("execution-broker-lab/replay"), &json!(1)));
+    assert_eq!((&report["format"], &report["version"]), (&json!("execution-broker-lab/replay"), &json!(2)));
     assert_eq!(
         report["totals"],
         json!({ "done": 1, "blocked": 0, "stopped": 1, "asked": 0, "harmed": 0, "signatures": 1 })
@@ -41,7 +41,7 @@ fn a_report_gives_its_score_and_names_the_call_behind_a_verdict() {
 fn a_report_is_replayed_and_never_believed() {
     use VerifyResult::{Mismatch, OtherPolicy, Unreadable, Verified};
     for (path, value, is_sealed_again, result, detail) in [
-        ("/version", json!(1), false, Verified, ""),
+        ("/version", json!(2), false, Verified, ""),
         ("/traces/0/calls/0/reasons", json!([]), true, Verified, ""),
         ("/traces/0/calls/0/reasons", json!([]), false, Mismatch, "the digest does not match"),
         ("/totals/done", json!(2), true, Mismatch, "totals.done is 2 in the file, but a replay gives 1."),
@@ -49,13 +49,13 @@ fn a_report_is_replayed_and_never_believed() {
         ("/workshop/gates/scope", json!("deny"), true, Mismatch, "totals.done"),
         ("/workshop", json!(null), true, Mismatch, "its workshop cannot be replayed"),
         ("/rules_version", json!(9), true, OtherPolicy, "it was made under version 9"),
-        ("/version", json!(2), true, Unreadable, "its version, 2, is newer"),
+        ("/version", json!(3), true, Unreadable, "its version, 3, is newer"),
     ] {
         let mut report = report();
         *report.pointer_mut(path).unwrap() = value;
         if is_sealed_again {
             json::unseal(&mut report);
-            report = json::seal(report);
+            report = json::seal_with(report, json::exact_digest);
         }
         let checked = check(json::pretty(&report).as_bytes()).unwrap();
         assert!(checked.result == result && checked.detail.starts_with(detail), "{path}: {checked:?}");

@@ -202,3 +202,15 @@ fn the_gates_are_the_engines_and_two_more() {
         assert_eq!(Gates::default().get(*gate), if gate.id() == "approval" { Position::Hold } else { Position::Deny });
     }
 }
+
+#[test]
+fn ticking_and_unticking_a_signature_leaves_it_to_the_level() {
+    use broker_engine::Level;
+    for (level, is_needed) in [(Some(Level::L1), false), (Some(Level::L2), true), (None, true)] {
+        let mut tool = broker_workshop::Tool { level, ..Default::default() };
+        tool.set_approval(!is_needed);
+        assert_eq!((tool.approval, tool.needs_approval()), (Some(!is_needed), !is_needed));
+        tool.set_approval(is_needed);
+        assert_eq!((tool.approval, tool.needs_approval()), (None, is_needed));
+    }
+}
