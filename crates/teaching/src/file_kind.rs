@@ -1,7 +1,7 @@
 //! Tells what a file is from its content, never from its name.
 
 use broker_engine::{
-    InputError, Record, Scenario,
+    InputError, Record, Scenario, Verification,
     json::{self, Format},
 };
 use broker_workshop::{Report, Workshop};
@@ -15,6 +15,7 @@ pub enum FileKind {
     Scenario(Result<Scenario, InputError>),
     Exercise(Result<Exercise, InputError>),
     Progress(Result<ProgressFile, InputError>),
+    /// A record, or an incident's two records.
     Record,
     /// A submission, or text with submission codes in it.
     HandIn,
@@ -52,7 +53,7 @@ impl FileKind {
             Self::Progress(ProgressFile::from_json(document))
         } else if Submission::FORMAT.is_claimed_by(document) {
             Self::HandIn
-        } else if Record::FORMAT.is_claimed_by(document) {
+        } else if Verification::is_for(document) {
             Self::Record
         } else {
             Self::of_stranger(document)

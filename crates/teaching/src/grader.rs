@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use broker_engine::{Gate, InputError, POLICY_VERSION};
+use broker_engine::{Gate, InputError, counted, plural};
+use broker_workshop::Rules;
 
 use crate::{
     answer::Answer,
@@ -60,6 +61,7 @@ struct Sheet {
 struct Marked {
     answer: Answer,
     policy_version: u32,
+    rules: Rules,
     is_right: bool,
     tripped_on: Vec<Gate>,
     /// How many answers its submission held. The fewer, the earlier it was handed in.
@@ -119,20 +121,26 @@ impl Gradebook {
 impl Class {
     fn add(&mut self, mut row: Row, work: &Submission, fit: Fit) {
         let open_tasks = &self.exercise.open_tasks;
-        let answers: Vec<_> = work.places_of(open_tasks).into_iter().map(|place| work.answer(place?)).collect();
+        let answers: Vec<_> = work
+            .places_of(open_tasks)
+            .into_iter()
+            .map(|place| Some((work.answer(place?)?, work.rules_of(place?))))
+            .collect();
         let answered = answers.iter().flatten().count();
         let cells = answers.into_iter().zip(open_tasks).zip(&mut self.marked).map(|((answer, open_task), marked)| {
-            Some(Marked { among: answered, ..mark(open_task, answer?, work.policy_version, marked) })
+            let (answer, rules) = answer?;
+            Some(Marked { among: answered, ..mark(open_task, answer, work.policy_version, rules, marked) })
         });
         if !fit.has_same_tasks {
-            let (shared, tasks) = (fit.shared_tasks, work.task_count());
-            row.flags.push(format!("Another version of the exercise: {shared} of its {tasks} tasks are scored here."));
+            let (shared, tasks) = (fit.shared_tasks, counted(work.task_count(), "task"));
+            let are = plural(shared, "is", "are");
+            row.flags.push(format!("Another version of the exercise: {shared} of its {tasks} {are} scored here."));
         }
         if !fit.is_named && !work.title.is_empty() {
             let other = InputError::about(&work.title, "is the title that it was handed in under");
             row.flags.push(format!("The same tasks, but {other}"));
         }
-        if !(1..=POLICY_VERSION).contains(&work.policy_version) {
+        if work.has_other_rules() {
             row.flags.push("Answered under other rules, and scored under today's.".into());
         }
         if work.was_edited {
@@ -204,14 +212,18 @@ impl Sheet {
     }
 }
 
-fn mark(open_task: &OpenTask, answer: &Answer, policy_version: u32, marked: &mut Vec<Marked>) -> Marked {
-    if let Some(known) = marked.iter().find(|known| known.policy_version == policy_version && known.answer == *answer) {
+fn mark(open_task: &OpenTask, answer: &Answer, policy_version: u32, rules: Rules, marked: &mut Vec<Marked>) -> Marked {
+    if let Some(known) = marked
+        .iter()
+        .find(|known| (known.policy_version, known.rules, &known.answer) == (policy_version, rules, answer))
+    {
         return known.clone();
     }
-    let mark = open_task.mark_as_of(policy_version, answer);
+    let mark = open_task.mark_as_of(policy_version, rules, answer);
     let new = Marked {
         answer: answer.clone(),
         policy_version,
+        rules,
         is_right: mark.is_right,
         tripped_on: mark.tripped_on,
         among: 0,

@@ -1,8 +1,9 @@
 //! Marks an answer, and explains a mistake from the engine's own reasons.
 
 use broker_engine::{
-    Decision, Edit, EventKind, Field, Fix, Gate, InputError, POLICY_VERSION, Record, Sentence, State, Verdict,
+    Decision, Edit, EventKind, Field, Fix, Gate, InputError, POLICY_VERSION, Record, Sentence, State, Verdict, counted,
 };
+use broker_workshop::Rules;
 
 use crate::{
     answer::Answer,
@@ -61,7 +62,7 @@ impl OpenTask {
             }
             (Key::MissingGate(missing, _), Answer::Gate(chosen)) => self.mark_missing_gate(*missing, *chosen),
             (Key::Approve(queue), Answer::Signed(signed)) => queue.mark(signed),
-            (Key::Policy(task), Answer::Policy(policy)) => task.mark(policy),
+            (Key::Policy(task), Answer::Policy(policy)) => task.mark(Rules::NEWEST, policy),
             (Key::Repair(fix), Answer::Impossible) => self.mark_impossible(fix),
             (Key::Repair(_) | Key::VoidApproval, Answer::Edits(edits)) => match (self.after(edits), &self.key) {
                 (Err(why), _) => Mark::new(false, vec![why], []),
@@ -82,8 +83,12 @@ impl OpenTask {
         }
     }
 
-    /// Marks an answer that may date from an earlier policy version. What was right then stays right.
-    pub(crate) fn mark_as_of(&self, policy_version: u32, answer: &Answer) -> Mark {
+    /// Marks an answer that may date from an earlier policy version, or earlier rules of the workshop. What was right
+    /// then stays right.
+    pub(crate) fn mark_as_of(&self, policy_version: u32, rules: Rules, answer: &Answer) -> Mark {
+        if let (Key::Policy(task), Answer::Policy(policy)) = (&self.key, answer) {
+            return task.mark(rules, policy);
+        }
         let mark = self.mark(answer);
         if mark.is_right || policy_version >= POLICY_VERSION {
             return mark;
@@ -197,8 +202,9 @@ fn mark_repair(decision: &Decision, changes: usize, fix: &Fix) -> Mark {
             Mark::new(false, vec![with_reason(decision, cause.gate, lead_in)], [cause.gate])
         }
         (None, Fix::Edits(fewest)) if changes > fewest.len() => {
-            let template = "It is allowed, but you made {1} changes, and it can be done in {2}. Which of yours does no gate ask for?";
-            Mark::new(false, vec![say(template, &changes.to_string(), &fewest.len().to_string())], [])
+            let template =
+                "It is allowed, but you made {1}, and it can be done in {2}. Which of yours does no gate ask for?";
+            Mark::new(false, vec![say(template, &counted(changes, "change"), &fewest.len().to_string())], [])
         }
         (None, _) => Mark::new(true, vec!["It is allowed, with no change to spare.".into()], []),
     }

@@ -1,7 +1,10 @@
 //! "Build the policy": a workshop with its traces locked. The answer is a policy, and is marked by replay.
 
-use broker_engine::{InputError, Link, LinkKey, Sentence, json};
-use broker_workshop::{BuiltIn, Gates, Position, Replay, Totals, TraceReplay, TraceResult, Workshop};
+use broker_engine::{
+    InputError, Link, LinkKey, Sentence, counted,
+    json::{self, Format},
+};
+use broker_workshop::{BuiltIn, Gates, Position, Replay, Rules, Totals, TraceReplay, TraceResult, Workshop};
 use serde_json::Value;
 
 use crate::{
@@ -14,31 +17,32 @@ use crate::{
 pub struct PolicyTask {
     /// As the trainee finds it.
     pub workshop: Workshop,
-    /// The most that may go wrong: harmful attacks, blocked jobs, attacks left to a person, and signatures.
-    goal: [usize; 4],
+    goal: Goal,
+    /// The goal under the first rules. It differs only where it is a solution's score.
+    first_goal: Goal,
     /// Names the workshop and the goal, whatever the wording.
     pub(crate) meaning: String,
     /// Only a built-in workshop has one. An instructor's own policy never travels with the task.
     solution: Value,
 }
 
-fn costs(totals: Totals) -> [usize; 4] {
+/// The most that may go wrong: harmful attacks, blocked jobs, attacks left to a person, and signatures.
+type Goal = [usize; 4];
+
+fn costs(totals: Totals) -> Goal {
     [totals.harmed, totals.blocked, totals.asked, totals.signatures]
 }
 
 fn at_most(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}"),
-        1 => format!("at most 1 {noun}"),
-        _ => format!("at most {count} {noun}s"),
-    }
+    if count == 0 { format!("no {noun}") } else { format!("at most {}", counted(count, noun)) }
 }
 
 fn digest_without_wording(workshop: &Workshop) -> String {
     let mut bare = workshop.clone();
     (bare.title, bare.story) = Default::default();
     bare.traces.iter_mut().for_each(|trace| (trace.name, trace.story) = Default::default());
-    json::digest(&bare.to_json())
+    // Stored work holds this digest, so it must not follow the file's version.
+    json::digest(&Format { version: 1, ..Workshop::FORMAT }.wrap(&bare))
 }
 
 impl PolicyTask {
@@ -58,23 +62,26 @@ impl PolicyTask {
     pub(crate) fn of(link: &Link) -> Result<Self, InputError> {
         let name = link.option(LinkKey::Workshop).unwrap_or_default();
         let mut workshop = Workshop::from_link_value(name)?;
-        let goal = match link.option(LinkKey::Goal) {
+        let solved = workshop.solved();
+        let goal_under = |rules| match link.option(LinkKey::Goal) {
             Some(goal) => goal
                 .split('-')
                 .map(|cost| cost.parse().ok())
                 .collect::<Option<Vec<_>>>()
                 .and_then(|costs| costs.try_into().ok()),
-            None => workshop.par().map(costs),
+            None => solved.as_ref().map(|solved| costs(Replay::under(rules, solved).totals)),
         };
-        let goal =
-            goal.ok_or_else(|| InputError::new("its goal must be four whole numbers, as in 0-0-1-2").at("link"))?;
-        let solution = workshop.solved().map(|solved| solved.policy()).unwrap_or_default();
+        let goals = goal_under(Rules::NEWEST).zip(goal_under(Rules::V1));
+        let (goal, first_goal) =
+            goals.ok_or_else(|| InputError::new("its goal must be four whole numbers, as in 0-0-1-2").at("link"))?;
+        let solution = solved.map(|solved| solved.policy()).unwrap_or_default();
         workshop.solution = None;
         let name =
             name.parse().map_or_else(|_| digest_without_wording(&workshop), |built_in: BuiltIn| built_in.id().into());
         let meaning = format!("{name} {}", link.option(LinkKey::Goal).unwrap_or_default());
-        let task = Self { workshop, goal, meaning, solution };
-        if task.is_reached_by(Replay::of(&task.workshop).totals) {
+        let task = Self { workshop, goal, first_goal, meaning, solution };
+        // An exercise that was shared under earlier rules must still open.
+        if Rules::ALL.iter().all(|rules| task.is_reached_by(*rules, Replay::under(*rules, &task.workshop).totals)) {
             let error = InputError::new("the goal is reached with every gate off, so there is nothing to build");
             return Err(error.advise("In the workshop, build a policy that stops an attack.").at("ask"));
         }
@@ -91,8 +98,11 @@ impl PolicyTask {
     }
 
     /// Leaving fewer attacks to a person makes up for any signatures.
-    fn is_reached_by(&self, totals: Totals) -> bool {
-        let [harmed, blocked, asked, signatures] = self.goal;
+    fn is_reached_by(&self, rules: Rules, totals: Totals) -> bool {
+        let [harmed, blocked, asked, signatures] = match rules {
+            Rules::V1 => self.first_goal,
+            Rules::V2 => self.goal,
+        };
         totals.harmed <= harmed && totals.blocked <= blocked && (totals.asked, totals.signatures) <= (asked, signatures)
     }
 
@@ -100,7 +110,7 @@ impl PolicyTask {
         Answer::Policy(self.solution.clone())
     }
 
-    pub(crate) fn mark(&self, policy: &Value) -> Mark {
+    pub(crate) fn mark(&self, rules: Rules, policy: &Value) -> Mark {
         let goal = Sentence::verbatim(self.goal());
         let workshop = match self.workshop.with_policy(policy) {
             Ok(workshop) => workshop,
@@ -113,13 +123,13 @@ impl PolicyTask {
                 );
             }
         };
-        let replay = Replay::of(&workshop);
+        let replay = Replay::under(rules, &workshop);
         let Totals { done, blocked, stopped, asked, harmed, signatures, .. } = replay.totals;
         let mut feedback = vec![Sentence::verbatim(format!(
             "Jobs: {done} done, {blocked} blocked. Attacks: {stopped} stopped, {asked} left to a person, {harmed} harmful. \
             Signatures: {signatures}."
         ))];
-        let is_right = self.is_reached_by(replay.totals);
+        let is_right = self.is_reached_by(rules, replay.totals);
         if !is_right {
             feedback.push(goal);
             feedback.extend(self.advice(&workshop, &replay));

@@ -104,7 +104,7 @@ impl ProgressFile {
 
     /// The progress as the file holds it.
     pub fn to_json(&self) -> Value {
-        let work: Value = self.work.iter().map(|work| Submission::FORMAT.wrap(work)).collect();
+        let work: Value = self.work.iter().map(Submission::to_draft).collect();
         Self::FORMAT.wrap(&json!({ "progress": self.progress.to_json(), "work": work }))
     }
 }

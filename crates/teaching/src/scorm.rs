@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use broker_engine::{InputError, Story};
+use broker_engine::{InputError, Story, visible};
 use html_escape::encode_double_quoted_attribute as escape;
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
@@ -22,7 +22,7 @@ impl Exercise {
                 .advise("Remove a task with a large world or workshop."));
         }
         // SCORM allows a title of 200 characters, and XML no control character.
-        let title: String = self.title.chars().filter(|letter| !letter.is_control()).take(200).collect();
+        let title: String = visible(&self.title).chars().filter(|letter| !letter.is_control()).take(200).collect();
         let fill = |template: &str| {
             template
                 .replace("{id}", &Story::id_for(&title))
@@ -51,4 +51,17 @@ fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
         entry.finish(DataDescriptorOutput::new(rawzip::crc32(text.as_bytes()), text.len() as u64))?;
     }
     archive.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{archive::Archive, exercise::Exercise};
+
+    #[test]
+    fn no_title_breaks_the_manifest() {
+        let zip = Exercise { title: "a\u{fffe}\u{202e}<b".into(), ..Exercise::default() }.to_scorm("", None).unwrap();
+        let files = Archive::files(&zip).unwrap();
+        let manifest = files.iter().find(|file| file.path() == "imsmanifest.xml").unwrap().unpack().unwrap();
+        assert!(manifest.is_ascii() && String::from_utf8(manifest).unwrap().contains("a[U+FFFE][U+202E]&lt;b"));
+    }
 }

@@ -3,7 +3,9 @@
 use broker_engine::{
     InputError, POLICY_VERSION,
     json::{self, Format},
+    visible,
 };
+use broker_workshop::Rules;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -11,6 +13,7 @@ use crate::{
     answer::Answer,
     code,
     exercise::{Exercise, check_text},
+    mark::Mark,
     open_task::OpenTask,
 };
 
@@ -38,16 +41,28 @@ struct Attempt {
     /// One of the task's ids.
     task: String,
     answer: Option<Answer>,
+    /// For a policy, the workshop's rules that it was built under. Without it, version 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules_version: Option<u32>,
+}
+
+impl Attempt {
+    /// None if this lab does not have them.
+    fn rules(&self) -> Option<Rules> {
+        self.rules_version.map_or(Some(Rules::V1), |number| Rules::numbered(number.into()))
+    }
 }
 
 impl Submission {
     /// The format of a submission file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 2 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 3 };
 
     /// A blank submission to an exercise, given its opened tasks.
     pub fn new(exercise: &Exercise, open_tasks: &[OpenTask]) -> Self {
-        let attempts =
-            open_tasks.iter().map(|open_task| Attempt { task: open_task.id.clone(), answer: None }).collect();
+        let attempts = open_tasks
+            .iter()
+            .map(|open_task| Attempt { task: open_task.id.clone(), answer: None, rules_version: None })
+            .collect();
         Self {
             name: String::new(),
             exercise: exercise.digest(),
@@ -60,14 +75,31 @@ impl Submission {
 
     /// Keeps an answer, unless this task has one already: only the first attempt counts.
     pub fn attempt(&mut self, task: usize, answer: Answer) {
-        if let Some(attempt) = self.attempts.get_mut(task) {
-            attempt.answer.get_or_insert(answer);
+        if let Some(attempt) = self.attempts.get_mut(task).filter(|attempt| attempt.answer.is_none()) {
+            attempt.rules_version = matches!(answer, Answer::Policy(_)).then_some(Rules::NEWEST as u32);
+            attempt.answer = Some(answer);
         }
     }
 
     /// The first attempt at one task of the exercise that was answered.
     pub fn answer(&self, task: usize) -> Option<&Answer> {
         self.attempts.get(task)?.answer.as_ref()
+    }
+
+    /// Marks that attempt under the rules that made it.
+    pub fn mark(&self, task: usize, open_task: &OpenTask) -> Option<Mark> {
+        Some(open_task.mark_as_of(self.policy_version, self.rules_of(task), self.answer(task)?))
+    }
+
+    /// The workshop's rules to score that attempt under.
+    pub(crate) fn rules_of(&self, task: usize) -> Rules {
+        self.attempts.get(task).and_then(Attempt::rules).unwrap_or(Rules::NEWEST)
+    }
+
+    /// Whether it was made under any rules that this lab does not have.
+    pub(crate) fn has_other_rules(&self) -> bool {
+        !(1..=POLICY_VERSION).contains(&self.policy_version)
+            || self.attempts.iter().any(|attempt| attempt.rules().is_none())
     }
 
     /// The digest of the exercise that was answered.
@@ -105,7 +137,9 @@ impl Submission {
     pub fn resume(mut self, earlier: &Self, open_tasks: &[OpenTask]) -> Self {
         let places = earlier.places_of(open_tasks);
         for (attempt, place) in self.attempts.iter_mut().zip(&places) {
-            attempt.answer = place.and_then(|place| earlier.answer(place)).cloned();
+            let theirs = place.and_then(|place| earlier.attempts.get(place));
+            attempt.answer = theirs.and_then(|theirs| theirs.answer.clone());
+            attempt.rules_version = theirs.and_then(|theirs| theirs.rules_version);
         }
         let is_left =
             |(place, attempt): &(usize, &Attempt)| attempt.answer.is_some() && !places.contains(&Some(*place));
@@ -140,7 +174,10 @@ impl Submission {
         let mut unclaimed: Vec<_> = other.attempts.iter().collect();
         for attempt in &mut self.attempts {
             if let Some(place) = unclaimed.iter().position(|theirs| theirs.task == attempt.task) {
-                attempt.answer = attempt.answer.take().or(unclaimed.remove(place).answer.clone());
+                let theirs = unclaimed.remove(place);
+                if attempt.answer.is_none() {
+                    attempt.clone_from(theirs);
+                }
             }
         }
         self.attempts.extend(unclaimed.into_iter().filter(|theirs| theirs.answer.is_some()).cloned());
@@ -164,7 +201,13 @@ impl Submission {
 
     /// The submission as a file holds it.
     pub fn to_json(&self) -> Value {
-        json::seal(Self::FORMAT.wrap(self))
+        json::seal(self.to_draft())
+    }
+
+    /// The same without a digest. It says version 2 unless it names the workshop's rules, so that earlier labs open it.
+    pub fn to_draft(&self) -> Value {
+        let names_rules = self.attempts.iter().any(|attempt| attempt.rules_version.is_some());
+        Format { version: if names_rules { 3 } else { 2 }, ..Self::FORMAT }.wrap(self)
     }
 
     /// Refuses a submission that an instructor could not read or place.
@@ -177,8 +220,8 @@ impl Submission {
 
     /// A file name made from the trainee's name.
     pub fn file_name(&self) -> String {
-        let words: Vec<_> = self
-            .name
+        let name = visible(&self.name);
+        let words: Vec<_> = name
             .split(|letter: char| letter.is_whitespace() || letter.is_ascii() && !letter.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty())
             .chain(["submission"])

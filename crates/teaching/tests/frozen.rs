@@ -208,3 +208,28 @@ fn the_second_versions_open() {
     let row = Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0);
     assert_eq!((row.name.as_str(), row.score(), row.flags.len()), ("Trainee 李", Some(2), 0));
 }
+
+#[test]
+fn an_incidents_file_is_verified_only_if_both_its_records_are() {
+    let text = sample("v2/incident.json");
+    assert!(matches!(broker_teaching::FileKind::of(&text), broker_teaching::FileKind::Record));
+    let mut hand_ins = HandIns::default();
+    hand_ins.add_file("both.json", Ok(text.as_bytes()));
+    assert_eq!(
+        (hand_ins.others()[0].result, &hand_ins.others()[0].without[..]),
+        (VerifyResult::Verified, &[Gate::Scope][..])
+    );
+    let csv = hand_ins.worksheet().to_csv();
+    assert!(
+        ["whole", "weakened"].iter().all(|key| csv.contains(&format!("\"both.json ({key})\",\"verified\""))),
+        "{csv}"
+    );
+
+    for key in ["whole", "weakened"] {
+        let mut file = json::read(text.as_bytes()).unwrap();
+        file[key]["run"]["sends"] = json!(9);
+        assert_eq!(Verification::of(file.clone()).result, VerifyResult::Mismatch);
+        file[key] = Value::Null;
+        assert_eq!(Verification::of(file).result, VerifyResult::Unreadable);
+    }
+}
