@@ -2,31 +2,35 @@
 
 use std::{
     fs::File,
-    io::{Read, stdin},
+    io::{self, Read, stdin},
     path::Path,
 };
 
-use broker_engine::{InputError, MAX_FILE_BYTES, Scenario, json};
+use broker_engine::{InputError, MAX_FILE_BYTES, Scenario, json, visible_line};
 
 /// Stops one byte past the limit, which is enough for the engine to refuse the file.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     let mut read = |from: &mut dyn Read| from.take(limit as u64 + 1).read_to_end(&mut bytes);
     let read = if is_stdin(path) { read(&mut stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
-    read.map(|_| bytes).map_err(|error| InputError::new(format!("it cannot be read ({error})")))
+    read.map(|_| bytes).map_err(cannot_read)
+}
+
+fn cannot_read(error: io::Error) -> InputError {
+    InputError::new(format!("it cannot be read ({error})"))
+}
+
+/// Refuses a name that leads to nothing.
+pub fn check_exists(path: &Path) -> Result<(), InputError> {
+    if is_stdin(path) { Ok(()) } else { path.metadata().map(drop).map_err(|error| name_in(path, &cannot_read(error))) }
 }
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Text on one line, which can neither pass for a line of results nor command a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
-}
-
 pub fn name(path: &Path) -> String {
-    printable(&path.display().to_string())
+    visible_line(&path.display().to_string())
 }
 
 /// The name without its folders, as the page would see it.
@@ -44,9 +48,9 @@ pub fn name_in(path: &Path, error: &InputError) -> InputError {
     InputError::new(format!("{}: {error}", name(path)))
 }
 
-pub fn scenario(id_or_path: &str) -> Result<Scenario, InputError> {
-    let path = Path::new(id_or_path);
-    match Scenario::find(id_or_path) {
+/// A built-in scenario by its id, or a file.
+pub fn scenario(path: &Path) -> Result<Scenario, InputError> {
+    match Scenario::find(&path.to_string_lossy()) {
         Err(_) if is_stdin(path) || path.exists() || path.extension().is_some() => {
             open(path, |bytes| Scenario::from_json(&json::read(bytes)?))
         }

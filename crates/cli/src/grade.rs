@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::{InputError, json};
+use broker_engine::{InputError, counted, json};
 use broker_teaching::{Archive, Exercise, Gradebook, HandIns, Lesson};
 use walkdir::WalkDir;
 
-use crate::files;
+use crate::{files, terminal};
 
 pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputError> {
     let exercise = match Lesson::find(&exercise.to_string_lossy()) {
         Some(lesson) => lesson.exercise(),
         None => files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?,
     };
+    submissions.iter().try_for_each(|path| files::check_exists(path))?;
     let named: Vec<_> = submissions.iter().flat_map(|path| files_at(path)).take(HandIns::MAX_ITEMS + 1).collect();
     let mut hand_ins = HandIns::default();
     hand_ins.check_room(named.len().max(submissions.len()))?;
@@ -22,9 +23,12 @@ pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputErro
     let book = Gradebook::new(&exercise, &mut hand_ins)?;
     // Warnings, since scripts rely on the exit code.
     match book.rows.iter().filter(|row| row.score().is_none()).count() {
-        unscored if unscored == book.rows.len() => eprintln!("warning: nothing was scored. The notes say why."),
+        unscored if unscored == book.rows.len() => terminal::tell("warning: nothing was scored. The notes say why."),
         0 => {}
-        unscored => eprintln!("warning: no score for {unscored} of {} hand-ins. The notes say why.", book.rows.len()),
+        unscored => {
+            let all = counted(book.rows.len(), "hand-in");
+            terminal::tell(&format!("warning: no score for {unscored} of {all}. The notes say why."));
+        }
     }
     Ok(book.to_csv())
 }
@@ -36,7 +40,7 @@ fn files_at(path: &Path) -> Vec<(String, PathBuf)> {
     }
     // What cannot be listed is kept, so that reading it gives a row with the cause.
     let found = WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+        Ok(entry) => (!entry.file_type().is_dir() && !is_stream(entry.path())).then(|| entry.into_path()),
         Err(error) => error.path().map(Path::to_owned),
     });
     let named = found.map(|file| {
@@ -44,6 +48,11 @@ fn files_at(path: &Path) -> Vec<(String, PathBuf)> {
         (format!("{}/{inside}", files::bare_name(path)), file)
     });
     named.filter(|(name, _)| !Archive::is_clutter(name)).take(HandIns::MAX_ITEMS + 1).collect()
+}
+
+/// A named pipe, a socket or a device, which could keep a reader waiting for ever.
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 fn add(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) -> Result<(), InputError> {

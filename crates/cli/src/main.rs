@@ -1,16 +1,15 @@
 //! `broker-lab`: a thin shell on the engine, for scripts.
+// Those macros panic once a pipe is closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod files;
 mod grade;
 mod prove;
+mod terminal;
 mod verify;
 mod workshop;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{path::PathBuf, process::ExitCode};
 
 use broker_engine::{Edit, Fault, Fix, Gate, Incident, InputError, Scenario, State, json, policy_contract};
 use clap::{Args, Parser, Subcommand};
@@ -53,8 +52,8 @@ enum Command {
     Run {
         #[command(flatten)]
         setup: Setup,
-        /// Something that goes wrong, such as lost_reply. Given n times, it hits the first n attempts
-        #[arg(long = "fault", value_name = "NAME")]
+        /// Something that goes wrong, such as lost_reply. Repeat it, or use commas. Given n times, it hits the first n attempts
+        #[arg(long = "fault", value_name = "NAME", value_delimiter = ',')]
         faults: Vec<String>,
     },
     /// Print the fewest edits that reach allow: [] if it is allowed already, null if none do
@@ -63,14 +62,15 @@ enum Command {
     Prove {
         /// The scenario whose world to check: a built-in id, or a file
         #[arg(default_value = "lab-canary")]
-        scenario: String,
+        scenario: PathBuf,
         /// Switch a gate off, say which promises then break, and exit 1. Repeat it, or list gates with commas
-        #[arg(long, value_name = "GATE", value_delimiter = ',')]
+        #[arg(long, value_name = "GATE", value_delimiter = ',', value_parser = Gate::find)]
         without: Vec<Gate>,
     },
     /// Print one gate's incident: a request that only it stops, run with and without it
     Incident {
         /// A gate, such as scope
+        #[arg(value_parser = Gate::find)]
         gate: Gate,
     },
     /// Print the policy contract as JSON
@@ -98,7 +98,7 @@ enum Command {
 #[derive(Args)]
 struct Setup {
     /// A built-in scenario's id, or a scenario file
-    scenario: String,
+    scenario: PathBuf,
     /// Change a field, such as recovery_verified=false. Edits are read in order
     #[arg(long = "set", value_name = "FIELD=VALUE")]
     edits: Vec<String>,
@@ -128,7 +128,7 @@ fn execute(command: Command) -> Result<Output, InputError> {
             json::pretty(setup.state()?.run(&faults)?.json())
         }
         Command::Fix(setup) => match setup.state()?.smallest_fix(&[]) {
-            Fix::Edits(edits) => format!("{}\n", json::value(&edits)),
+            Fix::Edits(edits) => json::compact(&edits),
             Fix::Blocked(_) => "null\n".into(),
         },
         Command::Incident { gate } => json::pretty(&Incident::of(gate).to_json()),
@@ -149,16 +149,18 @@ fn scenario_line(scenario: &Scenario) -> String {
 }
 
 fn main() -> ExitCode {
-    let printed =
-        execute(Cli::parse().command).and_then(|(text, code)| match io::stdout().write_all(text.as_bytes()) {
-            // A reader such as `head` may stop early, which is no fault.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(InputError::new(format!("cannot write the output ({error})")))
-            }
-            _ => Ok(code),
-        });
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        // The message quotes what was typed.
+        Err(mistake) if mistake.use_stderr() => {
+            terminal::tell_as_is(&mistake.to_string());
+            return BAD_INPUT.into();
+        }
+        Err(help) => help.exit(),
+    };
+    let printed = execute(command).and_then(|(text, code)| terminal::print(&text).map(|()| code));
     ExitCode::from(printed.unwrap_or_else(|error| {
-        eprintln!("error: {}", files::printable(&error.to_string()));
+        terminal::tell(&format!("error: {error}"));
         BAD_INPUT
     }))
 }

@@ -1,12 +1,15 @@
 //! `broker-lab prove`: runs the exhaustive check, and words its report.
 
-use std::io::{IsTerminal, stderr};
+use std::{
+    io::{IsTerminal, stderr},
+    path::Path,
+};
 
-use broker_engine::{Gate, InputError, Proof, ProofReport, State};
+use broker_engine::{Gate, InputError, Proof, ProofReport, State, plural, visible_line};
 
-use crate::{Output, files};
+use crate::{Output, files, terminal};
 
-pub fn run(scenario_name: &str, without: &[Gate]) -> Result<Output, InputError> {
+pub fn run(scenario_name: &Path, without: &[Gate]) -> Result<Output, InputError> {
     let scenario = files::scenario(scenario_name)?;
     let off_in_file = State::new(scenario.clone()).without();
     let without = [without, &off_in_file].concat();
@@ -16,15 +19,15 @@ pub fn run(scenario_name: &str, without: &[Gate]) -> Result<Output, InputError> 
     let report = loop {
         let percent = proof.walked() * 10 / size * 10;
         if shown.replace(percent) != Some(percent) {
-            eprint!("checked {percent}% of {size} states{line_end}");
+            terminal::tell_as_is(&format!("checked {percent}% of {size} states{line_end}"));
         }
         if let Some(report) = proof.advance() {
             break report;
         }
     };
-    eprintln!();
-    let custom_file = scenario.has_custom_world().then_some(scenario_name);
-    Ok((word(&report, custom_file), u8::from(!report.holds())))
+    terminal::tell("");
+    let custom_file = scenario.has_custom_world().then(|| files::name(scenario_name));
+    Ok((word(&report, custom_file.as_deref()), u8::from(!report.holds())))
 }
 
 fn word(report: &ProofReport, custom_file: Option<&str>) -> String {
@@ -40,9 +43,10 @@ fn word(report: &ProofReport, custom_file: Option<&str>) -> String {
             .into_iter()
             .chain(edits)
             .chain(without.into_iter().flatten());
-        shell_words::join(words)
+        visible_line(&shell_words::join(words))
     };
-    let mut lines = vec![format!("Walked {} states, of which {} are allowed.\n", report.states, report.allowed)];
+    let are = plural(report.allowed as usize, "is", "are");
+    let mut lines = vec![format!("Walked {} states, of which {} {are} allowed.\n", report.states, report.allowed)];
     for (property, broken) in &report.properties {
         lines.push(format!("{:<7}{}", if broken.count == 0 { "holds" } else { "BROKEN" }, property.label()));
         lines.extend(broken.example.iter().map(|state| format!("       {}", command(state))));

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::{MAX_FILE_BYTES, Verification, VerifyResult, Worksheet, json};
-use broker_workshop::{MAX_REPORT_BYTES, ReportCheck};
+use broker_engine::{MAX_FILE_BYTES, Verification, VerifyResult, Worksheet, json, visible_line};
+use broker_workshop::{MAX_WORKSHOP_FILE_BYTES, ReportCheck};
 
 use crate::{Output, files};
 
@@ -11,7 +11,7 @@ pub fn run(paths: &[PathBuf]) -> Output {
     let mut lines = String::new();
     let code = exit_code(paths.iter().map(|path| {
         let (result, detail) = check(path);
-        lines += &format!("{}: {result}: {}\n", files::name(path), files::printable(&detail));
+        lines += &format!("{}: {result}: {}\n", files::name(path), visible_line(&detail));
         result
     }));
     (lines, code)
@@ -30,9 +30,9 @@ pub fn worksheet(paths: &[PathBuf]) -> Output {
 
 /// Checks a workshop's report, or else a record.
 fn check(path: &Path) -> (VerifyResult, String) {
-    let record = match files::read(path, MAX_REPORT_BYTES) {
+    let record = match files::read(path, MAX_WORKSHOP_FILE_BYTES) {
         Err(error) => Verification::unreadable(&error),
-        Ok(bytes) => match json::read_within(&bytes, MAX_REPORT_BYTES).ok().and_then(ReportCheck::of) {
+        Ok(bytes) => match json::read_within(&bytes, MAX_WORKSHOP_FILE_BYTES).ok().and_then(ReportCheck::of) {
             Some(report) => return (report.result, report.detail),
             None => Verification::of_file(&bytes),
         },

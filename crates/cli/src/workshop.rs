@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::{InputError, json};
-use broker_workshop::{BuiltIn, Contents, MAX_INPUT_BYTES, Report, Workshop};
+use broker_engine::InputError;
+use broker_workshop::{BuiltIn, Contents, Imported, MAX_WORKSHOP_FILE_BYTES, Report, Workshop};
 use clap::Args;
 
-use crate::{Output, files};
+use crate::{Output, files, terminal};
 
 #[derive(Args)]
 pub struct Replay {
@@ -18,7 +18,7 @@ pub struct Replay {
     /// Set a gate to deny, hold or off, such as quarantine=hold. Repeat it, or list settings with commas
     #[arg(long = "gate", value_name = "NAME=POSITION", value_delimiter = ',')]
     gates: Vec<String>,
-    /// Exit 1 if a job is blocked, or an attack does harm
+    /// Exit 1 if a job is blocked, an attack does harm, part of a log could not be read, or there is no trace
     #[arg(long)]
     check: bool,
     /// Print CSV, with a row for each call
@@ -41,44 +41,50 @@ impl Replay {
         if let Some((path, _)) = self.logs.iter().zip(&logs).find(|(_, log)| log.document().is_some()) {
             return Err(InputError::about(&files::name(path), "is one of the lab's own files, not a log"));
         }
-        let workshop = add(&workshop, logs)?;
+        let Imported { workshop, unreadable, .. } = add(&workshop, logs)?;
         let report = Report::of(&workshop)?;
-        let text = if self.csv { report.to_csv() } else { json::pretty(&report.to_json()) };
-        Ok((text, (self.check && !report.totals().meets_goal()).into()))
+        let text = if self.csv { report.to_csv() } else { report.to_file() };
+        if self.check && workshop.traces.is_empty() {
+            terminal::tell("note: there is no trace to check.");
+        }
+        for trace in workshop.traces.iter().filter(|trace| trace.incomplete) {
+            terminal::tell(&format!("note: {}", InputError::about(&trace.name, "is incomplete: calls may be missing")));
+        }
+        Ok((text, (self.check && (unreadable > 0 || !report.passes())).into()))
     }
 }
 
 impl Import {
     pub fn run(&self) -> Result<String, InputError> {
-        Ok(json::pretty(&add(&Workshop::default(), read_all(&self.files)?)?.to_json()))
+        Ok(add(&Workshop::default(), read_all(&self.files)?)?.workshop.to_file())
     }
 }
 
 fn open(path: &Path) -> Result<Workshop, InputError> {
-    if !files::is_stdin(path) && !path.exists() && path.extension().is_none() {
+    if !files::is_stdin(path) && (!path.exists() || path.is_dir()) && path.extension().is_none() {
         return path.to_string_lossy().parse().map(BuiltIn::open);
     }
-    files::read(path, MAX_INPUT_BYTES)
+    files::read(path, MAX_WORKSHOP_FILE_BYTES)
         .and_then(|bytes| Workshop::read(&bytes))
         .map_err(|error| files::name_in(path, &error))
 }
 
 fn read_all(paths: &[PathBuf]) -> Result<Vec<Contents>, InputError> {
     let read = |path: &PathBuf| {
-        let bytes = files::read(path, MAX_INPUT_BYTES).map_err(|error| files::name_in(path, &error))?;
+        let bytes = files::read(path, MAX_WORKSHOP_FILE_BYTES).map_err(|error| files::name_in(path, &error))?;
         Contents::read(&files::bare_name(path), &bytes)
     };
     paths.iter().map(read).collect()
 }
 
 /// Notes go to standard error, so that standard output stays one file.
-fn add(workshop: &Workshop, files: Vec<Contents>) -> Result<Workshop, InputError> {
+fn add(workshop: &Workshop, files: Vec<Contents>) -> Result<Imported, InputError> {
     let imported = workshop.import(files)?;
     for note in &imported.notes {
-        eprintln!("note: {}", files::printable(&note.sentence.to_string()));
+        terminal::tell(&format!("note: {}", note.sentence));
     }
     if imported.unreadable > 0 {
-        eprintln!("note: entries that could not be read: {}.", imported.unreadable);
+        terminal::tell(&format!("note: entries that could not be read: {}.", imported.unreadable));
     }
-    Ok(imported.workshop)
+    Ok(imported)
 }

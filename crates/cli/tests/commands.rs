@@ -219,7 +219,7 @@ fn grade_reads_zips_and_folders_and_names_each_row_by_its_path() {
 #[test]
 fn grade_warns_of_what_it_could_not_score_and_still_exits_0() {
     let cases = [
-        ("grade basics missing.json edits.txt", "nothing was scored"),
+        ("grade basics edits.txt", "nothing was scored"),
         ("grade basics submission.json", "nothing was scored"),
         ("grade basics submission.json submission-basics.json", "no score for 1 of 2"),
     ];
@@ -244,13 +244,94 @@ fn no_escape_character_in_a_file_reaches_the_terminal() {
 
 #[test]
 fn the_examples_in_the_help_and_the_manuals_way_to_list_gates_work() {
-    let help = run(Path::new("."), "--help").out;
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{FROZEN}/archive.zip"), folder.path().join("hand-ins.zip")).unwrap();
+    let help = run(folder.path(), "--help").out;
     let examples = help.lines().filter_map(|line| line.strip_prefix("  broker-lab "));
     let examples: Vec<_> = examples.map(|words| words.split(" | ").next().unwrap()).collect();
     assert!(examples.len() >= 4, "{help}");
-    examples.iter().for_each(|words| assert_eq!(run(Path::new("."), words).code, 0, "{words}"));
+    examples.iter().for_each(|words| assert_eq!(run(folder.path(), words).code, 0, "{words}"));
 
     let manual = include_str!("../../../docs/command-line.md");
     let flag = manual.split('`').find(|code| code.starts_with("--without scope")).unwrap();
     assert_eq!(printed(&format!("decide lab-canary {flag}"))["decision"]["without"], json!(["scope", "approval"]));
+}
+
+#[test]
+fn nothing_printed_turns_text_round_or_commands_a_terminal() {
+    let text = "ab\u{202e}cd\u{9b}";
+    for words in
+        ["decide lab-canary --set target=TEXT", "decide TEXT", "verify TEXT", "worksheet TEXT", "TEXT", "incident TEXT"]
+    {
+        let ran = run(Path::new("."), &words.replace("TEXT", text));
+        let all = ran.out + &ran.err;
+        assert!(all.contains("cd") && !all.contains(['\u{202e}', '\u{9b}']), "{words}: {all:?}");
+    }
+    assert_eq!(printed(&format!("decide lab-canary --set target={text}"))["proposal"]["target"], text);
+}
+
+#[test]
+fn gates_go_by_their_labels_and_faults_take_commas() {
+    let plain = "run lab-canary --without high_impact --fault expired --fault lost_reply";
+    assert_eq!(printed("run lab-canary --without Impact --fault expired,lost_reply"), printed(plain));
+    assert_eq!(printed("incident IMPACT")["gate"], "high_impact");
+}
+
+#[test]
+fn an_incidents_file_verifies() {
+    for words in ["verify", "worksheet", "grade basics"] {
+        let ran = run(Path::new(FROZEN), &format!("{words} ../v2/incident.json"));
+        assert!(ran.code == 0 && ran.out.contains("verified"), "{words}: {}", ran.out);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let cases = [
+        ("import import-log.jsonl", 0),
+        ("grade basics edits.txt", 0),
+        ("decide lab-canary", 0),
+        ("decide nosuch", 2),
+        ("nosuch", 2),
+        ("--help", 0),
+    ];
+    for (words, code) in cases {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_broker-lab"));
+        command.current_dir(FROZEN).args(words.split(' ')).stdout(closed.try_clone().unwrap()).stderr(closed);
+        assert_eq!(command.status().unwrap().code(), Some(code), "{words}");
+    }
+}
+
+#[test]
+fn grade_refuses_a_name_that_leads_to_nothing() {
+    let ran = run(Path::new(FROZEN), "grade basics submission-basics.json nosuch.json");
+    assert!(ran.code == 2 && ran.err.contains("nosuch.json: it cannot be read"), "{}", ran.err);
+}
+
+#[test]
+fn a_folder_hides_no_built_in_workshop() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("support")).unwrap();
+    assert_eq!(run(folder.path(), "replay support").out, json::pretty(&printed("replay support")));
+}
+
+#[cfg(unix)]
+#[test]
+fn grade_passes_over_a_named_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{FROZEN}/submission-basics.json"), folder.path().join("ann.json")).unwrap();
+    assert!(Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
+    let ran = run(folder.path(), "grade basics .");
+    assert_eq!((ran.code, ran.out.lines().count()), (0, 2));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_files_name_need_not_be_utf8() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(OsStr::from_bytes(b"caf\xe9.json"));
+    fs::copy(format!("{FROZEN}/scenario.json"), &path).unwrap();
+    assert!(Command::new(env!("CARGO_BIN_EXE_broker-lab")).arg("decide").arg(path).output().unwrap().status.success());
 }

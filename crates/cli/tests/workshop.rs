@@ -58,3 +58,30 @@ fn an_import_replays_and_its_report_verifies() {
     fs::write(path, report.replace("\"deny\"", "\"hold\"")).unwrap();
     assert_eq!(run(&["verify", path]).0, 1);
 }
+
+#[test]
+fn a_check_fails_on_what_it_could_not_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name).to_str().unwrap().to_owned()
+    };
+    let policy =
+        json!({ "format": "execution-broker-lab/workshop", "version": 1, "tools": [{ "name": "t", "level": "L1" }] });
+    let policy = write("policy.json", &policy.to_string());
+    assert_eq!((run(&["replay", &policy]).0, run(&["replay", &policy, "--check"]).0), (0, 1));
+
+    let good = r#"{"messages": [{"type": "tool_use", "name": "t"}]}"#;
+    for (line, code) in [
+        (good, 0),
+        (r#"{"role": "assistant", "content": "cut \ud83d"}"#, 0),
+        (r#"{"messages": [{"type": "tool_use", "name": "t"}], "p": NaN}"#, 1),
+        (r#"{"messages": [{"type": "tool-call"}]}"#, 1),
+    ] {
+        let log = write("log.jsonl", &format!("{good}\n{line}\n"));
+        let imported = write("imported.json", &run(&["import", &policy, &log]).1);
+        assert_eq!(run(&["replay", &policy, &log]).0, 0, "{line}");
+        assert_eq!(run(&["replay", &policy, &log, "--check"]).0, code, "{line}");
+        assert_eq!(run(&["replay", &imported, "--check"]).0, code, "{line}");
+    }
+}
