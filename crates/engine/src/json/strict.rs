@@ -108,6 +108,10 @@ impl Visitor<'_> for NumberText {
         out.write_str("a number")
     }
 
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<Value, E> {
+        Err(reserved_key())
+    }
+
     fn visit_string<E>(self, text: String) -> Result<Value, E> {
         Ok(numbers::normal(&text).into())
     }
