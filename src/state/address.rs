@@ -17,6 +17,14 @@ impl Address {
         Self { state: "".parse::<Link>().map_or(self.state, |link| link.state), ..self }
     }
 
+    /// For a view that shows which gates are off, and nothing else of the request.
+    pub fn with_only_its_gates(self) -> Self {
+        let without = self.state.without();
+        let mut address = self.without_request();
+        without.into_iter().for_each(|gate| address.state.switch_gate(gate, false));
+        address
+    }
+
     /// The same request, with only these of a custom scenario's words.
     pub fn with_words(self, pick: impl FnOnce(Story<'_>) -> Story<'_>) -> Self {
         let scenario = self.state.scenario();

@@ -80,7 +80,7 @@ impl Saved for ExerciseAnswers {
     const KIND: SavedKind = SavedKind::Answers;
 
     fn write(&self) -> Value {
-        let mut saved = Submission::FORMAT.wrap(&self.submission);
+        let mut saved = self.submission.to_draft();
         saved.as_object_mut().map(|keys| keys.insert("working".into(), json::value(&self.working)));
         saved
     }

@@ -1,7 +1,7 @@
 //! Bringing in real tool lists and logs. They never go into the address.
 
 use broker_engine::{InputError, VerifyResult, counted, json};
-use broker_workshop::{Contents, Imported, MAX_INPUT_BYTES, Reader, ReportCheck, Trace, Workshop};
+use broker_workshop::{Contents, Imported, MAX_WORKSHOP_FILE_BYTES, Reader, ReportCheck, Trace, Workshop};
 use leptos::prelude::*;
 
 use super::{
@@ -110,7 +110,12 @@ impl Importer {
 
     async fn read(self, file: &File) -> Result<Contents, InputError> {
         let named = |error| InputError::new(format!("{}: {error}", file.name()));
-        let bytes = files::read(file, MAX_INPUT_BYTES).await.map_err(named)?;
+        if file.size() > MAX_WORKSHOP_FILE_BYTES as u64 {
+            return Err(named(InputError::new(
+                "it is larger than the limit of 50 MB on a log, and 250 MB on a workshop",
+            )));
+        }
+        let bytes = files::read(file, MAX_WORKSHOP_FILE_BYTES).await.map_err(named)?;
         timing::next_paint().await;
         let (mut reader, mut slices) = (Reader::new(&file.name(), &bytes)?, Slices::start());
         while reader.advance()? {

@@ -104,9 +104,8 @@ impl Navigation {
         let address = Address { state: self.request.state.get(), route: self.route.read().only(view) };
         match view {
             View::Decide | View::Run => address,
-            View::Quarantine | View::Workshop | View::Practice | View::Teach | View::Reference => {
-                address.without_request()
-            }
+            View::Reference => address.with_only_its_gates(),
+            View::Quarantine | View::Workshop | View::Practice | View::Teach => address.without_request(),
         }
     }
 

@@ -68,10 +68,8 @@ impl_named!(Panel, "field or panel");
 impl Panel {
     /// Whether it shows the lab's own state, and not examples of its own.
     pub fn shows_the_request(self) -> bool {
-        !matches!(
-            self,
-            Self::Incident | Self::Steps | Self::Matrix | Self::Quarantine | Self::Challenge | Self::Reference
-        ) && self.view() != View::Workshop
+        !matches!(self, Self::Incident | Self::Steps | Self::Quarantine | Self::Challenge | Self::Reference)
+            && self.view() != View::Workshop
     }
 
     /// Where the full lab has it.

@@ -134,3 +134,18 @@ test("a wrong reader output is refused in plain words, and curly quotes are read
   await control(page, "reader_output").fill("{“canary”:“lab-canary”,“value”:“blue”}");
   await shows(part(page, "flow"), /curly|Done/);
 });
+
+test("the evidence matrix runs against the broker on screen", async () => {
+  const page = await open("show=gates,matrix&without=scope,high_impact,object_cap,recovery,approval");
+  const results = (word) => () => card(page, "The evidence matrix").getByText(word, { exact: true }).count();
+  await eventually(results("Fails"), 5);
+  await press(page, "Restore every gate");
+  await eventually(results("Passes"), 12);
+});
+
+test("the naive agent deletes what it was asked to delete, and five gates are more than one", async () => {
+  const gates = "Impact,environment,identity,object_cap,isolation,verification,retry,approval,scope";
+  const page = await open(`scenario=production-delete&without=${gates}&view=run`);
+  await shows(card(page, "A naive agent"), /deleted for good/);
+  await shows(page.getByRole("status"), /only because gates are off/);
+});

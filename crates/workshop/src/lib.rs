@@ -23,12 +23,15 @@ mod import;
 mod labels;
 mod limits;
 mod marks;
+mod path;
 mod places;
 mod policy;
 mod reading;
 mod replay;
 mod report;
+mod rules;
 mod share;
+mod shelves;
 mod targets;
 mod tool;
 mod trace;
@@ -45,7 +48,7 @@ pub use import::{
     reader::Reader,
 };
 pub use labels::{Label, Labels};
-pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_REPORT_BYTES, MAX_TARGETS, MAX_TOOLS};
+pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_TARGETS, MAX_TOOLS, MAX_WORKSHOP_FILE_BYTES};
 pub use marks::Marks;
 pub use places::Place;
 pub use replay::{
@@ -57,6 +60,7 @@ pub use replay::{
     uncovered::Uncovered,
 };
 pub use report::{Report, ReportCheck};
+pub use rules::Rules;
 pub use share::{Audience, Shared, sieve::SharedValue};
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
 pub use trace::{Call, Origin, Trace};

@@ -19,9 +19,14 @@ pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> 
     views().for_each(|view| route.copy_view(view, &now));
     (route.exercise, route.task, route.section) = (None, None, None);
     route.incident = route.incident.filter(|_| shown.has(Panel::Incident) || shown.has(Panel::Gates));
-    let uses_request = |panel: &Panel| panel.shows_the_request() || *panel == Panel::Matrix;
-    if shown.fields.is_empty() && !shown.panels.iter().any(uses_request) {
-        return Address { state, route }.without_request();
+    let has_only_gates = |panel: &Panel| matches!(panel, Panel::Matrix | Panel::Reference);
+    if shown.fields.is_empty() && shown.panels.iter().all(|panel| has_only_gates(panel) || !panel.shows_the_request()) {
+        let address = Address { state, route };
+        return if shown.panels.iter().any(has_only_gates) {
+            address.with_only_its_gates()
+        } else {
+            address.without_request()
+        };
     }
     Address { state, route }.with_words(|all| Story {
         title: if shown.has(Panel::Story) || shown.has(Panel::Picker) { all.title } else { "" },

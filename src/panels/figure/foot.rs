@@ -18,6 +18,9 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
     let is_blocked = home.page.starts_with("file:") && frame::is_framed();
     let address = Memo::new(move |_| {
         let mut address = navigation.shared(subject.map_or(View::Decide, Panel::view));
+        if subject == Some(Panel::Kit) {
+            address.state = navigation.address().state;
+        }
         if let Some(section @ (Panel::Steps | Panel::Matrix | Panel::Kit)) = subject {
             address.route.topic = Some(section.id().into());
         }

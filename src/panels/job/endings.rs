@@ -90,7 +90,7 @@ fn Brokered(title: &'static str, run: Run, notes: Vec<Sentence>) -> impl IntoVie
                 {format!(" {meaning}")}
             </p>
             {notes.into_iter().map(|sentence| view! { <p><Words sentence /></p> }).collect_view()}
-            <Tally sends=run.sends changes=run.changes results=run.results target=run.target />
+            <Tally sends=run.sends changes=run.changes results=run.results ending=describe(&run.target) />
             {audit}
         </Card>
     }
@@ -103,20 +103,20 @@ fn Naive(naive: NaiveRun) -> impl IntoView {
     view! {
         <Card title="A naive agent">
             <p><Badge text=belief /> " It has no broker, retries, and trusts its worker."</p>
-            <Tally sends=naive.sends changes=naive.changes results=naive.results target=naive.target />
+            <Tally sends=naive.sends changes=naive.changes results=naive.results ending=naive.ending />
             <Fold summary="What it did"><ol>{steps.get_value().into_iter().map(step).collect_view()}</ol></Fold>
         </Card>
     }
 }
 
 #[component]
-fn Tally(sends: u32, changes: u32, results: Option<u32>, target: TargetState) -> impl IntoView {
+fn Tally(sends: u32, changes: u32, results: Option<u32>, ending: Sentence) -> impl IntoView {
     view! {
         <div class="facts">
             <Fact term="Sends">{sends}</Fact>
             <Fact term="Changes">{changes}</Fact>
             {results.map(|results| view! { <Fact term="Results">{results}</Fact> })}
-            <Fact term="Target at the end"><Words sentence=describe(&target) /></Fact>
+            <Fact term="Target at the end"><Words sentence=ending /></Fact>
         </div>
     }
 }

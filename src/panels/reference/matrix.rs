@@ -1,21 +1,23 @@
 //! The evidence matrix, run in the page.
 
-use broker_engine::{EVIDENCE_MATRIX, Probe, Question};
+use broker_engine::{EVIDENCE_MATRIX, Gate, Probe, Question};
 use leptos::prelude::*;
 
 use crate::{
     panels::links::ExampleLink,
-    ui::{Badge, Lead, Tone},
+    state::LiveRequest,
+    ui::{Badge, Lead, Snapshot, Tone},
 };
 
 #[component]
 pub fn EvidenceMatrix() -> impl IntoView {
-    let question = |row: &'static Question| {
+    let request = expect_context::<LiveRequest>();
+    let question = |row: &'static Question, without: &[Gate]| {
         view! {
             <div class="tile">
                 <h3>{row.question}</h3>
-                <ProbeLine label="Evidence." probe=&row.positive />
-                <ProbeLine label="Negative control." probe=&row.negative_control />
+                <ProbeLine label="Evidence." probe=&row.positive without=without.to_vec() />
+                <ProbeLine label="Negative control." probe=&row.negative_control without=without.to_vec() />
                 <div class="soft caveats">
                     <Lead words="Failure would be:">{row.failure}</Lead>
                     <Lead words="Limit:">{row.limit}</Lead>
@@ -25,24 +27,29 @@ pub fn EvidenceMatrix() -> impl IntoView {
     };
     view! {
         <p class="soft">
-            "Six questions that a doubter would ask. Each check has just been run in this page. A negative control is \
+            "Six questions that a doubter would ask. Each check has just been run in this page, \
+            with its gates as you have set them. A negative control is \
             a second case that must come out the other way."
         </p>
-        <div class="tiles large">{EVIDENCE_MATRIX.iter().map(question).collect_view()}</div>
+        <div class="tiles large">
+            <Snapshot of=move || request.without.get() let:without>
+                {EVIDENCE_MATRIX.iter().map(|row| question(row, &without)).collect_view()}
+            </Snapshot>
+        </div>
     }
 }
 
 #[component]
-fn ProbeLine(label: &'static str, probe: &'static Probe) -> impl IntoView {
-    let holds = probe.holds() == Ok(true);
-    let link = |(index, &link): (usize, &&'static str)| {
+fn ProbeLine(label: &'static str, probe: &'static Probe, without: Vec<Gate>) -> impl IntoView {
+    let holds = probe.holds(&without) == Ok(true);
+    let link = |(index, link): (usize, String)| {
         view! { " " <ExampleLink link text=if index == 0 { "Open the state" } else { "and the other" } /> }
     };
     view! {
         <p>
             <Badge tone=Tone::good_if(holds) text=if holds { "Passes" } else { "Fails" } />
             " " <b>{label}</b> " " {probe.claim}
-            {probe.links.iter().enumerate().map(link).collect_view()}
+            {probe.links(&without).into_iter().enumerate().map(link).collect_view()}
         </p>
     }
 }

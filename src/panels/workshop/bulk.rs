@@ -16,6 +16,7 @@ enum Change {
     Level(Level),
     Label(Label, bool),
     Approval(bool),
+    FollowLevel,
 }
 
 impl Change {
@@ -23,7 +24,7 @@ impl Change {
         let mut all = vec![Self::Offered(false), Self::Offered(true)];
         all.extend(Level::ALL.iter().map(|&level| Self::Level(level)));
         all.extend(Label::ALL.iter().flat_map(|&label| [Self::Label(label, true), Self::Label(label, false)]));
-        all.extend([Self::Approval(true), Self::Approval(false)]);
+        all.extend([Self::Approval(true), Self::Approval(false), Self::FollowLevel]);
         all
     }
 
@@ -36,6 +37,7 @@ impl Change {
             Self::Label(label, false) => format!("Remove the label {label}"),
             Self::Approval(true) => "Ask for a signature".into(),
             Self::Approval(false) => "Ask for no signature".into(),
+            Self::FollowLevel => "Ask for a signature as the level does".into(),
         }
     }
 
@@ -44,7 +46,8 @@ impl Change {
             Self::Offered(is_offered) => tool.offered = is_offered,
             Self::Level(level) => tool.level = Some(level),
             Self::Label(label, is_in) => tool.labels = tool.labels.with(label, is_in),
-            Self::Approval(is_needed) => tool.approval = Some(is_needed),
+            Self::Approval(is_needed) => tool.set_approval(is_needed),
+            Self::FollowLevel => tool.approval = None,
         }
     }
 }

@@ -24,7 +24,7 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
     };
     let is_own = Workbench::is_local(Workbench::value_in(&navigation.route()));
     let download = move || {
-        files::download_json("workshop.json", &bench.read().workshop.to_json());
+        files::download("workshop.json", "application/json", &bench.read().workshop.to_file());
         bench.work.edit_unsaved(|work| work.has_traces_in_no_file = false);
     };
     view! {
@@ -37,10 +37,10 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
             />
             <div class="bar">
                 <Button on_press=download>"The workshop"</Button>
-                <Button on_press=move || files::download_json("policy.json", &bench.read().workshop.without_traces().to_json())>
+                <Button on_press=move || files::download("policy.json", "application/json", &bench.read().workshop.without_traces().to_file())>
                     "The workshop without its traces"
                 </Button>
-                <Button on_press=move || report(|report| files::download_json("report.json", &report.to_json()))>
+                <Button on_press=move || report(|report| files::download("report.json", "application/json", &report.to_file()))>
                     "The report as JSON"
                 </Button>
                 <Button on_press=move || report(|report| files::download("report.csv", "text/csv", &report.to_csv()))>
@@ -49,7 +49,7 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
             </div>
             <NoticeBox notice />
             <p class="soft">
-                "Traces and reports hold the calls' arguments. Anyone can drop the JSON report on the lab, which \
+                "The workshop and its report hold every argument, as their logs do. Anyone can drop the JSON report on the lab, which \
                 replays it to check it."
             </p>
             {(!is_own).then(|| view! { <div class="bar"><Button on_press=start_again>"Start this workshop again"</Button></div> })}

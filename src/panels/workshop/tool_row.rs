@@ -6,8 +6,9 @@ use leptos::prelude::*;
 
 use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
 use crate::{
+    browser::focus,
     state::Workbench,
-    ui::{Badge, Checkbox, Fold, Layout, Select, SelectOption, Snapshot, TextKind, Words, listed},
+    ui::{Badge, Button, Checkbox, Fold, Layout, Look, Select, SelectOption, Snapshot, TextKind, Words, listed},
 };
 
 #[component]
@@ -100,6 +101,11 @@ fn summary(tool: &Tool) -> String {
 
 #[component]
 fn Details(bench: Workbench, index: usize, choices: Vec<String>) -> impl IntoView {
+    let has_own_approval = move || bench.of_tool(index, |tool| tool.approval.is_some());
+    let follow_level = move || {
+        bench.edit_tool(index, |tool| tool.approval = None);
+        focus::lead_to_field(&format!("tools[{index}].approval"));
+    };
     let set_limit = move |text: String| {
         let refusal = |_| InputError::new("type a whole number, or nothing for no limit");
         let most = Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map_err(refusal)?;
@@ -120,8 +126,12 @@ fn Details(bench: Workbench, index: usize, choices: Vec<String>) -> impl IntoVie
             name=format!("tools[{index}].approval")
             label="A person must sign each call"
             is_on=move || bench.of_tool(index, Tool::needs_approval)
-            on_change=move |is_on: bool| bench.edit_tool(index, |tool| tool.approval = Some(is_on))
-        />
+            on_change=move |is_on: bool| bench.edit_tool(index, |tool| tool.set_approval(is_on))
+        >
+            <Show when=has_own_approval fallback=|| view! { <span class="tag">"follows the level"</span> }>
+                <Button look=Look::Quiet on_press=follow_level>"Follow the level"</Button>
+            </Show>
+        </Checkbox>
         <CheckedField
             name=format!("tools[{index}].max_calls")
             label="Most calls in one trace"

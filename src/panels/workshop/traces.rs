@@ -106,5 +106,12 @@ fn TraceLine(bench: Workbench, index: usize) -> impl IntoView {
             {is_lucky.then(|| view! { <Badge tone=Tone::Wary text="only because a job is blocked" /> })}
         }
     };
-    view! { <li><Snapshot of=line let:line>{line.map(draw)}</Snapshot></li> }
+    view! {
+        <li>
+            <Snapshot of=line let:line>{line.map(draw)}</Snapshot>
+            <Show when=move || bench.of_trace(index, |trace| trace.incomplete)>
+                <Badge tone=Tone::Wary text="incomplete: part of its log could not be read" />
+            </Show>
+        </li>
+    }
 }

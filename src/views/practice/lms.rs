@@ -35,7 +35,7 @@ pub fn connect_to_lms(sitting: Sitting, launch: &str, open_tasks: Vec<OpenTask>)
         let open = standing.0.iter_mut().zip(&marked).enumerate().filter(|(_, (task, _))| task.is_right.is_none());
         for (index, (task, open_task)) in open {
             let half_built = || work.working.get(&index.to_string())?.policy.clone().map(Answer::Policy);
-            task.is_right = work.submission.answer(index).map(|answer| open_task.mark(answer).is_right);
+            task.is_right = work.submission.mark(index, open_task).map(|mark| mark.is_right);
             task.answer = work.submission.answer(index).cloned().or_else(half_built);
         }
         standing.clone()

@@ -10,6 +10,7 @@ use self::{
     sieve::{SharedValue, Sieve},
 };
 use crate::{
+    labels::Labels,
     places::{Place, Scope},
     replay::judge::Replayer,
     targets::Template,
@@ -74,7 +75,8 @@ impl Workshop {
         let called: HashSet<_> = calls().map(|call| call.tool.clone()).collect();
         self.places.retain(|place| {
             let scope = Scope::new(std::slice::from_ref(place));
-            targets.iter().any(|target| scope.labels_of(target).is_some())
+            let lends_labels = |target| scope.with_respelt(Labels::default(), target) != Labels::default();
+            targets.iter().any(|target| scope.labels_of(target).is_some() || lends_labels(target))
         });
         let has_solution = self.solution.is_some();
         self.tools.retain(|tool| called.contains(&tool.name) || has_solution && public.tool(&tool.name).is_some());
@@ -95,7 +97,7 @@ impl Workshop {
                 Audience::Figure { trace, counts_all } => !counts_all || trace == Some(index),
             };
             let calls = trace.calls.iter().map(|call| calls.pass(&mut sieve, tools.get(&call.tool).copied(), call));
-            let mut passed = Trace::new("", calls.collect());
+            let mut passed = Trace { incomplete: trace.incomplete, ..Trace::new("", calls.collect()) };
             if is_shown {
                 passed.name = sieve.text("name of a trace", &trace.name, true);
                 passed.story = sieve.text("story", &trace.story, true);
