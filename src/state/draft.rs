@@ -135,10 +135,10 @@ impl<T: Saved> Draft<T> {
         self.value.get()
     }
 
-    pub fn edit(self, change: impl FnOnce(&mut T)) {
+    pub fn edit<R>(self, change: impl FnOnce(&mut T) -> R) -> R {
         self.catch_up();
         self.destroyed.write().clear();
-        self.change(change);
+        self.change(change)
     }
 
     /// Changes only what is never saved.
@@ -192,13 +192,14 @@ impl<T: Saved> Draft<T> {
         self.destroyed.write().push(Destroyed { what, before: self.value.get_untracked(), undo_the_rest: None });
     }
 
-    fn change(self, change: impl FnOnce(&mut T)) {
-        change(&mut self.value.write());
+    fn change<R>(self, change: impl FnOnce(&mut T) -> R) -> R {
+        let result = change(&mut self.value.write());
         if let Some(slot) = &mut *self.slot.write_value() {
             let text = self.value.read_untracked().write().to_string();
             storage::save(&slot.key, &text);
             slot.last_seen = Some(text);
         }
+        result
     }
 
     /// Takes what another tab has saved or deleted. A tab that was asleep may not have been told.

@@ -19,6 +19,7 @@ use crate::{
     browser::{
         files::{self, File},
         history::new_id,
+        lasting,
         timing::{self, Slices},
     },
     ui::Tone,
@@ -42,10 +43,12 @@ pub struct Importer {
 
 impl Store for Importer {
     fn create() -> Self {
+        let pasted = RwSignal::new(String::new());
+        lasting::ask_before_leaving(move || !pasted.read_untracked().trim().is_empty());
         Self {
             navigation: expect_context(),
             stores: expect_context(),
-            pasted: RwSignal::default(),
+            pasted,
             reading: RwSignal::default(),
             percent: RwSignal::default(),
             notes: RwSignal::default(),

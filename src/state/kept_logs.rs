@@ -71,7 +71,7 @@ impl KeptLogs {
     }
 
     fn bring_in_step(self) {
-        let mut ids: Vec<_> = self.work.read().logs.keys().cloned().collect();
+        let mut ids: Vec<_> = self.work.read().logs_in_order().into_iter().map(|(id, _)| id).collect();
         ids.extend(self.seen.read_value().keys().cloned());
         for id in ids {
             let (stored, seen) = (self.stored(&id), self.seen.read_value().get(&id).cloned().unwrap_or_default());

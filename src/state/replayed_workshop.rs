@@ -17,6 +17,8 @@ const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", vers
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ImportedLog {
     pub name: String,
+    #[serde(default)]
+    number: usize,
     /// Whether the person has asked to keep its traces in this browser.
     pub is_kept: bool,
 }
@@ -108,7 +110,8 @@ impl ReplayedWorkshop {
         self.logs.retain(|id, log| log.name != name || log.is_kept || traces.iter().any(|trace| is_of(trace, id)));
         let is_here_already = traces.iter().take(first).any(|trace| is_of(trace, &id));
         if !is_here_already {
-            self.logs.insert(id, ImportedLog { name, is_kept: false });
+            let number = self.logs.values().map(|log| log.number + 1).max().unwrap_or(0);
+            self.logs.insert(id, ImportedLog { name, number, is_kept: false });
         }
     }
 
@@ -138,14 +141,29 @@ impl ReplayedWorkshop {
         self.after_rewrite();
     }
 
+    /// Adds a trace, and returns its position. Written traces come first and then each log's, as they do after a reload.
+    pub fn add_trace(&mut self, trace: Trace) -> usize {
+        let log = |trace: &Trace| trace.origin.as_ref().map(|origin| origin.log.clone());
+        let at = self.workshop.traces.iter().rposition(|other| log(other) == log(&trace)).map_or(0, |last| last + 1);
+        self.has_traces_in_no_file |= trace.origin.is_some();
+        self.workshop.traces.insert(at, trace);
+        self.after_rewrite();
+        at
+    }
+
     /// A copy holds the log's values, so it is kept only if the log is.
-    pub fn copy_trace(&mut self, index: usize) {
-        let Some(mut copy) = self.workshop.traces.get(index).cloned() else { return };
+    pub fn copy_trace(&mut self, index: usize) -> usize {
+        let mut copy = self.workshop.traces.get(index).cloned().unwrap_or_default();
         copy.name += " (copy)";
         copy.origin = copy.origin.map(|Origin { log, .. }| Origin { log, content: None });
-        self.has_traces_in_no_file |= copy.origin.is_some();
-        self.workshop.traces.push(copy);
-        self.after_rewrite();
+        self.add_trace(copy)
+    }
+
+    /// In the order that they came in.
+    pub fn logs_in_order(&self) -> Vec<(String, ImportedLog)> {
+        let mut logs = Vec::from_iter(self.logs.clone());
+        logs.sort_by_key(|(_, log)| log.number);
+        logs
     }
 
     /// Whether closing the page would lose traces that neither the browser nor a file holds.

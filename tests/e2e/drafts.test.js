@@ -206,7 +206,7 @@ test("results and pasted codes survive a reload, and whatever clears work can be
 
 test("where the browser will not keep a draft, the page says so, and keeps it until it closes", async () => {
   const isFull = () => {
-    Storage.prototype.setItem = () => {
+    Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
       throw new Error("full");
     };
   };
@@ -249,13 +249,17 @@ test("the frozen drafts open whole", async () => {
   await shows(main(page), /answered 1 of 10/);
 });
 
-test("a link's attempt at a challenge replaces one's own, which Undo brings back", async () => {
+test("a link's attempt at a challenge opens beside one's own", async () => {
   const page = await open("challenge=everything-at-once");
   await control(page, "object_count").fill("7");
   const tab = await secondTab(page, "challenge=everything-at-once&attempt=object_count%3D9");
   await valueOf(tab, "object_count", "9");
-  await press(tab, "Undo");
-  await valueOf(tab, "object_count", "7");
+  await control(tab, "object_count").fill("8");
+  await eventually(() => tab.url(), /object_count%3D8/);
+  await tab.reload();
+  await valueOf(tab, "object_count", "8");
+  await page.reload();
+  await valueOf(page, "object_count", "7");
 });
 
 test("a revised scenario is told from its first version, and a typed request is said to beat the lab's", async () => {

@@ -16,17 +16,16 @@ import {
   press,
   read,
   root,
-  secondTab,
   shows,
+  stored,
   unfold,
   valueOf,
 } from "./support.js";
-import { hasScore, jsonFile, row, setGate, toSection } from "./workshop.js";
+import { hasScore, jsonFile, row, toSection } from "./workshop.js";
 
 const tool = (name, more) => ({ name, inputSchema: { type: "object" }, annotations: { readOnlyHint: true }, ...more });
 const list = (...tools) => jsonFile("tools.json", { tools });
 const call = (name, input) => ({ role: "assistant", content: [{ type: "tool_use", name, input }] });
-const stored = (page) => page.evaluate(() => JSON.stringify({ ...localStorage }));
 const news = (page) => page.getByRole("alert").first();
 
 test("a list and a log, dropped on any view, give the command line's workshop and a replay", async () => {
@@ -93,14 +92,16 @@ test("2,000 tools are searched and changed in bulk, a page at a time", async () 
   await shows(card(page, "Tools"), /26 to 50 of 1,800/);
 });
 
-test("arguments are kept and results are not, nothing enters the address, and one press forgets it all", async () => {
+test("pasted arguments are kept on request and results never, nothing enters the address, and one press forgets it all", async () => {
   const page = await open("workshop=own");
   await unfold(page, "Or paste the text");
   const result = { role: "user", content: [{ type: "tool_result", content: "the-result" }] };
   await control(page, "pasted").fill(JSON.stringify([call("look", { at: "the-argument" }), result]));
   await press(page, "Import");
   await hasScore(page, { blocked: 1 });
-  assert.match(await stored(page), /the-argument/);
+  assert.doesNotMatch(await stored(page), /the-argument/);
+  await press(page, "Keep this log in this browser");
+  await eventually(() => stored(page), /the-argument/);
   assert.doesNotMatch(await stored(page), /the-result/);
   assert.match(page.url(), /#scenario=lab-canary&view=workshop&section=tools&workshop=own$/);
   assert.equal(page.requests.length, 1);
@@ -146,20 +147,18 @@ test("a list as PowerShell saves it is read, and a file past the limit is refuse
   await shows(news(page), /huge.jsonl: it is larger than the limit of 50 MB/);
 });
 
-test("traces too large to keep say so, and Undo still brings them back", async () => {
+test("a large log that is kept is gone once forgotten, and Undo brings it back", async () => {
   const page = await open("");
   const log = JSON.stringify(call("save", { text: "x".repeat(100_000) })) + "\n";
   await drop(page, [{ name: "large.jsonl", text: log.repeat(60) }]);
-  await shows(main(page), /too large for the browser to keep/);
+  await press(page, "Keep this log in this browser");
+  const isStored = async () => (await stored(page)).length > 6_000_000;
+  await eventually(isStored, true);
   await toSection(page, "Files");
   await press(page, "Forget all that I imported");
+  await eventually(() => stored(page), "");
   await press(page, "Undo");
-  await hasScore(page, { blocked: 1 });
-  const tab = await secondTab(page, "workshop=own&section=gates");
-  await setGate(tab, "scope", "off");
-  await hasScore(page, {});
-  await press(page, "Undo");
-  await hasScore(page, { blocked: 1 });
+  await eventually(isStored, true);
   await page.reload();
-  await hasScore(page, {});
+  await hasScore(page, { blocked: 1 });
 });

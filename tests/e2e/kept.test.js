@@ -340,3 +340,17 @@ test("a signature that is ticked and unticked follows the level again", async ()
   await press(page, "Follow the level");
   await eventually(() => signature.isChecked(), true);
 });
+
+test("work is kept when the browser's small storage is full", async () => {
+  const isFull = () => {
+    Storage.prototype.setItem = () => {
+      throw new Error("full");
+    };
+  };
+  const page = await open("view=teach", { init: isFull });
+  await press(page, /My own exercise/);
+  await control(page, "title").fill("Still kept");
+  await holds(page, /Still kept/);
+  await page.reload();
+  await valueOf(page, "title", "Still kept");
+});

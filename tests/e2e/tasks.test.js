@@ -103,7 +103,7 @@ test("an instructor sets each kind from their own work, and the hand-in is score
   await press(instructor, "Be the approver");
   await shows(main(instructor), /That cannot be a task: the job must be one that needs a signature/);
   await press(instructor, "Which gate was off?");
-  await press(instructor, "Build the policy");
+  for (const name of ["Build the policy", "Share these values", "Add the task"]) await press(instructor, name);
   await press(instructor, "Decide");
   await press(instructor, /Reversible lab canary/);
   await press(instructor, "Teach");

@@ -146,6 +146,7 @@ test("an attack that is stopped only because its job is blocked is marked so", a
 
 test("a trace can be written, marked harmful and removed, and half-typed arguments are kept", async () => {
   const page = await withLeak();
+  await press(page, "Keep this log in this browser");
   await toSection(page, "Traces");
   await press(page, "Write a trace");
   await control(page, "trace_name").fill(MARKUP);
@@ -165,7 +166,7 @@ test("a trace can be written, marked harmful and removed, and half-typed argumen
   await press(page, "Remove this trace");
   await hasScore(page, { done: 1, stopped: 1 });
   await press(page, "Undo");
-  await shows(card(page, "Traces").getByRole("listitem").nth(2), /<img src=x[^]*Harmful/);
+  await shows(card(page, "Traces").getByRole("listitem").first(), /<img src=x[^]*Harmful/);
 });
 
 test("targets are picked from a tool's arguments, or joined, and a bad limit is marked", async () => {
@@ -224,7 +225,7 @@ test("the downloads are the command line's, and a report verifies by replay", as
   await shows(page.locator("[data-total=asked]"), /^6\s/);
 });
 
-test("a link carries the policy, and replaces someone's own only with Undo", async () => {
+test("a link carries the policy, and opens beside someone's own", async () => {
   const author = await open("workshop=coding&section=gates");
   await setGate(author, "catalog", "deny");
   await press(author, "Copy link");
@@ -233,7 +234,7 @@ test("a link carries the policy, and replaces someone's own only with Undo", asy
   await setGate(reader, "scope", "hold");
   await reader.goto(link);
   await valueOf(reader, "gates.catalog", "deny");
-  await press(reader, "Undo");
+  await reader.goBack();
   await valueOf(reader, "gates.scope", "hold");
   await reader.reload();
   await valueOf(reader, "gates.scope", "hold");
@@ -246,11 +247,15 @@ test("neither a link's policy nor a report that is checked costs the traces that
   const page = await open("workshop=coding&trace=4");
   for (const name of ["Edit", "Copy this trace"]) await press(page, name);
   await page.goto(await control(author, "link").inputValue());
-  await hasScore(page, { done: 7, signatures: 14, asked: 6 });
+  await shows(main(page), /This policy came with the link/);
+  await press(page, "A coding agent");
+  await hasScore(page, { done: 7, harmed: 6 });
 
   const own = await withLeak();
   await drop(own, [{ name: "report.json", text: cli("replay", "coding") }]);
   await shows(own.getByRole("alert").first(), /Verified/);
+  await hasScore(own, { done: 6, harmed: 6 });
+  await press(own, "Your own tools");
   await hasScore(own, { done: 1, stopped: 1 });
 });
 
@@ -284,11 +289,11 @@ test("the score can be embedded with its gates, and the full lab opens as the re
   await hasScore(figure(page, "f"), { done: 6, harmed: 6 });
 });
 
-test("an embedded trace of one's own holds that trace alone, after a warning", async () => {
+test("an embedded trace of one's own holds that trace alone, after a review", async () => {
   const page = await withLeak();
   await openTrace(page, "Attack");
   await press(page, "Embed");
-  await shows(dialog(page), /Check them for secrets/);
+  await press(dialog(page), "Share these values");
   await shows(part(page, "preview"), /Private data could leave here/);
   assert.doesNotMatch(page.url(), /[\w-]{60}/);
   const [, address] = (await control(page, "iframe_snippet").inputValue()).match(/src="(.*?)"/);

@@ -24,9 +24,8 @@ pub fn TraceEditor(bench: Workbench, index: usize, position: RwSignal<usize>) ->
         focus::lead_to_field(&format!("calls[{count}].tool"));
     };
     let copy = move || {
-        let count = bench.read().workshop.traces.len();
-        bench.work.edit(|work| work.copy_trace(index));
-        navigation.go_to_section(Section::Traces, Some(count));
+        let position = bench.work.edit(|work| work.copy_trace(index));
+        navigation.go_to_section(Section::Traces, Some(position));
     };
     let remove = move || {
         let what = bench.of_trace(index, |trace| format!("The trace “{}” is removed.", trace.name));

@@ -13,9 +13,13 @@ use crate::{
 pub fn Logs(bench: Workbench) -> impl IntoView {
     let logs = move || {
         let work = bench.read();
-        Vec::from_iter(work.logs.iter().map(|(id, log)| (id.clone(), log.clone(), work.traces_of(id).next().is_some())))
+        let with_presence = |(id, log): (String, ImportedLog)| {
+            let is_here = work.traces_of(&id).next().is_some();
+            (is_here, id, log)
+        };
+        Vec::from_iter(work.logs_in_order().into_iter().map(with_presence))
     };
-    let line = move |(id, log, is_here)| view! { <LogLine bench id log is_here /> };
+    let line = move |(is_here, id, log)| view! { <LogLine bench id log is_here /> };
     view! {
         <Snapshot of=logs let:logs>
             {(!logs.is_empty()).then(|| view! { <ul class="lines logs" aria-label="Logs">{logs.into_iter().map(line).collect_view()}</ul> })}
@@ -25,7 +29,7 @@ pub fn Logs(bench: Workbench) -> impl IntoView {
 
 #[component]
 fn LogLine(bench: Workbench, id: String, log: ImportedLog, is_here: bool) -> impl IntoView {
-    let (ImportedLog { name, is_kept }, id) = (log, StoredValue::new(id));
+    let (ImportedLog { name, is_kept, .. }, id) = (log, StoredValue::new(id));
     let keep = move |is_kept: bool| {
         bench.work.edit(|work| work.logs.get_mut(&*id.read_value()).into_iter().for_each(|log| log.is_kept = is_kept));
         focus::lead_to(".logs button", Align::Nearest);

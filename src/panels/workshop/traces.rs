@@ -52,9 +52,9 @@ fn TraceList(bench: Workbench) -> impl IntoView {
     };
     let is_editing = bench.browsing.is_editing;
     let write = move || {
-        let index = bench.read().workshop.traces.len();
+        let name = format!("Trace {}", bench.read().workshop.traces.len() + 1);
         let first = Call::new(bench.of_tool(0, |tool| tool.name.clone()));
-        bench.rewrite(|workshop| workshop.traces.push(Trace::new(format!("Trace {}", index + 1), vec![first])));
+        let index = bench.work.edit(|work| work.add_trace(Trace::new(name, vec![first])));
         is_editing.set(true);
         navigation.go_to_section(Section::Traces, Some(index));
     };
