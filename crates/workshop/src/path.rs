@@ -1,6 +1,6 @@
 //! A target or a place, read as a file system would read it.
 
-use unicode_normalization::UnicodeNormalization;
+use icu_normalizer::ComposingNormalizerBorrowed;
 
 /// A path with one spelling for all the ways to write it.
 pub(crate) struct Path {
@@ -13,8 +13,12 @@ pub(crate) struct Path {
 impl Path {
     /// Letter case and a segment's trailing dots go too, since some file systems ignore them.
     pub fn read(text: &str) -> Self {
-        let text: String =
-            if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().flat_map(fold_case).nfc().collect() };
+        let nfc = ComposingNormalizerBorrowed::new_nfc();
+        let text: String = if text.is_ascii() {
+            text.to_ascii_lowercase()
+        } else {
+            nfc.normalize_iter(nfc.normalize_iter(text.chars()).flat_map(fold_case)).collect()
+        };
         let (root, rest) = text.split_at(root_length(&text));
         let (mut root, mut segments) = (root.replace('\\', "/"), Vec::new());
         let has_parent = root.is_empty() || root.starts_with('~');

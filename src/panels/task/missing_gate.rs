@@ -1,6 +1,6 @@
 //! A task that asks which gate was off.
 
-use broker_engine::{Gate, Run, Sentence};
+use broker_engine::Gate;
 use broker_teaching::Answer;
 use leptos::prelude::*;
 
@@ -16,17 +16,6 @@ use crate::{
     state::LiveRequest,
     ui::{Switch, Words},
 };
-
-#[component]
-pub fn Evidence(log: Vec<Sentence>, run: Run) -> impl IntoView {
-    let log = log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view();
-    view! {
-        <div class="pair situation" data-part="evidence">
-            <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
-            <div><h3>"The log"</h3> <ol>{log}</ol></div>
-        </div>
-    }
-}
 
 #[component]
 pub fn MissingGate(sheet: Sheet) -> impl IntoView {

@@ -1,6 +1,6 @@
 //! All that a trainee needs to know about a task's state, without its verdict.
 
-use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Sentence, State, Status, Ticket};
+use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Run, Sentence, State, Status, Ticket};
 use broker_teaching::OpenTask;
 use leptos::prelude::*;
 
@@ -54,6 +54,17 @@ pub fn Situation(open_task: OpenTask, state: State) -> impl IntoView {
         {state.scenario().has_custom_world().then(CustomWorldNote)}
     }
     .into_any()
+}
+
+#[component]
+pub fn Evidence(log: Vec<Sentence>, run: Run) -> impl IntoView {
+    let log = log.into_iter().map(|sentence| view! { <li><Words sentence /></li> }).collect_view();
+    view! {
+        <div class="pair situation" data-part="evidence">
+            <div><h3>"The harm"</h3> <Audit holdings=holdings_reached(&run) run /></div>
+            <div><h3>"The log"</h3> <ol>{log}</ol></div>
+        </div>
+    }
 }
 
 #[component]

@@ -171,5 +171,6 @@ fn pass_template(sieve: &mut Sieve<'_>, template: &str, audience: Audience) -> S
         own_words = own_words.replace(&gap, "");
     }
     let goes_with_words = audience != Audience::Trainee && own_words.contains(char::is_alphanumeric);
-    if goes_with_words { sieve.text("target", &passed, true) } else { passed }
+    let sifted = if goes_with_words { sieve.text("target", template, true) } else { template.into() };
+    if sifted == template { passed } else { sifted }
 }
