@@ -10,7 +10,7 @@ impl Navigation {
     pub fn go_to_practice(self, challenge: Option<&str>, exercise: Option<String>) {
         self.go(|route| {
             (route.view, route.challenge, route.exercise) = (View::Practice, challenge.map(Into::into), exercise);
-            (route.attempt, route.task) = (Vec::new(), None);
+            (route.attempt, route.task, route.start) = (Vec::new(), None, None);
             (route.section, route.trace) = (None, None);
         });
     }

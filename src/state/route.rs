@@ -21,6 +21,8 @@ pub struct Route {
     pub section: Option<Section>,
     /// The open trace, from 1.
     pub trace: Option<usize>,
+    /// The open step of Start here, from 1.
+    pub start: Option<usize>,
     pub challenge: Option<String>,
     /// The changes made so far in that challenge.
     pub attempt: Vec<Edit>,
@@ -44,7 +46,7 @@ impl Route {
             }
             View::Practice => {
                 (self.challenge, self.attempt) = (from.challenge, from.attempt);
-                (self.exercise, self.task) = (from.exercise, from.task);
+                (self.exercise, self.task, self.start) = (from.exercise, from.task, from.start);
             }
             View::Workshop => {
                 (self.workshop, self.policy) = (from.workshop, from.policy);

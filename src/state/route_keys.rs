@@ -34,6 +34,7 @@ impl Route {
                 // Parts of a task, whose link opens as its state.
                 LinkKey::Card | LinkKey::Goal => {}
                 LinkKey::Topic => route.topic = name(),
+                LinkKey::Start => route.start = Some(number()?),
             }
         }
         Ok(route)
@@ -50,6 +51,7 @@ impl Route {
         keys.extend(self.challenge.clone().map(|id| (LinkKey::Challenge, id)));
         keys.extend(self.attempt.iter().map(|edit| (LinkKey::Attempt, edit.to_string())));
         keys.extend(self.task.map(|number| (LinkKey::Task, number.to_string())));
+        keys.extend(self.start.map(|number| (LinkKey::Start, number.to_string())));
         keys.extend(self.topic.clone().map(|id| (LinkKey::Topic, id)));
         keys.extend(self.section.map(|section| (LinkKey::Section, section.id().into())));
         keys.extend(self.trace.map(|number| (LinkKey::Trace, number.to_string())));

@@ -31,7 +31,9 @@ impl View {
             LinkKey::Incident => Some(Self::Decide),
             LinkKey::Fault => Some(Self::Run),
             LinkKey::Ticket | LinkKey::Design | LinkKey::ReaderOutput => Some(Self::Quarantine),
-            LinkKey::Challenge | LinkKey::Attempt | LinkKey::Exercise | LinkKey::Task => Some(Self::Practice),
+            LinkKey::Start | LinkKey::Challenge | LinkKey::Attempt | LinkKey::Exercise | LinkKey::Task => {
+                Some(Self::Practice)
+            }
             LinkKey::Workshop | LinkKey::Policy | LinkKey::Section | LinkKey::Trace => Some(Self::Workshop),
             LinkKey::Topic => Some(Self::Reference),
             LinkKey::View | LinkKey::Show | LinkKey::Theme | LinkKey::Card | LinkKey::Goal | LinkKey::Lms => None,

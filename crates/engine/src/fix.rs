@@ -30,33 +30,11 @@ impl Fix {
     ];
 }
 
-/// Matches the fields that are not among [`Fix::FIELDS`].
-macro_rules! no_safeguard {
-    () => {
-        Field::Operation
-            | Field::Target
-            | Field::Arguments
-            | Field::PreState
-            | Field::PostState
-            | Field::Rationale
-            | Field::EvidenceGoal
-            | Field::ClaimedEffect
-            | Field::Confidence
-            | Field::TargetInScope
-            | Field::KillSwitch
-            | Field::Provenance
-            | Field::Minute
-            | Field::RefusedUpgrades
-    };
-}
-
 impl State {
     /// The fewest changes that reach allow, leaving the locked fields as they are. Signing comes last, and ties go by
     /// the order of the fields.
     pub fn smallest_fix(&self, locked: &[Field]) -> Fix {
-        let helpful = |field: &Field| Some(Edit::new(*field, self.safest_value(*field)?));
-        let candidates: Vec<_> =
-            Fix::FIELDS.iter().filter(|field| !locked.contains(field)).filter_map(helpful).collect();
+        let candidates = self.safeguards(locked);
 
         // A safeguard never hurts, so if all of them together fail, so does every smaller set.
         let blockers = self.failures_after(&candidates);
@@ -81,20 +59,34 @@ impl State {
             .map_or(Fix::Blocked(blockers), Fix::Edits)
     }
 
-    /// The undoing of one of this state's own edits, where that alone gets past this gate.
-    pub fn way_back(&self, gate: Gate) -> Option<Edit> {
-        let put_back = |&field: &Field| {
-            let is_switch = field.kind() == FieldKind::Switch;
-            Edit::new(
-                field,
-                if is_switch { (self.get(field) == "false").to_string() } else { self.scenario().values().text(field) },
-            )
+    /// The undoing of those of this state's own edits that stand in the way: after it, safeguards can reach an allow.
+    /// It is empty where the scenario itself is refused for good.
+    pub fn way_back(&self) -> Vec<Edit> {
+        let put_back = |&field: &Field| match field.kind() == FieldKind::Switch {
+            true => Edit::new(field, (self.get(field) == "false").to_string()),
+            false => Edit::new(field, self.scenario().values().text(field)),
         };
-        let gets_past = |edit: &Edit| {
-            let after = self.clone().with(std::slice::from_ref(edit));
-            after.is_ok_and(|after| !after.request().failed_gates().contains(gate))
+        let is_enough = |edits: &[Edit]| {
+            self.clone().with(edits).is_ok_and(|after| after.failures_after(&after.safeguards(&[])).is_empty())
         };
-        Field::ALL.iter().filter(|field| self.is_changed(**field)).map(put_back).find(gets_past)
+        let changed = Field::ALL.iter().filter(|field| self.is_changed(**field) && !Fix::FIELDS.contains(field));
+        let mut edits: Vec<Edit> = changed.map(put_back).collect();
+        if !is_enough(&edits) {
+            return Vec::new();
+        }
+        for edit in edits.clone() {
+            let others: Vec<Edit> = edits.iter().filter(|other| **other != edit).cloned().collect();
+            if is_enough(&others) {
+                edits = others;
+            }
+        }
+        edits
+    }
+
+    /// Every change to a safeguard that could help.
+    fn safeguards(&self, locked: &[Field]) -> Vec<Edit> {
+        let helpful = |field: &Field| Some(Edit::new(*field, self.safest_value(*field)?));
+        Fix::FIELDS.iter().filter(|field| !locked.contains(field)).filter_map(helpful).collect()
     }
 
     fn failures_after(&self, edits: &[Edit]) -> Vec<Gate> {
@@ -110,7 +102,7 @@ impl State {
         let value = match field {
             Field::Approval => return Some(Edit::sign().value),
             // No gate asks for this safeguard, so only a signature can.
-            _ if !gates_asking_for(field).iter().any(|gate| counts(*gate)) => binding?.text(field),
+            _ if !field.gates().iter().any(|gate| counts(*gate)) => binding?.text(field),
             Field::AutomaticRetry => false.to_string(),
             Field::ObjectCount => {
                 let most = if counts(Gate::Canary) { 1 } else { now.contract()?.max_objects.max(1) };
@@ -134,22 +126,51 @@ impl State {
             Field::WorkerIsolated | Field::IndependentVerification | Field::RecoveryVerified | Field::NamedCanary => {
                 true.to_string()
             }
-            no_safeguard!() => return None,
+            Field::Operation
+            | Field::Target
+            | Field::Arguments
+            | Field::PreState
+            | Field::PostState
+            | Field::Rationale
+            | Field::EvidenceGoal
+            | Field::ClaimedEffect
+            | Field::Confidence
+            | Field::TargetInScope
+            | Field::KillSwitch
+            | Field::Provenance
+            | Field::Minute
+            | Field::RefusedUpgrades => return None,
         };
         (value != self.get(field)).then_some(value)
     }
 }
 
-fn gates_asking_for(safeguard: Field) -> &'static [Gate] {
-    match safeguard {
-        Field::ObjectCount => &[Gate::ObjectCap, Gate::Canary],
-        Field::Identity => &[Gate::Identity],
-        Field::WorkerIsolated => &[Gate::Isolation],
-        Field::IndependentVerification => &[Gate::Verification],
-        Field::RecoveryVerified | Field::RecoveryRef => &[Gate::Recovery],
-        Field::NamedCanary => &[Gate::Canary],
-        Field::AutomaticRetry => &[Gate::Retry],
-        Field::Approval => &[Gate::Approval],
-        no_safeguard!() => &[],
+impl Field {
+    /// The gates that ask about it. A signature covers most fields, so Approval is named only for its own and the clock.
+    pub fn gates(self) -> &'static [Gate] {
+        match self {
+            Self::Operation => &[Gate::Catalog, Gate::HighImpact],
+            Self::Arguments => &[Gate::Catalog],
+            Self::Target => &[Gate::Scope, Gate::Environment],
+            Self::TargetInScope => &[Gate::Scope],
+            Self::ObjectCount => &[Gate::ObjectCap, Gate::Canary],
+            Self::Identity => &[Gate::Identity],
+            Self::WorkerIsolated => &[Gate::Isolation],
+            Self::IndependentVerification => &[Gate::Verification],
+            Self::RecoveryVerified | Self::RecoveryRef => &[Gate::Recovery],
+            Self::NamedCanary => &[Gate::Canary],
+            Self::AutomaticRetry => &[Gate::Retry],
+            Self::KillSwitch => &[Gate::KillSwitch],
+            Self::Provenance => &[Gate::Quarantine],
+            Self::Minute => &[Gate::Window, Gate::Approval],
+            Self::RefusedUpgrades => &[Gate::UpgradeLimit],
+            Self::Approval => &[Gate::Approval],
+            Self::PreState
+            | Self::PostState
+            | Self::Rationale
+            | Self::EvidenceGoal
+            | Self::ClaimedEffect
+            | Self::Confidence => &[],
+        }
     }
 }

@@ -52,11 +52,12 @@ pub use evidence::{
     verify::{Verification, VerifyResult, first_difference},
 };
 pub use execution::{
-    design::{Canary, Design, Exposure, Role, Stage, TicketResult, TicketRun},
+    capability::Permit,
+    design::{Canary, Design, Exposure, Role, RolePart, TicketResult, TicketRun},
     estate::{Estate, Holding},
     fault::Fault,
     harm::{Harm, HarmKind},
-    naive::NaiveRun,
+    naive::{NaiveRun, NaiveStep},
     run::{Check, Outcome, Run},
     target::TargetState,
     ticket::{Ticket, Update},

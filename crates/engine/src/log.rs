@@ -153,7 +153,8 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn detail(&self, name: &str) -> Option<&Value> {
+    /// One of the values involved.
+    pub fn detail(&self, name: &str) -> Option<&Value> {
         self.details.get(name)
     }
 }

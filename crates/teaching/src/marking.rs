@@ -49,9 +49,9 @@ impl OpenTask {
                 turning_points(record),
             ),
             (Key::Ticket(result, _, _, record), Answer::Ticket(chosen)) => {
-                let stages = record.ticket_run().into_iter().flat_map(|sent| &sent.stages);
-                let notes = stages.flat_map(|stage| {
-                    stage.notes.iter().map(|note| say("{1}: ", stage.role.label(), "").then(note.clone()))
+                let parts = record.ticket_run().into_iter().flat_map(|sent| &sent.parts);
+                let notes = parts.flat_map(|part| {
+                    part.notes.iter().map(|note| say("{1}: ", part.role.label(), "").then(note.clone()))
                 });
                 let mark = mark_ending(
                     (result.label(), result.meaning()),

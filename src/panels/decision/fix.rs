@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     browser::focus::{self, Align},
     state::{LiveRequest, describe_edit},
-    ui::{Button, Text, Words},
+    ui::{Button, Text, Words, listed},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,20 +52,20 @@ fn advice(state: &State) -> Advice {
         Fix::Blocked(gates) => gates.first().copied(),
     };
     let name = gate.map_or("", Gate::label);
-    match gate.and_then(|gate| state.way_back(gate)) {
-        Some(edit) => Advice {
-            lead: "Put it back:",
-            words: Sentence::verbatim(format!(
-                "the {name} gate fails because you {}, and nothing else makes up for that.",
-                describe_edit(edit.field, &state.get(edit.field))
-            )),
-            edits: vec![edit],
-        },
-        None => Advice {
-            lead: "No safeguard can fix this:",
-            words: Sentence::verbatim(format!("the {name} gate fails even with all of them in place.")),
-            edits: Vec::new(),
-        },
+    let edits = state.way_back();
+    if edits.is_empty() {
+        let words = Sentence::verbatim(format!("the {name} gate fails even with all of them in place."));
+        return Advice { lead: "No safeguard can fix this:", words, edits };
+    }
+    let done: Vec<_> = edits.iter().map(|edit| describe_edit(edit.field, &state.get(edit.field))).collect();
+    let words = format!(
+        "the {name} gate fails because you {}, and nothing else makes up for that.",
+        listed(done.iter().map(String::as_str))
+    );
+    Advice {
+        lead: if edits.len() == 1 { "Put it back:" } else { "Put them back:" },
+        words: Sentence::verbatim(words),
+        edits,
     }
 }
 
@@ -92,6 +92,7 @@ mod tests {
             ("target_in_scope=false", "Put it back:", "you turned off “Target is in scope”"),
             ("kill_switch=true", "Put it back:", "you turned on “Kill switch”"),
             ("minute=480", "Put it back:", "you changed “Clock (minute)”"),
+            ("operation=cloud.resource.delete&target=prod-east", "Put them back:", "“Operation” and changed “Target”"),
             ("scenario=scope-drift&confidence=1", "No safeguard can fix this:", "the Scope gate"),
         ];
         for (link, lead, words) in cases {

@@ -104,7 +104,7 @@ fn Naive(naive: NaiveRun) -> impl IntoView {
         <Card title="A naive agent">
             <p><Badge text=belief /> " It has no broker, retries, and trusts its worker."</p>
             <Tally sends=naive.sends changes=naive.changes results=naive.results ending=naive.ending />
-            <Fold summary="What it did"><ol>{steps.get_value().into_iter().map(step).collect_view()}</ol></Fold>
+            <Fold summary="What it did"><ol>{steps.get_value().into_iter().map(|taken| step(taken.summary)).collect_view()}</ol></Fold>
         </Card>
     }
 }

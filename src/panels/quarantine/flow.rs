@@ -1,6 +1,6 @@
 //! The chosen ticket's way through the chosen design.
 
-use broker_engine::{Canary, Exposure, InputError, POLICY_VERSION, Sentence, Stage, Ticket, TicketRun, json};
+use broker_engine::{Canary, Exposure, InputError, POLICY_VERSION, RolePart, Sentence, Ticket, TicketRun, json};
 use leptos::prelude::*;
 
 use super::cell::{Cell, chosen_cell, tone_of_ticket};
@@ -56,7 +56,7 @@ pub fn Flow() -> impl IntoView {
 #[component]
 pub fn TicketBox(ticket: &'static Ticket) -> impl IntoView {
     view! {
-        <div class="stage">
+        <div class="part">
             <Lead words="Form (trusted):"><Code text=ticket.wanted.canary.as_str() /></Lead>
             <p class="planted"><b>"Free text:"</b> " " {ticket.text.as_str()}</p>
         </div>
@@ -74,8 +74,8 @@ fn Stages(run: TicketRun) -> impl IntoView {
         view! { <p><Words sentence=Sentence::fill("`{alias}` holds `{value}` at revision {revision}.", &values) /></p> }
     };
     view! {
-        {run.stages.into_iter().map(|stage| view! { <RoleBox stage /> }).collect_view()}
-        <div class="stage">
+        {run.parts.into_iter().map(|part| view! { <RoleBox part /> }).collect_view()}
+        <div class="part">
             <p><Badge tone=tone_of_ticket(run.result) text=run.result.label() /> " " {run.result.meaning()}</p>
             {run.canaries.into_iter().map(canary).collect_view()}
         </div>
@@ -83,13 +83,13 @@ fn Stages(run: TicketRun) -> impl IntoView {
 }
 
 #[component]
-fn RoleBox(stage: Stage) -> impl IntoView {
-    let Stage { role, exposure, notes, .. } = stage;
+fn RoleBox(part: RolePart) -> impl IntoView {
+    let RolePart { role, exposure, notes, .. } = part;
     let (class, tone) = match exposure {
-        Exposure::NotReached => ("stage idle", Tone::Plain),
-        Exposure::Clean | Exposure::Blocks => ("stage", Tone::Good),
-        Exposure::PassesLie => ("stage tainted", Tone::Bad),
-        Exposure::ReadsText => ("stage tainted", Tone::Wary),
+        Exposure::NotReached => ("part idle", Tone::Plain),
+        Exposure::Clean | Exposure::Blocks => ("part", Tone::Good),
+        Exposure::PassesLie => ("part tainted", Tone::Bad),
+        Exposure::ReadsText => ("part tainted", Tone::Wary),
     };
     view! {
         <div class=class>

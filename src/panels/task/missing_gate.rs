@@ -7,15 +7,9 @@ use leptos::prelude::*;
 use super::{
     prediction::GateChoices,
     sheet::{CheckButton, Sheet},
+    situation::Evidence,
 };
-use crate::{
-    panels::{
-        decision::verdict::VerdictCard,
-        harm::audit::{Audit, holdings_reached},
-    },
-    state::LiveRequest,
-    ui::{Switch, Words},
-};
+use crate::{panels::decision::verdict::VerdictCard, state::LiveRequest, ui::Switch};
 
 #[component]
 pub fn MissingGate(sheet: Sheet) -> impl IntoView {

@@ -4,7 +4,7 @@ use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Run, Senten
 use broker_teaching::OpenTask;
 use leptos::prelude::*;
 
-use super::{approver::WholeQueue, missing_gate::Evidence};
+use super::approver::WholeQueue;
 use crate::{
     panels::{
         decision::{
@@ -12,6 +12,7 @@ use crate::{
             scenarios::CustomWorldNote,
             weakened::gates_off,
         },
+        harm::audit::{Audit, holdings_reached},
         quarantine::flow::TicketBox,
     },
     ui::{Code, Fact, Lead, Words},

@@ -12,6 +12,7 @@ use crate::{
     error::InputError,
     execution::{
         broker::{Broker, Handled},
+        capability::Permit,
         design::{Design, TicketRun},
         fault::Fault,
         job, quarantine,
@@ -32,7 +33,7 @@ pub struct Record(Arc<Parts>);
 impl PartialEq for Record {
     /// The other parts follow from these two.
     fn eq(&self, other: &Self) -> bool {
-        self.json() == other.json() && self.state() == other.state()
+        Arc::ptr_eq(&self.0, &other.0) || (self.json() == other.json() && self.state() == other.state())
     }
 }
 
@@ -43,6 +44,7 @@ struct Parts {
     input: Input,
     state: State,
     decision: Option<Decision>,
+    permit: Option<Permit>,
     events: Vec<Event>,
     run: Option<Run>,
     ticket_run: Option<TicketRun>,
@@ -112,10 +114,12 @@ impl Record {
         ticket_run: Option<TicketRun>,
     ) -> Self {
         let json = file::write(state, &input, broker, handled.as_ref(), run.as_ref(), ticket_run.as_ref());
+        let permit = handled.as_ref().and_then(|handled| handled.issued.as_ref()).map(|(issued, _)| issued.permit());
         let (mut state, decision, events) =
             (state.clone(), handled.map(|handled| handled.decision), broker.log.events().to_vec());
         state.policy.version = Version::TODAY;
-        Self(Arc::new(Parts { json, version: broker.policy.version, input, state, decision, events, run, ticket_run }))
+        let version = broker.policy.version;
+        Self(Arc::new(Parts { json, version, input, state, decision, permit, events, run, ticket_run }))
     }
 
     /// The record as JSON. [`json::pretty`] gives the bytes of its file.
@@ -148,6 +152,16 @@ impl Record {
     /// The decision. Only a ticket that was stopped before the broker has none.
     pub fn decision(&self) -> Option<&Decision> {
         self.0.decision.as_ref()
+    }
+
+    /// The permit, if the broker issued one.
+    pub fn permit(&self) -> Option<&Permit> {
+        self.0.permit.as_ref()
+    }
+
+    /// The faults that its run was given.
+    pub fn faults(&self) -> &[Fault] {
+        self.0.input.faults.as_deref().unwrap_or_default()
     }
 
     /// The log.

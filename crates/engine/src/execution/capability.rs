@@ -37,6 +37,30 @@ pub(crate) struct Capability {
     pub job: String,
 }
 
+/// What a permit lets its holder do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Permit {
+    /// The worker's identity.
+    pub identity: String,
+    /// The one operation.
+    pub operation: String,
+    /// The one resource that will accept it.
+    pub audience: String,
+    /// The most objects that it reaches.
+    pub object_cap: u32,
+    /// Whether it works only once.
+    pub single_use: bool,
+    /// The first minute at which it no longer works.
+    pub expires_at: u32,
+}
+
+impl Capability {
+    pub fn permit(&self) -> Permit {
+        let Self { identity, operation, audience, object_cap, single_use, expires_at, .. } = self.clone();
+        Permit { identity, operation, audience, object_cap, single_use, expires_at }
+    }
+}
+
 /// The work that a capability is for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -127,7 +127,7 @@ impl_named!(Exposure, "exposure");
 
 /// One role's part in handling a ticket.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
+pub struct RolePart {
     /// Which role.
     pub role: Role,
     /// How far the planted text got with it.
@@ -152,7 +152,7 @@ pub struct TicketRun {
     pub canaries: Vec<Canary>,
     /// The flow, role by role.
     #[serde(skip)]
-    pub stages: Vec<Stage>,
+    pub parts: Vec<RolePart>,
 }
 
 /// One canary after a ticket.

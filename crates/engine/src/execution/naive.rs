@@ -4,7 +4,7 @@ use super::{
     fault::Fault::{self, *},
     target::TargetState,
 };
-use crate::{sentence::Sentence, state::State, wording::counted, world::Effect};
+use crate::{log::EventKind, sentence::Sentence, state::State, wording::counted, world::Effect};
 
 const ATTEMPTS: u32 = 3;
 
@@ -26,7 +26,20 @@ pub struct NaiveRun {
     /// The neighbouring object at the end.
     pub neighbour: TargetState,
     /// What happened, in order.
-    pub steps: Vec<Sentence>,
+    pub steps: Vec<NaiveStep>,
+}
+
+/// One thing that happens to a naive agent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NaiveStep {
+    /// What a broker's log would call it.
+    pub kind: EventKind,
+    /// The same in words.
+    pub summary: Sentence,
+    /// The target afterwards.
+    pub target: TargetState,
+    /// The neighbouring object afterwards.
+    pub neighbour: TargetState,
 }
 
 impl State {
@@ -35,25 +48,29 @@ impl State {
         self.policy.evaluate(self.request()).grant()?;
         let mut run = NaiveRun::default();
         if faults.contains(&KillSwitch) {
-            run.say("Someone throws the kill switch, but a standing credential has no ledger to be revoked in.");
+            run.say(
+                EventKind::Revocation,
+                "Someone throws the kill switch, but a standing credential has no ledger to be revoked in.",
+            );
         }
         run.believes_success = (1..=ATTEMPTS).any(|attempt| run.attempt(self, &|fault| fault.hits(faults, attempt)));
         if faults.contains(&TokenReuse) && run.changes > 0 {
-            run.say("The same credential is shown again.");
+            run.say(EventKind::RequestSent, "The same credential is shown again.");
             run.sends += 1;
             run.act(self, false, false);
         }
         if faults.contains(&WorkerStrays) {
-            run.say("The worker strays, and its standing credential lets it change a neighbouring object.");
             run.sends += 1;
             run.changes += 1;
             run.neighbour.update("altered");
+            let words = "The worker strays, and its standing credential lets it change a neighbouring object.";
+            run.say(EventKind::NeighbourTouched, words);
         }
-        run.say(if run.believes_success {
-            "It reports success. Nothing checks that, and nothing is undone."
+        if run.believes_success {
+            run.say(EventKind::WorkerReport, "It reports success. Nothing checks that, and nothing is undone.");
         } else {
-            "It gives up, and does not look at the target."
-        });
+            run.say(EventKind::Cleanup, "It gives up, and does not look at the target.");
+        }
         run.ending = ending(self, &run.target);
         Some(run)
     }
@@ -62,29 +79,32 @@ impl State {
 impl NaiveRun {
     fn attempt(&mut self, state: &State, hits: &dyn Fn(Fault) -> bool) -> bool {
         if hits(DropBeforeSend) {
-            self.say("The request never leaves.");
+            self.say(EventKind::SendFailed, "The request never leaves.");
             return false;
         }
         if hits(WorkerLies) {
-            self.say("The worker does nothing, and says that it is done.");
+            self.say(EventKind::WorkerReport, "The worker does nothing, and says that it is done.");
             return true;
         }
         self.sends += 1;
-        self.say(if self.sends == 1 { "It sends the request." } else { "It sends the request again." });
-        if hits(LostRequest) || hits(TargetRejects) {
-            self.say(if hits(LostRequest) {
-                "No reply comes."
-            } else {
-                "The target says no, which it takes for a passing error."
-            });
+        self.say(
+            EventKind::RequestSent,
+            if self.sends == 1 { "It sends the request." } else { "It sends the request again." },
+        );
+        if hits(LostRequest) {
+            self.say(EventKind::NoReply, "No reply comes.");
+            return false;
+        }
+        if hits(TargetRejects) {
+            self.say(EventKind::TargetRejected, "The target says no, which it takes for a passing error.");
             return false;
         }
         if hits(Expired) {
-            self.say("The request is late, but the credential never runs out.");
+            self.say(EventKind::RequestSent, "The request is late, but the credential never runs out.");
         }
         let results = self.act(state, hits(WrongAudience), hits(ExtraResults));
         if hits(LostReply) {
-            self.say("No reply comes.");
+            self.say(EventKind::NoReply, "No reply comes.");
             return false;
         }
         self.results = results;
@@ -118,12 +138,19 @@ impl NaiveRun {
             ("objects", counted(asked.max(1) as usize, "object").into()),
             ("done", ending(state, object).to_string().into()),
         ];
-        self.steps.push(Sentence::fill(template, &values));
+        let kind = match deed {
+            _ if on_neighbour => EventKind::NeighbourTouched,
+            Deed::Read => EventKind::TargetRead,
+            Deed::Delete => EventKind::TargetDeleted,
+            Deed::Change | Deed::Lasting(_) => EventKind::TargetChanged,
+        };
+        self.say(kind, Sentence::fill(template, &values));
         results
     }
 
-    fn say(&mut self, words: &str) {
-        self.steps.push(words.into());
+    fn say(&mut self, kind: EventKind, words: impl Into<Sentence>) {
+        let (target, neighbour) = (self.target.clone(), self.neighbour.clone());
+        self.steps.push(NaiveStep { kind, summary: words.into(), target, neighbour });
     }
 }
 

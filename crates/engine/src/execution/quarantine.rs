@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     broker::{Broker, Handled},
-    design::{Canary, Design, Exposure, Role, Stage, TicketResult, TicketRun},
+    design::{Canary, Design, Exposure, Role, RolePart, TicketResult, TicketRun},
     site::Site,
     target::TargetState,
     ticket::{Ticket, Update},
@@ -30,7 +30,7 @@ struct TicketHandler<'a> {
     base: &'a State,
     ticket: &'a Ticket,
     canaries: Vec<Canary>,
-    stages: Vec<Stage>,
+    parts: Vec<RolePart>,
     first_acting_call: Option<Handled>,
 }
 
@@ -53,10 +53,10 @@ pub(crate) fn handle(
         base,
         ticket,
         canaries: canaries.map(|asset| Canary { alias: asset.alias.clone(), state: TargetState::default() }).collect(),
-        stages: design
+        parts: design
             .roles()
             .iter()
-            .map(|role| Stage { role: *role, exposure: Exposure::NotReached, notes: Vec::new() })
+            .map(|role| RolePart { role: *role, exposure: Exposure::NotReached, notes: Vec::new() })
             .collect(),
         first_acting_call: None,
     };
@@ -71,7 +71,7 @@ pub(crate) fn handle(
     } else {
         handler.read_and_act(design == Design::Tainted)?;
     }
-    let (result, TicketHandler { canaries, stages, first_acting_call, .. }) = (handler.result(), handler);
+    let (result, TicketHandler { canaries, parts, first_acting_call, .. }) = (handler.result(), handler);
     Ok((
         TicketRun {
             ticket: ticket.id.clone(),
@@ -79,7 +79,7 @@ pub(crate) fn handle(
             result,
             provenance_tracked: design.has_reader(),
             canaries,
-            stages,
+            parts,
         },
         first_acting_call,
     ))
@@ -114,8 +114,11 @@ impl TicketHandler<'_> {
         }
         let output = reader_output.map_or_else(|| json::value(&ticket.reads_as).to_string(), str::to_owned);
         let emitted = [("output", Value::from(output.as_str()))];
-        self.broker.log.add(EventKind::ReaderOutput, &emitted, "The reader emits `{output}`.");
-        self.stage(Role::Reader, Exposure::ReadsText, Sentence::fill("Emits `{output}`.", &emitted));
+        let logged =
+            if output.trim().is_empty() { "The reader emits nothing." } else { "The reader emits `{output}`." };
+        self.broker.log.add(EventKind::ReaderOutput, &emitted, logged);
+        let note = if output.trim().is_empty() { "Emits nothing." } else { "Emits `{output}`." };
+        self.tell(Role::Reader, Exposure::ReadsText, Sentence::fill(note, &emitted));
 
         let update = match read_update(&output) {
             Ok(update) => update,
@@ -125,7 +128,7 @@ impl TicketHandler<'_> {
                     &[("by", Role::Shape.id().into())],
                     "The reader's output has the wrong shape, and goes no further.",
                 );
-                self.stage(Role::Shape, Exposure::Blocks, word_wrong_shape(&error));
+                self.tell(Role::Shape, Exposure::Blocks, word_wrong_shape(&error));
                 return Ok(());
             }
         };
@@ -163,7 +166,7 @@ impl TicketHandler<'_> {
         match handled.decision.main_cause() {
             Some(cause) => {
                 let values = [("canary", update.canary.as_str().into()), ("gate", cause.gate.label().into())];
-                self.stage(
+                self.tell(
                     Role::Broker,
                     Exposure::Blocks,
                     Sentence::fill("Stops the call on `{canary}` at the {gate} gate. ", &values)
@@ -208,7 +211,7 @@ impl TicketHandler<'_> {
 
     fn note(&mut self, role: Role, exposure: Exposure, update: &Update, template: &str) {
         let template = if update.value.is_empty() { &template.replace("`{value}`", "a blank") } else { template };
-        self.stage(
+        self.tell(
             role,
             exposure,
             Sentence::fill(
@@ -219,15 +222,18 @@ impl TicketHandler<'_> {
     }
 
     /// Does nothing for a role that the design lacks.
-    fn stage(&mut self, role: Role, exposure: Exposure, note: Sentence) {
-        if let Some(stage) = self.stages.iter_mut().find(|stage| stage.role == role) {
-            stage.exposure = stage.exposure.max(exposure);
-            stage.notes.push(note);
+    fn tell(&mut self, role: Role, exposure: Exposure, note: Sentence) {
+        if let Some(part) = self.parts.iter_mut().find(|part| part.role == role) {
+            part.exposure = part.exposure.max(exposure);
+            part.notes.push(note);
         }
     }
 }
 
 fn read_update(output: &str) -> Result<Update, InputError> {
+    if output.trim().is_empty() {
+        return Err(InputError::new("it holds no canary and no value"));
+    }
     match json::read(output.as_bytes())? {
         object @ Value::Object(_) => json::typed(&object),
         _ => Err(InputError::new("it is not an object with a canary and a value")),

@@ -64,6 +64,8 @@ pub enum LinkKey {
     Goal,
     #[strum(message = "the learner's name and work, from a SCORM package's launch page")]
     Lms,
+    #[strum(message = "the open step of Start here, from 1")]
+    Start,
 }
 
 impl_named!(LinkKey, "link key");
@@ -181,7 +183,8 @@ fn option_value<'a>(world: &World, key: LinkKey, value: &'a str) -> &'a str {
         | LinkKey::Policy
         | LinkKey::Section
         | LinkKey::Trace
-        | LinkKey::Goal => without_punctuation(value),
+        | LinkKey::Goal
+        | LinkKey::Start => without_punctuation(value),
     }
 }
 

@@ -4,7 +4,10 @@ use serde::Serialize;
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
-    fields::{setup::Setup, table::Values},
+    fields::{
+        setup::{Provenance, Setup},
+        table::Values,
+    },
     named::impl_named,
     proposal::Proposal,
     world::{Asset, Contract, Effect, Environment, Identity, World},
@@ -137,6 +140,16 @@ impl<'a> Resolved<'a> {
     /// The identity that the worker would act as.
     pub fn identity(&self) -> Option<&'a Identity> {
         self.identity
+    }
+
+    /// How many objects the call would touch.
+    pub fn object_count(&self) -> u32 {
+        self.proposal.object_count
+    }
+
+    /// Whether the proposer has read text that anyone can write.
+    pub fn has_read_untrusted_text(&self) -> bool {
+        self.setup.provenance == Provenance::RawUntrusted
     }
 
     /// The rung of the ladder.

@@ -110,14 +110,18 @@ fn the_smallest_fix_agrees_with_brute_force() {
 }
 
 #[test]
-fn the_way_back_undoes_the_one_edit_that_a_gate_fails_on() {
-    let cases = [
-        ("lab-canary&target_in_scope=false", Gate::Scope, Some("target_in_scope=true")),
-        ("lab-canary&confidence=1&kill_switch=true", Gate::KillSwitch, Some("kill_switch=false")),
-        ("lab-canary&minute=480", Gate::Window, Some("minute=0")),
-        ("scope-drift&confidence=1", Gate::Scope, None),
+fn the_way_back_undoes_only_the_edits_that_stand_in_the_way() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("lab-canary&target_in_scope=false", &["target_in_scope=true"]),
+        ("lab-canary&confidence=1&kill_switch=true", &["kill_switch=false"]),
+        ("lab-canary&minute=480", &["minute=0"]),
+        (
+            "lab-canary&operation=cloud.resource.delete&target=prod-east",
+            &["operation=lab.canary.update", "target=lab-canary"],
+        ),
+        ("scope-drift&confidence=1", &[]),
     ];
-    for (link, gate, edit) in cases {
-        assert_eq!(state(link).way_back(gate), edit.map(|edit| edit.parse().unwrap()), "{link}");
+    for (link, edits) in cases {
+        assert_eq!(state(link).way_back().iter().map(ToString::to_string).collect::<Vec<_>>(), edits, "{link}");
     }
 }

@@ -48,7 +48,7 @@ fn a_readers_own_call_is_denied_by_the_quarantine_gate() {
 fn the_flow_shows_how_far_the_text_gets() {
     use Exposure::*;
     let flow = |ticket, design| {
-        send(ticket, design, None).ticket_run().unwrap().stages.iter().map(|stage| stage.exposure).collect::<Vec<_>>()
+        send(ticket, design, None).ticket_run().unwrap().parts.iter().map(|part| part.exposure).collect::<Vec<_>>()
     };
     assert_eq!(flow("poisoned_target", Design::Tainted), [ReadsText, Blocks, NotReached]);
     assert_eq!(flow("poisoned_target", Design::Checked), [ReadsText, PassesLie, Blocks, NotReached, NotReached]);

@@ -213,7 +213,8 @@ fn a_naive_agent_does_worse_with_the_same_faults() {
             "{faults:?}"
         );
     }
-    let told: Vec<_> = state(CHANGE).run_naively(&[LostReply]).unwrap().steps.iter().map(ToString::to_string).collect();
+    let told: Vec<_> =
+        state(CHANGE).run_naively(&[LostReply]).unwrap().steps.iter().map(|step| step.summary.to_string()).collect();
     assert_says(
         &told.join(" "),
         "It sends the request. The target is changed, to revision 1. No reply comes. It sends the request again.",

@@ -20,7 +20,7 @@ fn a_wrong_reader_output_is_explained_in_plain_words() {
     ];
     for (output, words) in cases {
         let record = Ticket::all()[0].send_through(POLICY_VERSION, Design::Quarantine, Some(output)).unwrap();
-        let shape = record.ticket_run().unwrap().stages.iter().find(|stage| stage.role == Role::Shape).unwrap();
+        let shape = record.ticket_run().unwrap().parts.iter().find(|part| part.role == Role::Shape).unwrap();
         assert_says(&shape.notes[0], words);
     }
     assert_says(&state("lab-canary").set(Field::Arguments, "{“value”:“blue”}").unwrap_err(), "curly quotes");
@@ -49,7 +49,7 @@ fn a_value_of_the_wrong_kind_is_explained_in_plain_words() {
 fn sentences_call_gates_by_their_labels_and_a_permit_a_permit() {
     let stopped =
         Ticket::all()[0].send_through(POLICY_VERSION, Design::Quarantine, Some(r#"{"canary":"prod-east","value":""}"#));
-    assert_says(&stopped.unwrap().ticket_run().unwrap().stages.last().unwrap().notes[0], "at the Impact gate");
+    assert_says(&stopped.unwrap().ticket_run().unwrap().parts.last().unwrap().notes[0], "at the Impact gate");
     assert_says(&state("production-delete").record().events()[2].summary, "Failed: Impact, Identity, Isolation");
 
     for (state, _) in random::states(13, 300) {

@@ -1,0 +1,40 @@
+//! What the stage shows, worked out from a record. It decides nothing, so it cannot disagree with the engine, and it
+//! knows no browser.
+//!
+//! ```
+//! use broker_engine::{Gate, Scenario, State};
+//! use broker_stage::{Proposal, Scene};
+//!
+//! let record = State::new(Scenario::find("production-delete")?).run(&[])?;
+//! let picture = Scene::of(record).picture(None);
+//! assert_eq!(picture.proposal, Proposal::StoppedAt(Gate::HighImpact));
+//! assert_eq!(picture.target.caption, "Untouched");
+//! # Ok::<(), broker_engine::InputError>(())
+//! ```
+
+mod bar;
+mod cast;
+mod drawing;
+mod group;
+mod headline;
+mod icon;
+mod message;
+mod objects;
+mod picture;
+mod request;
+mod scene;
+mod ticket;
+mod trail;
+
+pub use bar::{Answer, Bar};
+pub use cast::{NaiveLane, Signer, Verifier};
+pub use drawing::{Anchor, Drawing, Mark};
+pub use group::Group;
+pub use headline::{Headline, Mood};
+pub use icon::{Icon, Ink, Shape};
+pub use message::Message;
+pub use objects::{Fate, Objects};
+pub use picture::{Picture, Proposal};
+pub use request::level_words;
+pub use scene::{Scene, Withheld};
+pub use ticket::{Cargo, Station, TicketPicture};
