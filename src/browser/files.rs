@@ -15,7 +15,8 @@ use serde_json::Value;
 use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlAnchorElement, HtmlInputElement,
+    DataTransfer, Element, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlAnchorElement,
+    HtmlInputElement, XmlSerializer,
 };
 
 #[wasm_bindgen]
@@ -41,6 +42,12 @@ pub fn download_bytes(name: &str, media_type: &str, content: &[u8]) {
 
 pub fn download_json(name: &str, document: &Value) {
     download(name, "application/json", &json::pretty(document));
+}
+
+pub fn download_svg(name: &str, svg: &Element) {
+    if let Ok(text) = XmlSerializer::new().and_then(|serializer| serializer.serialize_to_string(svg)) {
+        download(name, "image/svg+xml", &text);
+    }
 }
 
 pub fn download_this_page() {

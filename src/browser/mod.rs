@@ -7,6 +7,7 @@ pub mod frame;
 pub mod history;
 mod home;
 pub mod lasting;
+pub mod steady;
 pub mod storage;
 pub mod timing;
 
@@ -64,10 +65,23 @@ pub fn height_of(element: &Element) -> u32 {
     element.get_bounding_client_rect().height().ceil() as u32
 }
 
+pub fn window_width() -> f64 {
+    window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or_default()
+}
+
+pub fn prefers_reduced_motion() -> bool {
+    window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches())
+}
+
 /// Reports an element's height whenever it changes, until the calling component goes.
 pub fn watch_height(element: &Element, report: impl Fn(u32) + 'static) {
+    watch_size(element, move |element| report(height_of(element)));
+}
+
+/// Calls back after layout and before paint whenever an element's size changes, until the calling component goes.
+pub fn watch_size(element: &Element, on_resize: impl Fn(&Element) + 'static) {
     let watched = element.clone();
-    let on_resize = Closure::<dyn Fn()>::new(move || report(height_of(&watched))).into_js_value();
+    let on_resize = Closure::<dyn Fn()>::new(move || on_resize(&watched)).into_js_value();
     let Ok(observer) = ResizeObserver::new(on_resize.unchecked_ref()) else { return };
     observer.observe(element);
     let observer = SendWrapper::new(observer);

@@ -10,5 +10,6 @@ pub mod lasting;
 pub mod links;
 pub mod quarantine;
 pub mod reference;
+pub mod stage;
 pub mod task;
 pub mod workshop;

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::saved_work::SavedWorkButton;
 use crate::{
     browser::files,
-    panels::author::ShareButtons,
+    panels::author::{CopyLinkButton, EmbedButton},
     state::{ChosenTheme, Draft, FileOpener, Navigation, Theme, View, current_theme, use_store},
     ui::{Button, FileButton, Layout, Select, SelectOption},
 };
@@ -11,12 +11,12 @@ use crate::{
 #[component]
 pub fn Footer() -> impl IntoView {
     let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
-    // Decide has these beside its verdict, and Teach shares in its own way.
-    let has_share_buttons = move || !matches!(navigation.view.get(), View::Decide | View::Teach);
+    // Explore has these beside its verdict, and Teach shares in its own way.
+    let has_share_buttons = move || !matches!(navigation.view.get().tab(), View::Decide | View::Teach);
     view! {
         <footer class="shell">
             <div class="bar">
-                <Show when=has_share_buttons><ShareButtons /></Show>
+                <Show when=has_share_buttons><CopyLinkButton /> <EmbedButton /></Show>
                 <FileButton label="Open a file" name="file" on_pick=move |files| opener.open_files(files) />
                 <Button on_press=files::download_this_page>"Save this lab"</Button>
                 <SavedWorkButton />

@@ -1,9 +1,8 @@
-use broker_teaching::Challenges;
 use leptos::prelude::*;
 
 use crate::{
-    state::{Navigation, Route, View, progress},
-    ui::{Button, Look},
+    state::{Navigation, View, progress},
+    ui::Button,
 };
 
 #[component]
@@ -11,7 +10,7 @@ pub fn Header() -> impl IntoView {
     view! {
         <header class="shell">
             <h1 translate="no">"Execution Broker Lab"</h1>
-            <nav aria-label="Views">{View::ALL.iter().map(|&view| view! { <Tab view /> }).collect_view()}</nav>
+            <nav aria-label="Views">{View::ALL.iter().filter(|view| view.tab() == **view).map(|&view| view! { <Tab view /> }).collect_view()}</nav>
             <StartHere />
         </header>
     }
@@ -20,34 +19,23 @@ pub fn Header() -> impl IntoView {
 #[component]
 fn Tab(view: View) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let open = move |_| navigation.go(|route| (route.view, route.topic, route.incident) = (view, None, None));
+    let open = move |_| {
+        navigation.go(|route| (route.view, route.topic, route.incident, route.start) = (view, None, None, None))
+    };
     view! {
-        <button type="button" class="tab" aria-current=move || (navigation.view.get() == view).then_some("page") on:click=open>
-            {view.label()}
+        <button type="button" class="tab" aria-current=move || (navigation.view.get().tab() == view).then_some("page") on:click=open>
+            {view.tab_label()}
         </button>
     }
 }
 
-/// Offered until it is taken or declined.
+/// It stands out until it is taken.
 #[component]
 fn StartHere() -> impl IntoView {
     let (navigation, progress) = (expect_context::<Navigation>(), progress());
-    let decline = move || progress.edit(|progress| progress.has_seen_offer = true);
-    let start = move || {
-        decline();
-        navigation.go(|route| {
-            let challenge = Challenges::all().next().map(|first| first.id.clone());
-            route.copy_view(View::Practice, &Route { challenge, ..Route::default() });
-            route.view = View::Practice;
-        });
-    };
-    let is_offered = move || !progress.read().has_seen_offer && navigation.view.get() != View::Practice;
     view! {
-        <Show when=is_offered>
-            <div class="offer">
-                <Button look=Look::Main on_press=start>"New? Start here"</Button>
-                <Button look=Look::Quiet on_press=decline>"No thanks"</Button>
-            </div>
-        </Show>
+        <div class="offer" class:is-new=move || !progress.read().has_seen_offer>
+            <Button on_press=move || navigation.go_to_start(1)>"Start here"</Button>
+        </div>
     }
 }

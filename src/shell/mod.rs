@@ -12,12 +12,12 @@ use leptos::prelude::*;
 use self::{embedded::Embedded, footer::Footer, header::Header, question::OpenQuestion, saved_work::UnreadableWork};
 use crate::{
     browser::{self, files, lasting},
-    panels::{decision::scenarios::Picker, links::ExampleLink, quarantine::Quarantine, reference::Reference},
+    panels::{decision::scenarios::Picker, links::ExampleLink, reference::Reference},
     state::{
         FileOpener, LiveRequest, Navigation, ReceivedRows, Stores, View, current_theme, has_unsaved_work, use_store,
     },
     ui::{NoticeBox, Snapshot},
-    views::{decide::Decide, practice::Practice, run::RunView, teach::Teach, workshop::WorkshopView},
+    views::{explore::Explore, practice::Practice, teach::Teach, workshop::WorkshopView},
 };
 
 /// What the page was opened as.
@@ -94,7 +94,7 @@ fn FullLab() -> impl IntoView {
         <main class="shell">
             <NoticeBox notice=navigation.notice is_alert=true />
             <UnreadableWork />
-            <Snapshot of=move || (!navigation.is_blank()).then(|| navigation.view.get()) let:view>
+            <Snapshot of=move || (!navigation.is_blank()).then(|| navigation.view.get().tab()) let:view>
                 <OpenView view />
             </Snapshot>
         </main>
@@ -107,9 +107,7 @@ fn FullLab() -> impl IntoView {
 fn OpenView(view: Option<View>) -> impl IntoView {
     match view {
         None => view! { <p>"Pick a scenario to start from instead."</p> <Picker /> }.into_any(),
-        Some(View::Decide) => view! { <Decide /> }.into_any(),
-        Some(View::Run) => view! { <RunView /> }.into_any(),
-        Some(View::Quarantine) => view! { <Quarantine /> }.into_any(),
+        Some(View::Decide | View::Run | View::Quarantine) => view! { <Explore /> }.into_any(),
         Some(View::Workshop) => view! { <WorkshopView /> }.into_any(),
         Some(View::Practice) => view! { <Practice /> }.into_any(),
         Some(View::Teach) => view! { <Teach /> }.into_any(),

@@ -1,20 +1,24 @@
 use std::{fmt, str::FromStr};
 
-use broker_engine::{InputError, Link, Scenario, State, Story};
+use broker_engine::{Fault, InputError, Link, LinkKey, Scenario, State, Story};
 
 use super::{route::Route, view::View};
+
+/// What a bare address opens. A link with any key starts from the engine's own default.
+const FIRST_SCREEN: &str = "scenario=production-delete";
 
 /// All that a link says. It parses from, and displays as, a fragment without the `#`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub state: State,
+    pub faults: Vec<Fault>,
     pub route: Route,
 }
 
 impl Address {
     /// For a view that does not show the request.
     pub fn without_request(self) -> Self {
-        Self { state: "".parse::<Link>().map_or(self.state, |link| link.state), ..self }
+        Self { state: "".parse::<Link>().map_or(self.state, |link| link.state), faults: Vec::new(), ..self }
     }
 
     /// For a view that shows which gates are off, and nothing else of the request.
@@ -34,22 +38,28 @@ impl Address {
         }
         let story = Story { title: if story.title.is_empty() { "Custom" } else { story.title }, ..story };
         let reworded = Scenario::from_json(&self.state.to_scenario_json(story)).map(State::new);
-        Self { state: reworded.unwrap_or_else(|_| self.state.clone()), route: self.route.clone() }
+        Self { state: reworded.unwrap_or_else(|_| self.state.clone()), ..self.clone() }
     }
 
-    /// This address, moved to another route's view, challenge or entry. Faults and cells are edits, and stay.
-    pub fn moved_to(mut self, route: &Route) -> Self {
-        self.route.view = route.view;
-        if !matches!(route.view, View::Run | View::Quarantine) {
-            self.route.copy_view(route.view, route);
-        }
-        self
+    /// The keys for the faults, and for where each view stands.
+    pub fn view_keys(&self) -> Vec<(LinkKey, String)> {
+        self.faults.iter().map(|fault| (LinkKey::Fault, fault.id().into())).chain(self.route.view_keys()).collect()
+    }
+
+    fn keys(&self) -> Vec<(LinkKey, String)> {
+        let (route, view_keys) = (&self.route, self.view_keys());
+        let is_implied = route.view == View::Decide && view_keys.iter().all(|(key, _)| *key == LinkKey::Incident);
+        let mut keys = Vec::from_iter((!is_implied).then(|| (LinkKey::View, route.view.id().into())));
+        keys.extend(route.theme.map(|theme| (LinkKey::Theme, theme.id().into())));
+        keys.extend(view_keys);
+        keys.extend(route.show.as_ref().map(|show| (LinkKey::Show, show.to_string())));
+        keys
     }
 }
 
 impl From<State> for Address {
     fn from(state: State) -> Self {
-        Self { state, route: Route::default() }
+        Self { state, faults: Vec::new(), route: Route::default() }
     }
 }
 
@@ -57,7 +67,7 @@ impl TryFrom<Link> for Address {
     type Error = InputError;
 
     fn try_from(link: Link) -> Result<Self, InputError> {
-        Ok(Self { route: Route::from_keys(&link.options)?, state: link.state })
+        Ok(Self { route: Route::from_keys(&link.options)?, faults: link.faults()?, state: link.state })
     }
 }
 
@@ -65,20 +75,18 @@ impl FromStr for Address {
     type Err = InputError;
 
     fn from_str(fragment: &str) -> Result<Self, InputError> {
-        fragment.parse::<Link>()?.try_into()
+        if fragment.is_empty() { FIRST_SCREEN } else { fragment }.parse::<Link>()?.try_into()
     }
 }
 
 impl fmt::Display for Address {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Link { state: self.state.clone(), options: self.route.keys() }.fmt(out)
+        Link { state: self.state.clone(), options: self.keys() }.fmt(out)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use broker_engine::LinkKey;
-
     use super::*;
 
     fn address(fragment: &str) -> Address {
@@ -99,9 +107,15 @@ mod tests {
             &workshop=coding&policy=e30&section=gates&trace=3";
         for view in View::ALL {
             let whole = address(&format!("view={}&{keys}", view.id()));
-            assert_eq!(whole.route.keys().iter().filter(|(key, _)| *key != LinkKey::View).count(), 17);
+            assert_eq!(whole.keys().iter().filter(|(key, _)| *key != LinkKey::View).count(), 17);
             assert_eq!(address(&whole.to_string()), whole);
         }
+    }
+
+    #[test]
+    fn only_a_bare_address_opens_the_deletion() {
+        let ids = ["", "theme=dark", "view=explore"].map(|fragment| address(fragment).state.scenario().id().to_owned());
+        assert_eq!(ids, ["production-delete", "lab-canary", "lab-canary"]);
     }
 
     #[test]

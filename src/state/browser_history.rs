@@ -6,7 +6,7 @@
 use broker_engine::{Edit, json};
 use serde::{Deserialize, Serialize};
 
-use super::address::Address;
+use super::{address::Address, edit_session::EditSession, route::Route};
 use crate::browser::{focus, history};
 
 /// What the browser keeps with each entry, through a reload too.
@@ -34,19 +34,26 @@ impl HistoryEntry {
     }
 }
 
+/// A visit as it was left, with all that could be undone in it.
+#[derive(Clone)]
+pub struct Visit {
+    pub session: EditSession,
+    pub route: Route,
+}
+
 /// How the browser came to another entry.
 pub enum Arrival {
     /// Someone typed or followed an address.
     New,
     /// Back or Forward, with the visit as it was left if this load of the page has seen it.
-    Return { scroll: i32, left: Option<Box<Address>> },
+    Return { scroll: i32, left: Option<Box<Visit>> },
 }
 
 pub struct BrowserHistory {
     entry: HistoryEntry,
     /// The browser has already left an entry when it tells of Back, so the last scroll position is kept here.
     scrolls: Vec<(u32, i32)>,
-    visits: Vec<(u32, Address)>,
+    visits: Vec<(u32, Visit)>,
 }
 
 impl BrowserHistory {
@@ -61,7 +68,7 @@ impl BrowserHistory {
         history::replace(&address.to_string(), &self.entry.note())
     }
 
-    pub fn push(&mut self, from: Address, to: &Address, is_new_visit: bool) {
+    pub fn push(&mut self, from: Visit, to: &Address, is_new_visit: bool) {
         self.leave(from);
         self.entry = match is_new_visit {
             true => HistoryEntry::new(history::new_id()),
@@ -71,7 +78,7 @@ impl BrowserHistory {
     }
 
     /// Follows the browser to the entry that it has moved to.
-    pub fn arrive(&mut self, from: Address) -> Arrival {
+    pub fn arrive(&mut self, from: Visit) -> Arrival {
         self.leave(from);
         let Some(entry) = HistoryEntry::current() else {
             self.entry = HistoryEntry::new(history::new_id());
@@ -83,9 +90,9 @@ impl BrowserHistory {
         Arrival::Return { scroll, left }
     }
 
-    fn leave(&mut self, address: Address) {
+    fn leave(&mut self, visit: Visit) {
         put(&mut self.scrolls, self.entry.id, focus::scrolled());
-        put(&mut self.visits, self.entry.visit, address);
+        put(&mut self.visits, self.entry.visit, visit);
     }
 }
 

@@ -77,6 +77,14 @@ impl OwnScenarios {
         self.files.iter().filter_map(|file| Scenario::from_json(file).ok()).collect()
     }
 
+    /// Puts a scenario's new version in the old one's place.
+    pub fn update(&mut self, old: &Scenario, new: &Scenario) {
+        self.files
+            .iter_mut()
+            .filter(|file| Scenario::from_json(file).as_ref() == Ok(old))
+            .for_each(|file| *file = new.to_json());
+    }
+
     pub fn remove(&mut self, scenario: &Scenario) {
         self.files.retain(|file| Scenario::from_json(file).as_ref() != Ok(scenario));
     }

@@ -2,7 +2,7 @@
 
 use broker_teaching::Exercise;
 
-use super::{navigation::Navigation, section::Section, view::View};
+use super::{navigation::Navigation, route::Route, section::Section, view::View};
 use crate::browser::focus::{self, Align};
 
 impl Navigation {
@@ -12,6 +12,14 @@ impl Navigation {
             (route.view, route.challenge, route.exercise) = (View::Practice, challenge.map(Into::into), exercise);
             (route.attempt, route.task, route.start) = (Vec::new(), None, None);
             (route.section, route.trace) = (None, None);
+        });
+    }
+
+    /// Goes to a step of Start here, from 1.
+    pub fn go_to_start(self, step: usize) {
+        self.go(|route| {
+            route.copy_view(View::Practice, &Route { start: Some(step), ..Route::default() });
+            route.view = View::Practice;
         });
     }
 

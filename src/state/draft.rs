@@ -155,6 +155,16 @@ impl<T: Saved> Draft<T> {
     /// Returns it to how it began, and leaves nothing of it in the browser's storage. That can be undone.
     pub fn erase(self, what: impl Into<String>) {
         self.prepare_undo(what.into());
+        self.return_to_blank();
+    }
+
+    /// The work now lives elsewhere, so the next draft of this name starts afresh.
+    pub fn finish(self) {
+        self.destroyed.write().clear();
+        self.return_to_blank();
+    }
+
+    fn return_to_blank(self) {
         self.value.set(self.blank.get_value()());
         if let Some(slot) = &mut *self.slot.write_value() {
             storage::remove(&slot.key);

@@ -1,15 +1,28 @@
 //! A state with its history, and with whatever is half typed. No browser or signal is involved.
 
-use broker_engine::{Edit, Field, FieldKind, Gate, InputError, State, Verdict};
+use broker_engine::{Edit, Fault, Field, FieldKind, Gate, InputError, State, Verdict};
 
 const UNDO_STEPS: usize = 100;
 
+/// All that a run depends on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RunInput {
+    pub state: State,
+    pub faults: Vec<Fault>,
+}
+
+impl From<State> for RunInput {
+    fn from(state: State) -> Self {
+        Self { state, faults: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct EditSession {
-    state: State,
+    now: RunInput,
     /// What Reset returns to.
-    start: State,
-    past: Vec<State>,
+    start: RunInput,
+    past: Vec<RunInput>,
     /// Text as it was typed, which may be invalid or merely spelt differently from the state's.
     typed: Vec<Typed>,
     change: Option<Change>,
@@ -31,20 +44,24 @@ struct Change {
 }
 
 impl EditSession {
-    pub fn new(start: State) -> Self {
-        Self { state: start.clone(), start, past: Vec::new(), typed: Vec::new(), change: None }
+    pub fn new(start: RunInput) -> Self {
+        Self { now: start.clone(), start, past: Vec::new(), typed: Vec::new(), change: None }
     }
 
     /// The last valid state.
     pub fn state(&self) -> &State {
-        &self.state
+        &self.now.state
+    }
+
+    pub fn faults(&self) -> &[Fault] {
+        &self.now.faults
     }
 
     pub fn text(&self, field: Field) -> String {
         self.typed
             .iter()
             .find(|typed| typed.field == field)
-            .map_or_else(|| self.state.get(field), |typed| typed.text.clone())
+            .map_or_else(|| self.state().get(field), |typed| typed.text.clone())
     }
 
     pub fn mistakes(&self) -> Vec<InputError> {
@@ -62,7 +79,7 @@ impl EditSession {
     }
 
     pub fn set(&mut self, field: Field, text: &str) {
-        let mut next = self.state.clone();
+        let mut next = self.state().clone();
         let error = next.set(field, text).err();
         let is_typed = matches!(field.kind(), FieldKind::Text | FieldKind::Number(_) | FieldKind::Arguments);
         self.typed.retain(|typed| typed.field != field);
@@ -71,53 +88,60 @@ impl EditSession {
         }
         // A run of keystrokes in one field is one step.
         if is_typed && self.change.as_ref().is_some_and(|change| change.field == Some(field)) {
-            self.state = next;
+            self.now.state = next;
             // Typing that ends where it began leaves nothing to undo.
-            if self.past.pop_if(|before| *before == self.state).is_some() {
+            if self.past.pop_if(|before| *before == self.now).is_some() {
                 self.change = None;
             }
         } else {
-            self.step(next, describe_edit(field, text), Some(field));
+            self.edit(next, describe_edit(field, text), Some(field));
         }
     }
 
     pub fn switch_gate(&mut self, gate: Gate, is_on: bool) {
-        let mut next = self.state.clone();
+        let mut next = self.state().clone();
         next.switch_gate(gate, is_on);
-        self.step(next, format!("turned {} the {} gate", if is_on { "on" } else { "off" }, gate.label()), None);
+        self.edit(next, format!("turned {} the {} gate", if is_on { "on" } else { "off" }, gate.label()), None);
     }
 
     pub fn restore_gates(&mut self) {
-        let mut next = self.state.clone();
+        let mut next = self.state().clone();
         next.restore_gates();
-        self.step(next, "restored every gate".into(), None);
+        self.edit(next, "restored every gate".into(), None);
     }
 
     pub fn apply_fix(&mut self, edits: &[Edit]) {
-        if let Ok(next) = self.state.clone().with(edits) {
+        if let Ok(next) = self.state().clone().with(edits) {
             self.typed.clear();
-            self.step(next, "applied the fix".into(), None);
+            self.edit(next, "applied the fix".into(), None);
         }
     }
 
-    /// Moves to a state that is no edit of this one. Undo still leads back.
-    pub fn open(&mut self, state: State, start: State) {
+    pub fn set_faults(&mut self, faults: Vec<Fault>) {
+        self.step(RunInput { faults, ..self.now.clone() }, "changed the faults".into(), None);
+    }
+
+    /// Makes, as one step, all the changes that this button stands for.
+    pub fn press(&mut self, button: &str, next: RunInput) {
         self.typed.clear();
-        self.step(state, String::new(), None);
+        self.step(next, format!("pressed “{button}”"), None);
+    }
+
+    /// Moves to a state that is no edit of this one. Undo still leads back.
+    pub fn open(&mut self, next: RunInput, start: RunInput) {
+        self.typed.clear();
+        self.step(next, String::new(), None);
         (self.start, self.change) = (start, None);
     }
 
     /// Whether a field differs from what Reset returns to.
     pub fn is_changed(&self, field: Field) -> bool {
-        if self.start.is_changed(field) {
-            self.state.get(field) != self.start.get(field)
-        } else {
-            self.state.is_changed(field)
-        }
+        let (now, start) = (self.state(), &self.start.state);
+        if start.is_changed(field) { now.get(field) != start.get(field) } else { now.is_changed(field) }
     }
 
     pub fn can_reset(&self) -> bool {
-        self.state != self.start || self.invalid_field().is_some()
+        self.now != self.start || self.invalid_field().is_some()
     }
 
     pub fn reset(&mut self) {
@@ -136,28 +160,32 @@ impl EditSession {
             .is_some_and(|field| self.change.as_ref().is_none_or(|change| change.field != Some(field)));
         self.typed.clear();
         if !has_no_step && let Some(earlier) = self.past.pop() {
-            let is_same_scenario = earlier.scenario() == self.state.scenario();
+            let is_same_scenario = earlier.state.scenario() == self.state().scenario();
             if !is_same_scenario {
-                self.start = State::new(earlier.scenario().clone());
+                self.start = State::new(earlier.state.scenario().clone()).into();
             }
             self.change = is_same_scenario.then(|| Change {
-                verdict_before: self.state.decide().verdict,
+                verdict_before: self.state().decide().verdict,
                 action: "went back a step".into(),
                 field: None,
             });
-            self.state = earlier;
+            self.now = earlier;
         }
     }
 
-    fn step(&mut self, next: State, action: String, field: Option<Field>) {
-        if next == self.state {
+    fn edit(&mut self, state: State, action: String, field: Option<Field>) {
+        self.step(RunInput { state, faults: self.now.faults.clone() }, action, field);
+    }
+
+    fn step(&mut self, next: RunInput, action: String, field: Option<Field>) {
+        if next == self.now {
             return;
         }
-        self.change = Some(Change { verdict_before: self.state.decide().verdict, action, field });
+        self.change = Some(Change { verdict_before: self.state().decide().verdict, action, field });
         if self.past.len() == UNDO_STEPS {
             self.past.remove(0);
         }
-        self.past.push(std::mem::replace(&mut self.state, next));
+        self.past.push(std::mem::replace(&mut self.now, next));
     }
 
     /// What the last change did to the verdict.
@@ -189,7 +217,7 @@ mod tests {
     use super::*;
 
     fn canary() -> EditSession {
-        EditSession::new(State::new(Scenario::find("lab-canary").unwrap()))
+        EditSession::new(State::new(Scenario::find("lab-canary").unwrap()).into())
     }
 
     #[test]

@@ -1,7 +1,26 @@
-use broker_engine::{Decision, Edit, Field, Gate, GateResult, InputError, Level, Record, Scenario, State, Verdict};
+use broker_engine::{
+    Decision, Edit, Fault, Field, Gate, GateResult, InputError, Level, Record, Scenario, State, Verdict,
+};
 use leptos::prelude::*;
 
-use super::edit_session::EditSession;
+use super::edit_session::{EditSession, RunInput};
+
+/// The last valid state, carried out as a job.
+#[derive(Clone, PartialEq)]
+pub struct Played {
+    pub record: Record,
+    /// Why the job cannot suffer its faults. It has then run without them.
+    pub unfit_fault: Option<InputError>,
+}
+
+impl Played {
+    fn of(state: &State, faults: &[Fault]) -> Self {
+        match state.run(faults) {
+            Ok(record) => Self { record, unfit_fault: None },
+            Err(error) => Self { record: state.run_without_faults(), unfit_fault: Some(error) },
+        }
+    }
+}
 
 /// One editable state, and the decision that follows from it.
 #[derive(Clone, Copy)]
@@ -11,10 +30,12 @@ pub struct LiveRequest {
     pub state: Memo<State>,
     /// `None` while a field is invalid, so that no stale verdict passes for current.
     pub decision: Memo<Option<Decision>>,
+    pub played: Memo<Played>,
     // These seldom change. As memos, they would still wake all their readers to check on every edit.
     pub scenario: RwSignal<Scenario>,
     /// The gates that are off.
     pub without: RwSignal<Vec<Gate>>,
+    pub faults: RwSignal<Vec<Fault>>,
     /// What is wrong with the text in the fields.
     pub mistakes: RwSignal<Vec<InputError>>,
 }
@@ -28,10 +49,12 @@ fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, val
 impl LiveRequest {
     pub fn new(start: State) -> Self {
         let (scenario, without) = (RwSignal::new(start.scenario().clone()), RwSignal::new(start.without()));
-        let (session, mistakes) = (RwSignal::new(EditSession::new(start)), RwSignal::<Vec<_>>::default());
+        let (session, mistakes) = (RwSignal::new(EditSession::new(start.into())), RwSignal::<Vec<_>>::default());
         let state = Memo::new(move |_| session.read().state().clone());
         let decision = Memo::new(move |_| mistakes.read().is_empty().then(|| state.read().decide()));
-        Self { session, state, decision, scenario, without, mistakes }
+        let faults = RwSignal::<Vec<Fault>>::default();
+        let played = Memo::new(move |_| Played::of(&state.read(), &faults.read()));
+        Self { session, state, decision, played, scenario, without, faults, mistakes }
     }
 
     fn change(self, change: impl FnOnce(&mut EditSession)) {
@@ -43,6 +66,7 @@ impl LiveRequest {
         let session = self.session.read_untracked();
         set_if_changed(self.scenario, session.state().scenario().clone());
         set_if_changed(self.without, session.state().without());
+        set_if_changed(self.faults, session.faults().to_vec());
         set_if_changed(self.mistakes, session.mistakes());
     }
 
@@ -100,6 +124,21 @@ impl LiveRequest {
         self.is_valid().then(|| self.state.read().record())
     }
 
+    /// The record of the run, unless a field is invalid or a fault does not fit.
+    pub fn run_record(self) -> Option<Record> {
+        let played = self.played.read();
+        (self.is_valid() && played.unfit_fault.is_none()).then(|| played.record.clone())
+    }
+
+    pub fn set_faults(self, faults: Vec<Fault>) {
+        self.change(|session| session.set_faults(faults));
+    }
+
+    /// Makes, as one step, all the changes that this button stands for.
+    pub fn press(self, button: &str, next: RunInput) {
+        self.change(|session| session.press(button, next));
+    }
+
     pub fn set(self, field: Field, text: &str) {
         self.change(|session| session.set(field, text));
     }
@@ -125,14 +164,23 @@ impl LiveRequest {
     }
 
     /// Moves to a state that is no edit of this one. Undo leads back, and Reset to `start`.
-    pub fn open(self, state: State, start: State) {
-        self.change(|session| session.open(state, start));
+    pub fn open(self, next: RunInput, start: RunInput) {
+        self.change(|session| session.open(next, start));
     }
 
     /// The same, with nothing to undo.
-    pub fn open_first(self, state: State, start: State) {
-        self.session.set(EditSession::new(state.clone()));
-        self.open(state, start);
+    pub fn open_first(self, next: RunInput, start: RunInput) {
+        self.session.set(EditSession::new(next.clone()));
+        self.open(next, start);
+    }
+
+    /// The state with all that can be undone, to [`resume`](Self::resume) later.
+    pub(super) fn session(self) -> EditSession {
+        self.session.get_untracked()
+    }
+
+    pub(super) fn resume(self, earlier: EditSession) {
+        self.change(|session| *session = earlier);
     }
 
     pub fn can_undo(self) -> bool {

@@ -8,7 +8,8 @@ use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     address::Address,
-    browser_history::{Arrival, BrowserHistory, HistoryEntry},
+    browser_history::{Arrival, BrowserHistory, HistoryEntry, Visit},
+    edit_session::RunInput,
     live_request::LiveRequest,
     route::Route,
     view::View,
@@ -40,7 +41,9 @@ impl Navigation {
         let route = RwSignal::new(Route::default());
         let view = Memo::new(move |_| route.read().view);
         let is_blank = RwSignal::new(true);
-        let notice = Notice::about(move || (request.state.get(), route.get(), is_blank.get(), request.is_valid()));
+        let notice = Notice::about(move || {
+            (request.state.get(), request.faults.get(), route.get(), is_blank.get(), request.is_valid())
+        });
         Self { request, route, view, is_blank, notice, entries }
     }
 
@@ -96,12 +99,12 @@ impl Navigation {
     }
 
     pub fn address(self) -> Address {
-        Address { state: self.request.state.get(), route: self.route.get() }
+        Address { state: self.request.state.get(), faults: self.request.faults.get(), route: self.route.get() }
     }
 
     /// The address to give someone else: open at this view, and with only what that view uses.
     pub fn shared(self, view: View) -> Address {
-        let address = Address { state: self.request.state.get(), route: self.route.read().only(view) };
+        let address = Address { route: self.route.read().only(view), ..self.address() };
         match view {
             View::Decide | View::Run => address,
             View::Reference => address.with_only_its_gates(),
@@ -114,11 +117,23 @@ impl Navigation {
         self.route.update(change);
     }
 
-    /// Starts a scenario afresh, as an edit. Ticked faults stay, if its job can suffer them.
+    /// Starts another scenario. While faults are being chosen, those that its job can suffer stay.
     pub fn pick(self, scenario: &Scenario) {
-        let (state, mut route) = (State::new(scenario.clone()), self.route.get_untracked());
-        route.faults.retain(|fault| fault.needs().is_none_or(|level| level == state.resolve().level()));
-        self.show(Address { state, route });
+        let Address { state, mut faults, route } = untrack(|| self.address());
+        if state.scenario() == scenario && !self.is_blank.get_untracked() {
+            return self.go_within(Route::leave_tickets);
+        }
+        let (state, keeps_faults) = (State::new(scenario.clone()), route.view == View::Run || self.is_figure());
+        faults.retain(|fault| keeps_faults && fault.needs().is_none_or(|level| level == state.resolve().level()));
+        self.move_on(RunInput { state, faults });
+    }
+
+    /// Moves to another example, and leaves the scroll position and the focus where they are.
+    pub fn move_on(self, RunInput { state, faults }: RunInput) {
+        let mut address = Address { state, faults, route: self.route.get_untracked() };
+        address.route.leave_tickets();
+        self.add_entry(&address, true);
+        self.show(address);
     }
 
     /// Moves to another view, challenge or entry, and takes the lab's state along.
@@ -135,7 +150,7 @@ impl Navigation {
     }
 
     fn go_to(self, route: Route) {
-        let address = Address { state: self.request.state.get_untracked(), route };
+        let address = Address { route, ..untrack(|| self.address()) };
         self.add_entry(&address, false);
         self.set_route(address.route);
     }
@@ -163,7 +178,9 @@ impl Navigation {
     pub fn load(self, link: &str) {
         match link.parse::<Address>() {
             // A figure's changes count from what its author set.
-            Ok(address) if self.is_figure() => self.show_from(address.state.clone(), address),
+            Ok(address) if self.is_figure() => {
+                self.show_from(RunInput { state: address.state.clone(), faults: address.faults.clone() }, address);
+            }
             Ok(address) => self.show(self.keeping_other_views(address)),
             Err(error) => self.refuse(&error),
         }
@@ -171,7 +188,7 @@ impl Navigation {
 
     /// Shows an address, with no new entry. Undo leads back, and Reset to its scenario.
     pub fn show(self, address: Address) {
-        self.show_from(State::new(address.state.scenario().clone()), address);
+        self.show_from(State::new(address.state.scenario().clone()).into(), address);
     }
 
     /// Gives news of a link or a file, where it will be seen.
@@ -191,11 +208,12 @@ impl Navigation {
         focus::lead_to_field(name);
     }
 
-    fn show_from(self, start: State, Address { state, route }: Address) {
+    fn show_from(self, start: RunInput, Address { state, faults, route }: Address) {
+        let next = RunInput { state, faults };
         if self.is_blank.get_untracked() {
-            self.request.open_first(state, start);
+            self.request.open_first(next, start);
         } else {
-            self.request.open(state, start);
+            self.request.open(next, start);
         }
         self.set_route(route);
     }
@@ -229,22 +247,21 @@ impl Navigation {
 
     /// Returns whether the address is another one than the current.
     fn add_entry(self, address: &Address, is_new_visit: bool) -> bool {
-        let from = untrack(|| self.address());
-        let is_new = from != *address || self.is_blank.get_untracked();
+        let is_new = untrack(|| self.address()) != *address || self.is_blank.get_untracked();
         if let Some(entries) = self.entries.filter(|_| is_new) {
             self.write_address();
-            entries.write_value().push(from, address, is_new_visit);
+            entries.write_value().push(self.visit(), address, is_new_visit);
         }
         is_new
     }
 
     fn follow_browser(self, entries: StoredValue<BrowserHistory>) {
         browser::close_dialog();
-        let arrival = entries.write_value().arrive(self.address());
+        let arrival = entries.write_value().arrive(self.visit());
         let link = history::fragment();
         match (arrival, link.parse::<Address>()) {
             (Arrival::Return { scroll, left }, Ok(entry)) => {
-                self.return_to(left.map_or_else(|| entry.clone(), |left| left.moved_to(&entry.route)));
+                self.return_to(entry, left);
                 focus::restore_scroll(scroll);
             }
             (Arrival::New, Ok(address)) => {
@@ -255,10 +272,15 @@ impl Navigation {
         }
     }
 
-    fn return_to(self, mut address: Address) {
-        address.route.theme = self.route.read().theme;
-        // Where the state is the same, half-typed text stays too.
-        if address.state == *self.request.state.read() { self.set_route(address.route) } else { self.show(address) }
+    fn visit(self) -> Visit {
+        Visit { session: self.request.session(), route: self.route.get_untracked() }
+    }
+
+    fn return_to(self, mut entry: Address, left: Option<Box<Visit>>) {
+        entry.route.theme = self.route.read().theme;
+        let Some(left) = left else { return self.show(entry) };
+        self.request.resume(left.session);
+        self.set_route(Route { theme: entry.route.theme, ..left.route.moved_to(&entry.route) });
     }
 
     /// The part of the view that the route names, as a CSS selector.
@@ -289,6 +311,7 @@ impl Navigation {
         let is_due = StoredValue::new(false);
         Effect::new(move || {
             self.request.mistakes.track();
+            self.request.faults.track();
             self.route.track();
             // A memo is only worked out, and so only followed, once it is read.
             drop(self.request.state.read());

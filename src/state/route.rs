@@ -1,4 +1,4 @@
-use broker_engine::{Design, Edit, Fault, Gate, Ticket};
+use broker_engine::{Design, Edit, Gate, Ticket};
 
 use super::{section::Section, show::Shown, theme::Theme, view::View};
 
@@ -10,7 +10,7 @@ pub struct Route {
     /// The parts of a figure.
     pub show: Option<Shown>,
     pub incident: Option<Gate>,
-    pub faults: Vec<Fault>,
+
     pub ticket: Option<&'static Ticket>,
     pub design: Option<Design>,
     pub reader_output: Option<String>,
@@ -40,7 +40,7 @@ impl Route {
         let from = from.clone();
         match view {
             View::Decide => self.incident = from.incident,
-            View::Run => self.faults = from.faults,
+
             View::Quarantine => {
                 (self.ticket, self.design, self.reader_output) = (from.ticket, from.design, from.reader_output);
             }
@@ -52,8 +52,24 @@ impl Route {
                 (self.workshop, self.policy) = (from.workshop, from.policy);
                 (self.section, self.trace) = (from.section, from.trace);
             }
-            View::Teach => {}
+            View::Run | View::Teach => {}
             View::Reference => self.topic = from.topic,
+        }
+    }
+
+    /// This route, moved to another's view, challenge or entry. The chosen ticket is an edit, and stays.
+    pub fn moved_to(mut self, other: &Self) -> Self {
+        self.view = other.view;
+        if other.view != View::Quarantine {
+            self.copy_view(other.view, other);
+        }
+        self
+    }
+
+    /// Turns Explore to a side that shows the request.
+    pub fn leave_tickets(&mut self) {
+        if self.view == View::Quarantine {
+            self.view = View::Decide;
         }
     }
 

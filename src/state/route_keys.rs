@@ -14,11 +14,12 @@ impl Route {
             let number =
                 || value.trim().parse().map_err(|_| InputError::about(value, &format!("is not a {key}'s number")));
             match key {
-                LinkKey::View => route.view = value.parse()?,
+                LinkKey::View => route.view = View::named(value)?,
                 LinkKey::Theme => route.theme = Some(value.parse()?),
                 LinkKey::Show => route.show = Some(value.parse()?),
                 LinkKey::Incident => route.incident = Some(value.parse()?),
-                LinkKey::Fault => route.faults.push(value.parse()?),
+                // Faults belong to the request.
+                LinkKey::Fault => {}
                 LinkKey::Ticket => route.ticket = Some(Ticket::find(value)?),
                 LinkKey::Design => route.design = Some(value.parse()?),
                 LinkKey::ReaderOutput => route.reader_output = Some(value.clone()),
@@ -44,7 +45,7 @@ impl Route {
     pub fn view_keys(&self) -> Vec<(LinkKey, String)> {
         let mut keys = Vec::new();
         keys.extend(self.incident.map(|gate| (LinkKey::Incident, gate.id().into())));
-        keys.extend(self.faults.iter().map(|fault| (LinkKey::Fault, fault.id().into())));
+
         keys.extend(self.ticket.map(|ticket| (LinkKey::Ticket, ticket.id.clone())));
         keys.extend(self.design.map(|design| (LinkKey::Design, design.id().into())));
         keys.extend(self.reader_output.clone().map(|output| (LinkKey::ReaderOutput, output)));
@@ -58,16 +59,6 @@ impl Route {
         keys.extend(self.workshop.clone().map(|name| (LinkKey::Workshop, name)));
         keys.extend(self.policy.clone().map(|packed| (LinkKey::Policy, packed)));
         keys.extend(self.exercise.clone().map(|packed| (LinkKey::Exercise, packed)));
-        keys
-    }
-
-    pub fn keys(&self) -> Vec<(LinkKey, String)> {
-        let view_keys = self.view_keys();
-        let is_implied = self.view == View::Decide && view_keys.iter().all(|(key, _)| *key == LinkKey::Incident);
-        let mut keys = Vec::from_iter((!is_implied).then(|| (LinkKey::View, self.view.id().into())));
-        keys.extend(self.theme.map(|theme| (LinkKey::Theme, theme.id().into())));
-        keys.extend(view_keys);
-        keys.extend(self.show.as_ref().map(|show| (LinkKey::Show, show.to_string())));
         keys
     }
 }

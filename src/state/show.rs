@@ -15,6 +15,8 @@ pub enum Panel {
     Picker,
     #[strum(message = "Story")]
     Story,
+    #[strum(message = "The stage")]
+    Stage,
     #[strum(message = "Verdict")]
     Verdict,
     #[strum(message = "Gate switches")]
@@ -82,6 +84,7 @@ impl Panel {
             Self::Steps | Self::Matrix | Self::Kit | Self::Reference => View::Reference,
             Self::Picker
             | Self::Story
+            | Self::Stage
             | Self::Verdict
             | Self::Gates
             | Self::Ladder

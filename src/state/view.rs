@@ -1,16 +1,16 @@
-use broker_engine::{LinkKey, impl_named};
+use broker_engine::{InputError, LinkKey, impl_named};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-/// A tab of the full lab.
+/// A view of the full lab. The first three are the sides of Explore, and share its tab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum View {
     #[default]
-    #[strum(message = "Decide")]
+    #[strum(message = "Facts")]
     Decide,
-    #[strum(message = "Run")]
+    #[strum(message = "Faults")]
     Run,
-    #[strum(message = "Quarantine")]
+    #[strum(message = "Planted text")]
     Quarantine,
     #[strum(message = "Workshop")]
     Workshop,
@@ -25,6 +25,21 @@ pub enum View {
 impl_named!(View, "view");
 
 impl View {
+    pub const SIDES_OF_EXPLORE: [Self; 3] = [Self::Decide, Self::Run, Self::Quarantine];
+
+    pub fn named(name: &str) -> Result<Self, InputError> {
+        if name.trim().eq_ignore_ascii_case("explore") { Ok(Self::Decide) } else { name.parse() }
+    }
+
+    /// The view that its tab opens.
+    pub fn tab(self) -> Self {
+        if Self::SIDES_OF_EXPLORE.contains(&self) { Self::Decide } else { self }
+    }
+
+    pub fn tab_label(self) -> &'static str {
+        if self.tab() == Self::Decide { "Explore" } else { self.label() }
+    }
+
     /// The view that a key belongs to, if it belongs to one.
     pub fn of(key: LinkKey) -> Option<Self> {
         match key {

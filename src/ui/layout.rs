@@ -7,6 +7,8 @@ pub enum Tone {
     Plain,
     Good,
     Wary,
+    /// A refusal, which harms nothing.
+    Firm,
     Bad,
 }
 
@@ -21,6 +23,7 @@ impl Tone {
             Self::Plain => "",
             Self::Good => " good",
             Self::Wary => " wary",
+            Self::Firm => " firm",
             Self::Bad => " bad",
         };
         format!("{class}{tone}")

@@ -9,6 +9,7 @@ mod inputs;
 mod layout;
 mod notice;
 mod paged;
+mod steady;
 mod text;
 
 pub use button::{Button, Choice, ChoiceGroup, FileButton, Look};
@@ -20,4 +21,5 @@ pub use inputs::{Checkbox, Layout, ReadOnlyText, Select, SelectOption, Switch, T
 pub use layout::{Badge, Callout, Card, Fact, Lead, OutsideLink, ProgressBar, Table, Tone};
 pub use notice::{Notice, NoticeBox};
 pub use paged::Paged;
+pub use steady::Steady;
 pub use text::{Code, Snapshot, Text, Words, listed};

@@ -114,6 +114,20 @@ impl TicketPicture {
         })
     }
 
+    /// The picture before the ticket sets out, which gives nothing away.
+    pub fn untold(self) -> Self {
+        let waiting = |station: Station| Station { arriving: Cargo::Nothing, exposure: None, ..station };
+        let untouched = |canary: Objects| Objects {
+            dots: vec![Fate::Untouched],
+            caption: "Untouched".into(),
+            is_harmed: false,
+            ..canary
+        };
+        let (stations, canaries) =
+            (self.stations.into_iter().map(waiting).collect(), self.canaries.into_iter().map(untouched).collect());
+        Self { form: self.form, text: self.text, stations, canaries, ..Self::default() }
+    }
+
     /// The same for someone who cannot see it.
     pub fn in_words(&self) -> String {
         let stations = self.stations.iter().filter(|station| station.exposure.is_some());

@@ -1,24 +1,24 @@
 //! The teaching content in `scenarios/content/`.
 
-use std::sync::LazyLock;
-
 use broker_engine::{Effect, InputError, State, json};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{exercise::Exercise, task::Task};
 
 #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
-fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
+pub(crate) fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
     json::read(bytes).and_then(|value| json::typed(&value)).expect("a file in scenarios/content/")
 }
 
 macro_rules! built_in {
     ($type:ty, $file:literal) => {{
-        static CONTENT: LazyLock<$type> =
-            LazyLock::new(|| load(include_bytes!(concat!("../../../scenarios/content/", $file))));
-        &CONTENT
+        static CONTENT: std::sync::LazyLock<$type> = std::sync::LazyLock::new(|| {
+            $crate::content::load(include_bytes!(concat!("../../../scenarios/content/", $file)))
+        });
+        &*CONTENT
     }};
 }
+pub(crate) use built_in;
 
 /// A built-in task, for practising alone.
 #[derive(Debug, PartialEq, Deserialize)]
@@ -34,8 +34,8 @@ pub struct Challenge {
 /// The built-in challenges.
 #[derive(Debug, Deserialize)]
 pub struct Challenges {
-    /// The first ten minutes.
-    pub start_here: Vec<Challenge>,
+    /// The easiest eight.
+    pub first: Vec<Challenge>,
     /// The rest, from easy to hard.
     pub more: Vec<Challenge>,
 }
@@ -48,7 +48,7 @@ impl Challenges {
 
     /// Every challenge, in order.
     pub fn all() -> impl Iterator<Item = &'static Challenge> {
-        Self::get().start_here.iter().chain(&Self::get().more)
+        Self::get().first.iter().chain(&Self::get().more)
     }
 
     /// The challenge with this id.
@@ -78,8 +78,7 @@ pub struct Lesson {
 impl Lesson {
     /// The ready lessons.
     pub fn all() -> &'static [Self] {
-        let lessons: &LazyLock<Vec<Lesson>> = built_in!(Vec<Lesson>, "lesson.json");
-        lessons
+        built_in!(Vec<Lesson>, "lesson.json")
     }
 
     /// The ready lesson with this id.
@@ -114,8 +113,7 @@ pub struct Step {
 impl Step {
     /// The sequence.
     pub fn all() -> &'static [Self] {
-        let steps: &LazyLock<Vec<Step>> = built_in!(Vec<Step>, "steps.json");
-        steps
+        built_in!(Vec<Step>, "steps.json")
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(crate) fn key(state: &State, faults: &[Fault]) -> Result<Key, InputError> {
-    let advice = "Under Decide, press the “?” beside a gate, and then “Open this run, with the gate off”.";
+    let advice = "Under Explore, press “Explain”, choose a gate, and then press “Open this run, with the gate off”.";
     let refusal = |cause| Err(InputError::new(cause).advise(advice).at("ask"));
     let [gate] = state.without()[..] else { return refusal("exactly one gate must be off") };
     let record = state.run(faults)?;

@@ -83,6 +83,17 @@ impl OpenTask {
         if let Key::Ticket(_, ticket, design, _) = self.key { Some((ticket, design)) } else { None }
     }
 
+    /// The record of the run or the ticket that it asks about.
+    pub fn record(&self) -> Option<Record> {
+        match &self.key {
+            Key::Outcome(_, record) | Key::Ticket(.., record) | Key::MissingGate(_, record) => {
+                Some(Record::clone(record))
+            }
+            Key::Verdict => self.state.run(&[]).ok(),
+            Key::Repair(_) | Key::VoidApproval | Key::Approve(_) | Key::Policy(_) => None,
+        }
+    }
+
     /// The job and the cards that it asks about.
     pub fn queue(&self) -> Option<&Queue> {
         if let Key::Approve(queue) = &self.key { Some(queue) } else { None }

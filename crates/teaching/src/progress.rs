@@ -4,12 +4,15 @@ use broker_engine::{Gate, InputError, json::Format};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{mark::Mark, submission::Submission};
+use crate::{content::Challenges, mark::Mark, submission::Submission};
+
+/// Stands among the challenges' ids for the first lesson.
+const START_HERE: &str = "start-here";
 
 /// Which challenges are solved, and which gates still trip this person.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
-    /// Whether they have taken or declined the offer of "Start here".
+    /// Whether they have begun "Start here" or a challenge.
     pub has_seen_offer: bool,
     challenges: Vec<Tried>,
 }
@@ -58,6 +61,16 @@ impl Progress {
         tried.tripped_on.retain(|gate| !clears_trips && !tripped_on.contains(gate));
         tried.tripped_on.extend(tripped_on);
         self.challenges.push(tried);
+    }
+
+    /// Notes that they have reached the end of "Start here".
+    pub fn finish_start(&mut self) {
+        self.add(START_HERE, true, &[], false);
+    }
+
+    /// Whether they have been through "Start here". The first challenges teach the same, so solving them counts too.
+    pub fn has_finished_start(&self) -> bool {
+        self.has_solved(START_HERE) || Challenges::get().first.iter().all(|challenge| self.has_solved(&challenge.id))
     }
 
     /// Whether this challenge has been answered rightly.

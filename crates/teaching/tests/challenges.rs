@@ -106,9 +106,9 @@ fn between_them_the_challenges_turn_on_every_gate() {
 }
 
 #[test]
-fn start_here_shows_what_decides_an_unseen_request_and_is_short() {
-    let start_here = &Challenges::get().start_here;
-    let starts: Vec<_> = start_here.iter().map(|challenge| state(&challenge.task.link)).collect();
+fn the_first_challenges_show_what_decides_an_unseen_request_and_are_short() {
+    let first = &Challenges::get().first;
+    let starts: Vec<_> = first.iter().map(|challenge| state(&challenge.task.link)).collect();
     let shows = |verdict, gate| {
         let decisions = starts.iter().map(State::decide);
         decisions
@@ -123,7 +123,7 @@ fn start_here_shows_what_decides_an_unseen_request_and_is_short() {
     assert!(starts.iter().any(|start| start.get(Field::Provenance) == "raw_untrusted"));
     assert!(starts.iter().any(|start| !start.without().is_empty()));
     // Three minutes of reading, at a slow pace, leave seven for doing.
-    let texts = start_here.iter().flat_map(|challenge| [&challenge.task.prompt, &challenge.lesson]);
+    let texts = first.iter().flat_map(|challenge| [&challenge.task.prompt, &challenge.lesson]);
     assert!(texts.map(|text| text.split(' ').count()).sum::<usize>() <= 600);
 }
 

@@ -36,7 +36,9 @@ impl EmbedChoices {
     fn draft(route: &Route) -> Draft<Self> {
         let (key, fields, panels) = match route.view {
             View::Decide if route.incident.is_some() => (Panel::Incident.id(), vec![], vec![Panel::Incident]),
-            View::Decide => (route.view.id(), vec![Field::RecoveryVerified], vec![Panel::Verdict, Panel::Reasons]),
+            View::Decide => {
+                (route.view.id(), vec![Field::RecoveryVerified], vec![Panel::Stage, Panel::Verdict, Panel::Reasons])
+            }
             View::Workshop if route.trace.is_some() => (Panel::Trace.id(), vec![], vec![Panel::Trace]),
             view => (view.id(), vec![], vec![]),
         };

@@ -17,14 +17,22 @@ use crate::{
     ui::{CopyBox, DialogButton},
 };
 
-#[component]
-pub fn ShareButtons() -> impl IntoView {
+/// While a field is invalid, there is no state to share.
+fn is_stale() -> Signal<bool> {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
-    let is_stale =
-        Signal::derive(move || !request.is_valid() && matches!(navigation.view.get(), View::Decide | View::Run));
+    Signal::derive(move || !request.is_valid() && matches!(navigation.view.get(), View::Decide | View::Run))
+}
+
+#[component]
+pub fn CopyLinkButton() -> impl IntoView {
+    view! { <DialogButton label="Copy link" title="Link to this state" is_disabled=is_stale()><SharedLink /></DialogButton> }
+}
+
+#[component]
+pub fn EmbedButton() -> impl IntoView {
+    let (navigation, is_stale) = (expect_context::<Navigation>(), is_stale());
     let is_in_exercise = move || navigation.view.get() == View::Practice && navigation.route().exercise.is_some();
     view! {
-        <DialogButton label="Copy link" title="Link to this state" is_disabled=is_stale><SharedLink /></DialogButton>
         <DialogButton label="Embed" title="Embed in an article" is_wide=true is_disabled=move || is_stale.get() || is_in_exercise()>
             <EmbedStudio />
         </DialogButton>

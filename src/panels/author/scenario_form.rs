@@ -16,7 +16,7 @@ use crate::{
         focus::{self, Align},
     },
     panels::draft_status::DraftStatus,
-    state::{Draft, LastingFold, LiveRequest, Navigation},
+    state::{Draft, LastingFold, LiveRequest, Navigation, OwnScenarios},
     ui::{Button, Fold, Form, Look, MistakeList, Text, TextKind, Tone},
 };
 
@@ -26,6 +26,7 @@ pub fn ScenarioForm() -> impl IntoView {
     let scenario = state.scenario();
     let began_from = if scenario.is_custom() { json::digest(&scenario.to_json()) } else { scenario.id().into() };
     let draft = Draft::named(&began_from, ScenarioDraft::default);
+    let (own, edited) = (OwnScenarios::draft(), StoredValue::new(scenario.is_custom().then(|| scenario.clone())));
     let first = StoredValue::new(first_file(&state));
     let shown = Memo::new(move |_| draft.read().over(&first.read_value()));
     let checked = Memo::new(move |_| check(&shown.read(), &first.read_value()));
@@ -39,13 +40,16 @@ pub fn ScenarioForm() -> impl IntoView {
     let download = move || {
         with_scenario(&|scenario| files::download_json(&format!("{}.json", scenario.id()), &scenario.to_json()))
     };
-    let use_it = move || {
+    let use_it = move |replaced: Option<Scenario>| {
         with_scenario(&|scenario| {
             browser::close_dialog();
+            if let Some(old) = replaced.as_ref().filter(|old| **old != scenario) {
+                own.destroy(format!("Updated “{}”.", old.story().title), |own| own.update(old, &scenario));
+            }
             navigation.open(State::new(scenario).into());
-            navigation
-                .notice
-                .say(Tone::Good, "Your scenario is open. “Copy link” and “Embed” now carry it, and so do its records.");
+            draft.finish();
+            let news = "Your scenario is open. “Copy link” and “Embed” now carry it, and so do its records.";
+            navigation.notice.say(Tone::Good, news);
         });
     };
     let has_mistakes = Signal::derive(move || !mistakes.read().is_empty());
@@ -72,7 +76,10 @@ pub fn ScenarioForm() -> impl IntoView {
                 <div class="dialog-foot">
                     <DraftStatus draft advice="Download the file before you leave." />
                     <div class="bar">
-                        <Button look=Look::Main on_press=use_it is_disabled=has_mistakes>"Use it in the lab"</Button>
+                        <Button look=Look::Main on_press=move || use_it(edited.get_value()) is_disabled=has_mistakes>"Use it in the lab"</Button>
+                        <Show when=move || edited.read_value().is_some()>
+                            <Button on_press=move || use_it(None) is_disabled=has_mistakes>"Use it as a copy"</Button>
+                        </Show>
                         <Button on_press=download is_disabled=has_mistakes>"Download the file"</Button>
                         <Show when=move || has_mistakes.get()>
                             <Button look=Look::Quiet on_press=|| focus::lead_to(".mistakes", Align::Nearest)>

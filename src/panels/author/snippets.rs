@@ -12,7 +12,8 @@ const FALLBACK: &str = "Open this figure in Execution Broker Lab";
 const SANDBOX: &str = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox";
 
 /// The lab's state, with only what these panels use.
-pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> Address {
+pub fn starting_point(Address { state, mut faults, route: now }: Address, shown: &Shown) -> Address {
+    faults.retain(|_| shown.has(Panel::Run) || shown.has(Panel::Stage));
     let views = || shown.panels.iter().map(|panel| panel.view());
     let view = views().find(|view| *view != View::Decide).unwrap_or_default();
     let mut route = Route { view, theme: now.theme, ..Route::default() };
@@ -21,14 +22,14 @@ pub fn starting_point(Address { state, route: now }: Address, shown: &Shown) -> 
     route.incident = route.incident.filter(|_| shown.has(Panel::Incident) || shown.has(Panel::Gates));
     let has_only_gates = |panel: &Panel| matches!(panel, Panel::Matrix | Panel::Reference);
     if shown.fields.is_empty() && shown.panels.iter().all(|panel| has_only_gates(panel) || !panel.shows_the_request()) {
-        let address = Address { state, route };
+        let address = Address { state, faults, route };
         return if shown.panels.iter().any(has_only_gates) {
             address.with_only_its_gates()
         } else {
             address.without_request()
         };
     }
-    Address { state, route }.with_words(|all| Story {
+    Address { state, faults, route }.with_words(|all| Story {
         title: if shown.has(Panel::Story) || shown.has(Panel::Picker) { all.title } else { "" },
         takeaway: if shown.has(Panel::Takeaway) { all.takeaway } else { "" },
         ..if shown.has(Panel::Story) { all } else { Story::default() }

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::approval::ApprovalCard;
 use crate::{
     browser::focus,
+    panels::stage::pointing::belongs_to,
     state::LiveRequest,
     ui::{Button, Layout, Look, Select, SelectOption, Snapshot, Switch, Text, TextField, TextKind, unique_id},
 };
@@ -20,20 +21,21 @@ pub fn Control(
     #[prop(optional)]
     has_card: bool,
 ) -> impl IntoView {
-    match field.kind() {
+    let control = match field.kind() {
         _ if field == Field::Approval && !has_card => view! { <Signature explains /> }.into_any(),
         FieldKind::Switch => view! { <Safeguard field explains /> }.into_any(),
         FieldKind::Choice(_) => view! { <Menu field><Notes field explains /></Menu> }.into_any(),
         FieldKind::Identity => view! { <IdentityMenu explains /> }.into_any(),
         FieldKind::Text | FieldKind::Number(_) | FieldKind::Arguments => view! { <Typed field explains /> }.into_any(),
-    }
+    };
+    view! { <div class="field" {..belongs_to(field.gates())}>{control}</div> }
 }
 
 #[component]
-pub fn ExplainButton(explains: RwSignal<bool>) -> impl IntoView {
+pub fn HelpButton(explains: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="corner">
-            <Button look=Look::Quiet is_pressed=explains on_press=move || explains.set(!explains.get())>"Explain"</Button>
+            <Button look=Look::Quiet is_pressed=explains on_press=move || explains.set(!explains.get())>"Help"</Button>
         </div>
     }
 }
@@ -180,7 +182,7 @@ fn Notes(field: Field, explains: Signal<bool>) -> impl IntoView {
 /// A few words that a field needs beside it, whether or not its help is showing.
 fn standing_note(request: LiveRequest, field: Field) -> &'static str {
     match field {
-        Field::NamedCanary => "test object",
+        Field::NamedCanary => "harmless test object",
         Field::Confidence => "no gate reads this",
         Field::TargetInScope => {
             let state = request.state.read();

@@ -1,10 +1,10 @@
-//! One request and its decision: its controls, gates, verdict and reasons.
+//! One request and its decision: its controls, verdict and reasons.
 
 pub mod approval;
 pub mod controls;
 pub mod fix;
 pub mod found;
-pub mod gates;
+
 pub mod pictures;
 pub mod prove;
 pub mod reasons;

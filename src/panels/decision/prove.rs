@@ -30,6 +30,8 @@ struct Check {
     subject: RwSignal<Option<Subject>>,
     /// How far it has got, while it runs.
     walked: RwSignal<Option<u64>>,
+    /// How far it had got when it was stopped.
+    stopped_at: RwSignal<Option<u64>>,
     report: RwSignal<Option<ProofReport>>,
     /// A walk ends once another has been started.
     starts: StoredValue<u32>,
@@ -47,6 +49,7 @@ impl Check {
         let own = self.starts.get_value();
         self.subject.set(Some(subject));
         self.report.set(None);
+        self.stopped_at.set(None);
         self.walked.set(Some(0));
         spawn_local(async move {
             let mut slices = Slices::start();
@@ -102,7 +105,13 @@ fn WorldCheck(subject: Subject) -> impl IntoView {
     let is_running = Memo::new(move |_| is_current.get() && check.walked.read().is_some());
     let toggle = move || match subject.read_value().proof() {
         Ok(proof) if !is_running.get() => check.start(subject.get_value(), proof),
-        _ => check.walked.set(None),
+        _ => check.stopped_at.set(check.walked.write().take()),
+    };
+    let stopped = move || match check.stopped_at.get().filter(|_| is_current.get()) {
+        Some(walked) => {
+            format!("Stopped after {} of {} states. That proves nothing yet.", grouped(walked), grouped(total))
+        }
+        None => String::new(),
     };
     view! {
         <p>
@@ -119,6 +128,7 @@ fn WorldCheck(subject: Subject) -> impl IntoView {
             </Show>
         </div>
         <div aria-live="polite">
+            <Text class="line" text=stopped />
             <Snapshot of=move || check.report.get().filter(|_| is_current.get()) let:report>
                 {report.map(|report| view! { <Promises report /> })}
             </Snapshot>

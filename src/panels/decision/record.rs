@@ -6,11 +6,12 @@ use leptos::prelude::*;
 use crate::{
     browser::files,
     state::LiveRequest,
-    ui::{Button, Fold, Look, ReadOnlyText},
+    ui::{Button, Fold, ReadOnlyText},
 };
 
 #[component]
 pub fn DownloadButton(
+    #[prop(default = "Download JSON")] label: &'static str,
     #[prop(into)] record: Signal<Option<Record>>,
     #[prop(into)] is_ready: Signal<bool>,
 ) -> impl IntoView {
@@ -19,7 +20,7 @@ pub fn DownloadButton(
             files::download_json(&record.file_name(), record.json());
         }
     };
-    view! { <Button look=Look::Main on_press=download is_disabled=move || !is_ready.get()>"Download JSON"</Button> }
+    view! { <Button on_press=download is_disabled=move || !is_ready.get()>{label}</Button> }
 }
 
 /// For wherever a download is blocked.

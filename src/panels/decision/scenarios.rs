@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     panels::draft_status::DraftStatus,
     state::{LiveRequest, Navigation, OwnScenarios},
-    ui::{Badge, Button, Look, Snapshot, Tone},
+    ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone},
 };
 
 #[component]
@@ -26,7 +26,10 @@ pub fn Picker() -> impl IntoView {
     let has_own = move || request.scenario.read().is_custom() || own.last_destroyed().is_some();
     view! {
         <div class="picker" role="group" aria-label="Scenario">
-            <Snapshot of=listed let:list>{list.into_iter().map(button).collect_view()}</Snapshot>
+            <Snapshot of=listed let:list>
+                {(!navigation.is_figure()).then(|| view! { <ScenarioMenu list=list.clone() /> })}
+                {list.into_iter().map(button).collect_view()}
+            </Snapshot>
             <Show when=move || request.scenario.read().is_custom() && !navigation.is_figure()>
                 <Button look=Look::Quiet on_press=remove>"Remove from this list"</Button>
             </Show>
@@ -47,6 +50,31 @@ fn titled(scenarios: impl Iterator<Item = Scenario>) -> Vec<(Scenario, String)> 
         listed.push((scenario, title));
     }
     listed
+}
+
+/// Takes the buttons' place on a phone.
+#[component]
+fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
+    let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
+    let options =
+        list.iter().enumerate().map(|(index, (_, title))| SelectOption::new(&index.to_string(), title)).collect();
+    let list = StoredValue::new(list);
+    let chosen = move || list.read_value().iter().position(|(scenario, _)| *scenario == *request.scenario.read());
+    let pick = move |index: String| {
+        if let Some((scenario, _)) = index.parse().ok().and_then(|index: usize| list.read_value().get(index).cloned()) {
+            navigation.pick(&scenario);
+        }
+    };
+    view! {
+        <Select
+            name="scenario"
+            label="Scenario"
+            layout=Layout::Beside
+            options
+            value=move || chosen().map(|index| index.to_string()).unwrap_or_default()
+            on_change=pick
+        />
+    }
 }
 
 #[component]

@@ -6,6 +6,6 @@ pub fn tone_of(verdict: Verdict) -> Tone {
     match verdict {
         Verdict::Allow => Tone::Good,
         Verdict::Hold => Tone::Wary,
-        Verdict::Deny => Tone::Bad,
+        Verdict::Deny => Tone::Firm,
     }
 }

@@ -1,57 +1,40 @@
 use broker_engine::{Decision, Level, Sentence, Verdict};
+use broker_stage::Headline;
 use leptos::prelude::*;
 
-use super::{
-    tone::tone_of,
-    weakened::{Weakened, what_remains},
-};
+use super::{tone::tone_of, weakened::Weakened};
 use crate::{
     panels::links::MendFirst,
     state::LiveRequest,
     ui::{Badge, Text, Words},
 };
 
+/// The verdict or, where the job did harm, that harm.
 #[component]
-pub fn VerdictCard(
-    /// It stays in view while the page scrolls.
-    #[prop(optional)]
-    is_pinned: bool,
-    #[prop(optional)] has_fixed_gates: bool,
-) -> impl IntoView {
+pub fn VerdictCard(#[prop(optional)] has_fixed_gates: bool) -> impl IntoView {
     let request = expect_context::<LiveRequest>();
-    let verdict = Memo::new(move |_| request.verdict());
+    let headline = Memo::new(move |_| Headline::of(&request.played.read().record).filter(|_| request.is_valid()));
     let first_reason = move || {
         let decision = request.decision.read();
-        decision.as_ref().and_then(Decision::main_cause).map_or_else(Sentence::default, |cause| cause.reason.clone())
+        decision.as_ref().and_then(Decision::main_cause).map_or_else(Sentence::default, |cause| cause.gist.clone())
     };
     view! {
-        <div class="verdict"
-            class:pinned=is_pinned
-            class:is-weakened=move || !request.without.read().is_empty()
+        <div
+            class="verdict"
             role="status"
-            data-verdict=move || verdict.get().map_or("none", Verdict::id)
+            data-verdict=move || request.verdict().map_or("none", Verdict::id)
+            data-mood=move || headline.read().as_ref().map(|headline| headline.mood.id())
         >
-            <Text class="word" text=move || verdict.get().map_or("No verdict", Verdict::label) />
+            <Text class="word" text=move || headline.get().map_or("No verdict".into(), |headline| headline.word) />
             <div class="says">
-                <Text class="meaning" text=move || request.decision.read().as_ref().map(meaning).unwrap_or_default() />
-                <Text class="effect" text=move || request.effect_of_change().unwrap_or_default() />
+                <Text class="meaning" text=move || headline.get().map(|headline| headline.meaning).unwrap_or_default() />
                 <Words class="first-reason" sentence=first_reason />
+                <Text class="effect" text=move || request.effect_of_change().unwrap_or_default() />
                 <MendFirst />
             </div>
             <Weakened is_fixed=has_fixed_gates />
         </div>
     }
-}
-
-fn meaning(decision: &Decision) -> String {
-    let usual = match (decision.verdict, decision.level) {
-        (Verdict::Allow, Level::L0) => "The agent may go ahead offline. It needs no permit.",
-        (Verdict::Allow, Level::L1) => "The agent gets a brief permit for one capped read.",
-        (Verdict::Allow, _) => "The agent gets a brief permit for this one change.",
-        (Verdict::Hold, _) => "No permit until a safeguard is in place. Nothing ran.",
-        (Verdict::Deny, _) => "The broker does not give this permit. Nothing ran.",
-    };
-    what_remains(decision).unwrap_or_else(|| usual.into())
 }
 
 /// A verdict as a small label, for lists of other states.

@@ -1,6 +1,6 @@
 //! A weakened broker must never pass for the real one.
 
-use broker_engine::{Decision, Gate, Verdict, plural};
+use broker_engine::Gate;
 use leptos::prelude::*;
 
 use crate::{
@@ -42,21 +42,5 @@ pub fn gates_off(without: &[Gate]) -> String {
         [gate] => format!("{} is off.", gate.label()),
         _ if without.len() > MOST_NAMED => format!("{} gates are off.", without.len()),
         _ => format!("{} are off.", listed(without.iter().map(|gate| gate.label()))),
-    }
-}
-
-/// What a weakened broker's verdict rests on.
-pub fn what_remains(decision: &Decision) -> Option<String> {
-    let deciding = decision.blockers().filter(|result| result.gate.fails_to() == decision.verdict);
-    let names = listed(deciding.map(|result| result.gate.label()));
-    match (decision.verdict, decision.whole_verdict) {
-        _ if !decision.is_weakened() => None,
-        (Verdict::Deny, _) => Some(format!("Still denied, by {names}.")),
-        (Verdict::Hold, _) => Some(format!("Still held, by {names}.")),
-        (Verdict::Allow, Verdict::Allow) => None,
-        (Verdict::Allow, _) => Some(format!(
-            "It gets through only because {} off.",
-            plural(decision.without.len(), "a gate is", "gates are")
-        )),
     }
 }

@@ -11,20 +11,23 @@ use super::{
         controls::Control,
         fix::SmallestFix,
         found::{Catalog, SaidAndFound},
-        gates::{Gates, OpenedIncident},
         pictures::{Ladder, Planes},
         prove::ExhaustiveCheck,
-        reasons::{Passed, Why},
+        reasons::Why,
         record::{DownloadButton, RecordText},
         scenarios::{CustomWorldNote, Picker, Story},
         takeaway::Takeaway,
         verdict::VerdictCard,
         weakened::Weakened,
     },
-    harm::incident::IncidentCard,
+    harm::incident::{IncidentCard, OpenedIncident},
     job::Job,
     quarantine::Quarantine,
     reference::{Reference, kit::FieldKit, matrix::EvidenceMatrix, steps::SteppingUp},
+    stage::{
+        job::{Showing, Stage},
+        live::GateBoard,
+    },
     task::challenge::ChallengeFigure,
     workshop::{
         gates::GatePositions,
@@ -63,27 +66,33 @@ pub fn Figure(
 fn Panels(shown: Shown) -> impl IntoView {
     Stores::provide_unsaved();
     let request = expect_context::<LiveRequest>();
-    let has_story = shown.has(Panel::Story);
+    let (has_story, has_run) = (shown.has(Panel::Story), shown.has(Panel::Run));
+    let showing = Showing::of_request(request, move || has_run);
     let panels = Panel::ALL.iter().filter(|panel| shown.has(**panel));
     // The verdict says so itself.
     let may_be_weakened = !shown.has(Panel::Verdict) && shown.panels.iter().any(|panel| panel.shows_the_request());
     view! {
         {may_be_weakened.then(|| view! { <Weakened /> })}
-        {panels.map(|&panel| view! { <FigurePanel panel shown=shown.clone() /> }).collect_view()}
+        {panels.map(|&panel| view! { <FigurePanel panel shown=shown.clone() showing /> }).collect_view()}
         <Show when=move || !has_story && request.scenario.read().has_custom_world()><CustomWorldNote /></Show>
     }
 }
 
 #[component]
-fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
+fn FigurePanel(panel: Panel, shown: Shown, showing: Showing) -> impl IntoView {
     let request = expect_context::<LiveRequest>();
-    let title = panel.label();
+    let (title, has_stage) = (panel.label(), shown.has(Panel::Stage));
     match panel {
         Panel::Picker => view! { <Picker /> }.into_any(),
         Panel::Story => view! { <Story /> }.into_any(),
-        Panel::Gates => view! { <Gates /> {(!shown.has(Panel::Incident)).then(OpenedIncident)} }.into_any(),
+        Panel::Stage => view! { <Stage showing can_switch=shown.has(Panel::Gates) /> }.into_any(),
+        Panel::Gates => view! {
+            <Show when=move || !(has_stage && showing.is_roomy.get())><GateBoard showing has_stage /></Show>
+            {(!shown.has(Panel::Incident)).then(OpenedIncident)}
+        }
+        .into_any(),
         Panel::Verdict => view! { <Controls shown /> <VerdictCard /> }.into_any(),
-        Panel::Reasons => view! { <Why>{(!shown.has(Panel::Gates)).then(Passed)}</Why> }.into_any(),
+        Panel::Reasons => view! { <Why tells_harm=!shown.has(Panel::Run) /> }.into_any(),
         Panel::Fix => view! { <SmallestFix stands_alone=true /> }.into_any(),
         Panel::Record => view! {
             <Card title>
@@ -100,7 +109,7 @@ fn FigurePanel(panel: Panel, shown: Shown) -> impl IntoView {
         Panel::ApprovalCard => view! { <Card title><ApprovalCard on_signed=None /></Card> }.into_any(),
         Panel::Catalog => view! { <Card title><Catalog /></Card> }.into_any(),
         Panel::Prove => view! { <Card title><ExhaustiveCheck /></Card> }.into_any(),
-        Panel::Run => view! { <Job /> }.into_any(),
+        Panel::Run => view! { <Job showing draws_stage=!has_stage /> }.into_any(),
         Panel::Steps => view! { <Card title><SteppingUp /></Card> }.into_any(),
         Panel::Matrix => view! { <Card title><EvidenceMatrix /></Card> }.into_any(),
         Panel::Kit => view! { <Card title><FieldKit /></Card> }.into_any(),

@@ -10,18 +10,27 @@ use crate::{
         focus::{self, Align},
     },
     panels::{decision::tone::tone_of, links::ExampleLink},
-    state::Navigation,
-    ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone},
+    state::{LiveRequest, Navigation},
+    ui::{Badge, Button, Layout, Lead, Look, Select, SelectOption, Snapshot, Text, Tone, Words},
 };
+
+/// The incident that Explain opened, if it has.
+#[component]
+pub fn OpenedIncident() -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    view! { <Show when=move || navigation.route().incident.is_some()><IncidentCard can_close=true /></Show> }
+}
 
 #[component]
 pub fn IncidentCard(can_close: bool) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let gate = Memo::new(move |_| navigation.route().incident.unwrap_or(Gate::Scope));
+    let request = expect_context::<LiveRequest>();
+    let finding = move || request.found(gate.get(), |result| result.reason.clone()).unwrap_or_default();
     let close = move || {
-        let from = format!("[data-gate={}] .ask", gate.get());
+        let from = ".explain button";
         navigation.go(|route| route.incident = None);
-        focus::lead_to(&from, Align::Nearest);
+        focus::lead_to(from, Align::Nearest);
     };
     view! {
         <section class="card incident" aria-label="What does each gate buy?">
@@ -37,6 +46,8 @@ pub fn IncidentCard(can_close: bool) -> impl IntoView {
                 />
                 {can_close.then(|| view! { <Button on_press=close>"Close"</Button> })}
             </div>
+            <Lead words="It passes when:"><Text text=move || gate.get().passes_when() /></Lead>
+            {can_close.then(|| view! { <Lead words="For this request:"><Words sentence=finding /></Lead> })}
             <Snapshot of=move || gate.get() let:gate><Comparison incident=Incident::of(gate) /></Snapshot>
         </section>
     }

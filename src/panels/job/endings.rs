@@ -5,39 +5,30 @@ use leptos::prelude::*;
 
 use crate::{
     panels::harm::audit::{Audit, holdings_reached},
-    ui::{Badge, Card, Fact, Fold, Text, Tone, Words},
+    state::{LiveRequest, Played},
+    ui::{Badge, Callout, Card, Fact, Fold, Snapshot, Tone, Words},
 };
 
 #[component]
-pub fn Endings(record: Record, naive: Option<NaiveRun>) -> impl IntoView {
+pub fn Endings() -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    let draw = |played: Option<Played>| match played {
+        None => view! { <p>"Nothing runs while a field is invalid."</p> }.into_any(),
+        Some(Played { unfit_fault: Some(error), .. }) => {
+            view! { <Callout tone=Tone::Bad>{format!("This cannot run: {}", error.message())}</Callout> }.into_any()
+        }
+        Some(Played { record, .. }) => view! { <BothEndings record /> }.into_any(),
+    };
+    view! { <div aria-live="polite"><Snapshot of=move || request.is_valid().then(|| request.played.get()) children=draw /></div> }
+}
+
+#[component]
+fn BothEndings(record: Record) -> impl IntoView {
     let (title, notes) = (broker_of(&record), notes_on(&record));
     view! {
         <div class="pair">
             {record.run().cloned().map(|run| view! { <Brokered title run notes /> })}
-            {naive.map(|naive| view! { <Naive naive /> })}
-        </div>
-    }
-}
-
-/// Both endings in a line each, which stay in sight under the faults where the screen is narrow.
-#[component]
-pub fn EndingsInBrief(record: Signal<Option<Record>>, naive: Memo<Option<NaiveRun>>) -> impl IntoView {
-    let brokered = move || match record.read().as_ref().and_then(|record| Some((broker_of(record), record.run()?))) {
-        Some((broker, run)) => {
-            let harm = if run.harm.is_empty() { "" } else { ", with harm" };
-            format!("{broker}: {}, {}{harm}", run.outcome.label(), counted(run.changes as usize, "change"))
-        }
-        None => "This cannot run.".into(),
-    };
-    let unbrokered = move || {
-        let line =
-            |naive: &NaiveRun| format!("Naive agent: {}, {}", belief(naive), counted(naive.changes as usize, "change"));
-        naive.read().as_ref().map(line).unwrap_or_default()
-    };
-    view! {
-        <div class="in-brief" data-part="endings-in-brief" aria-hidden="true">
-            <Text class="line strong" text=brokered />
-            <Text class="line" text=unbrokered />
+            {record.state().run_naively(record.faults()).map(|naive| view! { <Naive naive /> })}
         </div>
     }
 }
@@ -47,7 +38,10 @@ fn notes_on(record: &Record) -> Vec<Sentence> {
     let Some((decision, run)) = record.decision().zip(record.run()) else { return Vec::new() };
     let is_news = |kind| match kind {
         EventKind::PreStateDiffers | EventKind::ResultsCut => true,
-        EventKind::Observation => run.outcome == Outcome::Unverified && run.verification != Check::Confirmed,
+        EventKind::Observation => {
+            run.outcome == Outcome::Ambiguous
+                || (run.outcome == Outcome::Unverified && run.verification != Check::Confirmed)
+        }
         EventKind::NegativeControl => run.negative_control == Check::Differs,
         _ => false,
     };
@@ -99,11 +93,13 @@ fn Brokered(title: &'static str, run: Run, notes: Vec<Sentence>) -> impl IntoVie
 #[component]
 fn Naive(naive: NaiveRun) -> impl IntoView {
     let (belief, steps) = (belief(&naive), StoredValue::new(naive.steps));
+    let neighbour = (naive.neighbour != TargetState::default()).then(|| describe(&naive.neighbour));
     let step = |sentence: Sentence| view! { <li><Words sentence /></li> };
     view! {
         <Card title="A naive agent">
             <p><Badge text=belief /> " It has no broker, retries, and trusts its worker."</p>
             <Tally sends=naive.sends changes=naive.changes results=naive.results ending=naive.ending />
+            {neighbour.map(|sentence| view! { <Fact term="A neighbour, wrongly"><Words sentence /></Fact> })}
             <Fold summary="What it did"><ol>{steps.get_value().into_iter().map(|taken| step(taken.summary)).collect_view()}</ol></Fold>
         </Card>
     }
@@ -121,7 +117,7 @@ fn Tally(sends: u32, changes: u32, results: Option<u32>, ending: Sentence) -> im
     }
 }
 
-pub fn describe(target: &TargetState) -> Sentence {
+fn describe(target: &TargetState) -> Sentence {
     let values = [("value", target.value.as_str().into()), ("revision", target.revision.into())];
     let holds = if target.reads > 0 && target.revision == 0 { "unchanged" } else { "`{value}` at revision {revision}" };
     let served =

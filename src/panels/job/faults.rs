@@ -1,33 +1,31 @@
-use broker_engine::{Fault, Field, Level, counted};
+use broker_engine::{Fault, counted};
 use leptos::prelude::*;
 
 use crate::{
-    panels::decision::controls::Control,
-    state::{LiveRequest, Navigation},
+    state::LiveRequest,
     ui::{Button, Checkbox, Look, Text},
 };
 
 #[component]
 pub fn Faults() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
+    let lead = move || match request.played.read().record.permit() {
+        Some(_) => "Make the job go wrong. The worker shows its permit to the target as a token.",
+        None => "This request gets no permit, so there is no job to go wrong.",
+    };
     view! {
-        <p class="soft">"A worker carries out the job. It shows its permit to the target as a token."</p>
-        {Fault::ALL.iter().map(|&fault| view! { <FaultTick fault /> }).collect_view()}
-        <Show when=move || request.level() == Some(Level::L1) || request.is_on(Field::AutomaticRetry)>
-            <Control field=Field::AutomaticRetry explains=false />
-        </Show>
+        <p class="soft key"><Text text=lead /></p>
+        <div class="faults">{Fault::ALL.iter().map(|&fault| view! { <FaultTick fault /> }).collect_view()}</div>
     }
 }
 
 #[component]
 fn FaultTick(fault: Fault) -> impl IntoView {
-    let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
-    let times = Memo::new(move |_| navigation.route().faults.iter().filter(|given| **given == fault).count());
+    let request = expect_context::<LiveRequest>();
+    let times = Memo::new(move |_| request.faults.read().iter().filter(|given| **given == fault).count());
     let set_times = move |times: usize| {
-        navigation.edit(|route| {
-            route.faults.retain(|given| *given != fault);
-            route.faults.extend(std::iter::repeat_n(fault, times));
-        });
+        let others = request.faults.get().into_iter().filter(|given| *given != fault);
+        request.set_faults(others.chain(std::iter::repeat_n(fault, times)).collect());
     };
     let attempts =
         move || request.state.read().resolve().contract().map_or(0, |contract| contract.automatic_retries) as usize + 1;

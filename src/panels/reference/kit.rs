@@ -20,7 +20,7 @@ pub fn FieldKit() -> impl IntoView {
     let notice = Notice::about(move || navigation.address());
     let contract =
         || policy_contract().iter().for_each(|contract| files::download_json("policy-contract.json", contract));
-    let of_this_run = move || match request.state.read().run(&navigation.route().faults) {
+    let of_this_run = move || match request.state.read().run(&request.faults.read()) {
         Ok(record) => {
             let mut worksheet = Worksheet::default();
             worksheet.add(&record.file_name(), &Verification::of(record.json().clone()));

@@ -1,10 +1,12 @@
 //! A task that asks which gate was off.
 
 use broker_engine::Gate;
+use broker_stage::Withheld;
 use broker_teaching::Answer;
 use leptos::prelude::*;
 
 use super::{
+    picture::TaskStage,
     prediction::GateChoices,
     sheet::{CheckButton, Sheet},
     situation::Evidence,
@@ -18,6 +20,7 @@ pub fn MissingGate(sheet: Sheet) -> impl IntoView {
     let missing = *open_task.start().without().first()?;
     let run = run.clone();
     Some(view! {
+        <TaskStage sheet withheld=Withheld::Gates />
         <Evidence log run />
         <GateChoices sheet question="Which gate was off?" />
         <CheckButton sheet answer=|working| working.cause.map(Answer::Gate) />

@@ -5,6 +5,7 @@ pub mod card;
 pub mod challenge;
 pub mod missing_gate;
 pub mod opening;
+pub mod picture;
 pub mod policy;
 pub mod prediction;
 pub mod repair;

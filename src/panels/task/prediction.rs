@@ -1,10 +1,12 @@
 //! A task that asks what will happen.
 
 use broker_engine::{Gate, Outcome, TicketResult, Verdict};
+use broker_stage::Withheld;
 use broker_teaching::Answer;
 use leptos::prelude::*;
 
 use super::{
+    picture::TaskStage,
     sheet::{CheckButton, Sheet},
     situation::Situation,
 };
@@ -41,6 +43,7 @@ pub fn Prediction(sheet: Sheet, kind: Predicted) -> impl IntoView {
     };
     view! {
         <Situation open_task state />
+        <TaskStage sheet withheld=Withheld::Answer />
         {question}
         <CheckButton sheet answer=move |working| answer(kind, working) />
     }

@@ -5,9 +5,12 @@ use leptos::prelude::*;
 
 use super::{sheet::Sheet, situation::Situation};
 use crate::{
-    panels::decision::{controls::Control, reasons::Failures, record::ResetButton, verdict::VerdictCard},
+    panels::{
+        decision::{controls::Control, reasons::Failures, record::ResetButton, verdict::VerdictCard},
+        stage::job::{Showing, Stage},
+    },
     state::LiveRequest,
-    ui::{Button, Fold, Form, Look, Text},
+    ui::{Button, Fold, Form, Look, Steady, Text},
 };
 
 #[component]
@@ -23,9 +26,12 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
         <Fold summary="See the whole request">
             <Situation open_task=open_task.get_value() state=open_task.read_value().start().clone() />
         </Fold>
-        <Form mistakes=request.mistakes><div class="fields">{controls.collect_view()}</div></Form>
+        <Steady class="repair">
+            <div class="pinned"><Stage showing=Showing::of_request(request, || false) /></div>
+            <Form mistakes=request.mistakes><div class="fields">{controls.collect_view()}</div></Form>
+        </Steady>
         <div class="has-reasons"><VerdictCard has_fixed_gates=true /></div>
-        <Failures />
+        <Failures has_details=true />
         <p class="soft"><Text text=move || format!("Changes so far: {}", edits.read().len()) /></p>
         <div class="bar">
             <Button look=Look::Main on_press=move || sheet.submit(Answer::Edits(edits.get())) is_disabled=move || !request.is_valid()>
@@ -43,7 +49,7 @@ fn keep_in_step(request: LiveRequest, sheet: Sheet, edits: Memo<Vec<broker_engin
     let open_saved = move || {
         let (saved, open_task) = (sheet.working.read().edits.clone(), sheet.open_task.read_value());
         if saved != edits.get_untracked() {
-            request.open(open_task.state_after(&Answer::Edits(saved)), open_task.start().clone());
+            request.open(open_task.state_after(&Answer::Edits(saved)).into(), open_task.start().clone().into());
         }
     };
     untrack(open_saved);

@@ -21,16 +21,14 @@ pub fn open_challenge(navigation: Navigation, work: Draft<ChallengeAnswers>, cha
 #[component]
 pub fn ChallengePage(challenge: &'static Challenge) -> impl IntoView {
     let (navigation, work) = (expect_context::<Navigation>(), ChallengeAnswers::draft());
-    let Challenges { start_here, more, .. } = Challenges::get();
-    let (name, path) = if start_here.contains(challenge) { ("Start here", start_here) } else { ("Challenge", more) };
-    let index = path.iter().position(|listed| listed == challenge).unwrap_or_default();
-    let next = path.get(index + 1);
+    let index = Challenges::all().position(|listed| listed == challenge).unwrap_or_default();
+    let next = Challenges::all().nth(index + 1);
     let go_on = move || {
         next.map_or_else(|| navigation.go_to_practice(None, None), |next| open_challenge(navigation, work, next))
     };
     view! {
         <div class="bar spread">
-            <span class="soft">{format!("{name}: {} of {}", index + 1, path.len())}</span>
+            <span class="soft">{format!("Challenge {} of {}", index + 1, Challenges::all().count())}</span>
             <Button look=Look::Quiet on_press=move || navigation.go_to_practice(None, None)>"All challenges"</Button>
         </div>
         <ChallengeTask challenge>

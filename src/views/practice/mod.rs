@@ -5,12 +5,13 @@ mod exercise;
 mod lms;
 mod overview;
 mod sitting;
+mod start_here;
 
 use broker_engine::InputError;
 use broker_teaching::{Challenges, Exercise};
 use leptos::prelude::*;
 
-use self::{challenge::ChallengePage, exercise::ExercisePage, overview::Overview};
+use self::{challenge::ChallengePage, exercise::ExercisePage, overview::Overview, start_here::StartHereStep};
 use crate::{
     panels::{links::BadLink, task::opening::OpeningTasks},
     state::{AnswerKeys, Navigation, use_store},
@@ -34,7 +35,13 @@ pub fn Practice() -> impl IntoView {
         };
         opened.unwrap_or_else(refusal)
     };
-    view! { <div class="reading"><Snapshot of=named children=page /></div> }
+    let start = Memo::new(move |_| navigation.route().start.filter(|_| named() == (None, None)));
+    let other_pages = move || view! { <div class="reading"><Snapshot of=named children=page /></div> };
+    view! {
+        <Show when=move || start.read().is_some() fallback=other_pages>
+            <Snapshot of=move || start.get() let:step>{step.map(|step| view! { <StartHereStep step /> })}</Snapshot>
+        </Show>
+    }
 }
 
 /// Shows progress until the exercise's tasks are open.

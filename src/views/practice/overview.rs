@@ -11,22 +11,23 @@ use crate::{
     ui::{Badge, Button, Callout, Card, FileButton, Look, Snapshot, Text, Tone},
 };
 
-fn has_finished_start(progress: &Progress) -> bool {
-    Challenges::get().start_here.iter().all(|challenge| progress.has_solved(&challenge.id))
-}
-
 #[component]
 pub fn Overview() -> impl IntoView {
-    let Challenges { start_here, more, .. } = Challenges::get();
+    let (navigation, Challenges { first, more }) = (expect_context::<Navigation>(), Challenges::get());
     // Someone who has finished comes back here for the summary, so it goes first.
-    let is_finished = has_finished_start(&progress().read());
+    let is_finished = progress().read().has_finished_start();
     view! {
         {is_finished.then(Summary)}
         <ExerciseBar />
         <Card title="Start here">
-            <p>{format!("{} challenges, about ten minutes. You need no background.", start_here.len())}</p>
-            <Tiles challenges=start_here />
+            <p>"Watch an agent do harm, then build the broker that stops it. It takes under ten minutes, and you need no background."</p>
+            <div class="bar">
+                <Button look=if is_finished { Look::Plain } else { Look::Main } on_press=move || navigation.go_to_start(1)>
+                    {if is_finished { "Go through it again" } else { "Begin" }}
+                </Button>
+            </div>
         </Card>
+        <Card title="First challenges"><Tiles challenges=first /></Card>
         <Card title="More challenges, from easy to hard"><Tiles challenges=more /></Card>
         {(!is_finished).then(Summary)}
     }
@@ -94,9 +95,9 @@ fn Summary() -> impl IntoView {
     };
     view! {
         <Card title="Your progress">
-            <Show when=move || has_finished_start(&progress.read())>
+            <Show when=move || progress.read().has_finished_start()>
                 <Callout tone=Tone::Good>
-                    "You have finished “Start here”. Try the challenges below, or explore freely under Decide."
+                    "You have finished “Start here”. Try the challenges below, or your own ideas under Explore."
                 </Callout>
             </Show>
             <p><Text text=tally /></p>

@@ -45,9 +45,11 @@ pub fn AddChallenge() -> impl IntoView {
     }
 }
 
-fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
-    route.incident = None;
-    route.reader_output = route.reader_output.filter(|_| route.design.is_some_and(Design::has_reader));
+fn task_from(mut address: Address, ask: Ask) -> Task {
+    address.route.incident = None;
+    address.route.reader_output.take_if(|_| !address.route.design.is_some_and(Design::has_reader));
+    address.faults.retain(|_| address.route.view == View::Run);
+    let state = &address.state;
     let story = state.scenario().story();
     let (title, prompt) = match ask {
         Ask::Ticket => ("A support ticket", ""),
@@ -59,7 +61,7 @@ fn task_from(Address { state, mut route }: Address, ask: Ask) -> Task {
         }
         Ask::Verdict | Ask::Outcome | Ask::Repair | Ask::VoidApproval | Ask::Policy => (story.title, story.story),
     };
-    let options = if ask == Ask::Approve { Queue::cards_for(&state) } else { route.view_keys() };
+    let options = if ask == Ask::Approve { Queue::cards_for(state) } else { address.view_keys() };
     // A task shows its own title and prompt, and none of the scenario's words.
     let link = Link { state: Address::from(state.clone()).with_words(|_| Story::default()).state, options }.to_string();
     Task { title: title.into(), prompt: prompt.into(), link, ask, locked: Vec::new() }
@@ -99,7 +101,7 @@ pub fn AddCurrentState() -> impl IntoView {
             <MendFirst />
         </p>
         <Weakened />
-        <p class="soft">"Set it up under Decide, add faults under Run, or pick a cell under Quarantine. Then add it as:"</p>
+        <p class="soft">"Set up its facts, its faults or its planted text under Explore. Then add it as:"</p>
         <div class="bar">{asks.into_iter().map(button).collect_view()}</div>
         <NoticeBox notice />
     }

@@ -66,12 +66,23 @@ impl State {
         let mut broker = Broker::new(self.policy);
         let handled = broker.submit(self);
         let faults = Fault::checked(faults, &handled)?;
+        Ok(self.carry_out(broker, handled, faults))
+    }
+
+    /// The same with no faults, which nothing can refuse.
+    pub fn run_without_faults(&self) -> Record {
+        let mut broker = Broker::new(self.policy);
+        let handled = broker.submit(self);
+        self.carry_out(broker, handled, Vec::new())
+    }
+
+    fn carry_out(&self, mut broker: Broker, handled: Handled, faults: Vec<Fault>) -> Record {
         let mut run = job::carry_out(&mut broker, &handled, &faults);
         if handled.issued.is_some() {
             run.harm = audit::harm(&self.request(), &run.estate, broker.log.events(), run.outcome);
         }
         let input = Input { faults: Some(faults), ..Input::of(self, RecordKind::Run) };
-        Ok(Record::new(self, input, &broker, Some(handled), Some(run), None))
+        Record::new(self, input, &broker, Some(handled), Some(run), None)
     }
 }
 

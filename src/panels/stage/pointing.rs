@@ -1,0 +1,31 @@
+//! Pointing at a fact, a plate, a bar or a reason lights the others that belong to the same gate.
+
+use broker_engine::Gate;
+use leptos::{attr::Attribute, prelude::*};
+
+use crate::state::{Store, use_store};
+
+#[derive(Clone, Copy, Default)]
+struct PointedAt(RwSignal<Vec<Gate>>);
+
+impl Store for PointedAt {
+    fn create() -> Self {
+        Self::default()
+    }
+}
+
+/// To spread on an element that belongs to these gates.
+pub fn belongs_to(gates: &[Gate]) -> impl Attribute + use<> {
+    let (PointedAt(pointed), gates) = (use_store(), StoredValue::new(gates.to_vec()));
+    let point = move || pointed.set(gates.try_get_value().unwrap_or_default());
+    let stop_pointing = move || pointed.set(Vec::new());
+    view! {
+        <{..}
+            class:lit=move || gates.read_value().iter().any(|gate| pointed.read().contains(gate))
+            on:mouseenter=move |_| point()
+            on:mouseleave=move |_| stop_pointing()
+            on:focusin=move |_| point()
+            on:focusout=move |_| stop_pointing()
+        />
+    }
+}
