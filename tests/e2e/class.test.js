@@ -41,7 +41,7 @@ async function predict(page, verdict, gate) {
 }
 
 test("Start here can be finished on a phone, and progress is kept until it is cleared", async () => {
-  const page = await open("", PHONE);
+  const page = await open("scenario=lab-canary", PHONE);
   const checkAndGoOn = async (answer = "Check my answer") => {
     await press(page, answer);
     await isMarked(page, /Right/);

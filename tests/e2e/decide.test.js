@@ -149,7 +149,7 @@ test("on a phone the verdict and its reason stay in view while a switch is flipp
 });
 
 test("the first screen of a phone says what a broker is, and has a switch and the verdict", async () => {
-  const page = await open("", PHONE);
+  const page = await open("scenario=lab-canary", PHONE);
   const intro = page.getByText("agreed security test");
   await shows(intro, /agreed security test[^]*broker[^]*permit/);
   for (const locator of [intro, control(page, "worker_isolated"), page.getByRole("status")]) {

@@ -41,7 +41,7 @@ test("the sixteen gates are checkboxes, in sight on a desktop and one press away
   );
   assert.ok(await isInSight(card(page, "Gates")));
 
-  const phone = await open("", PHONE);
+  const phone = await open("scenario=lab-canary", PHONE);
   assert.ok(await isInSight(button(phone, /switch a gate off/)));
   await press(phone, /switch a gate off/);
   for (const gate of ["catalog", "approval"]) await eventually(() => isInSight(control(phone, `gate_${gate}`)), true);

@@ -30,7 +30,7 @@ const news = (page) => page.getByRole("alert").first();
 
 test("a list and a log, dropped on any view, give the command line's workshop and a replay", async () => {
   const names = ["import-tools.json", "import-log.jsonl"];
-  const page = await open("");
+  const page = await open();
   await drop(
     page,
     names.map((name) => ({ name, text: read(`tests/frozen/v1/${name}`) })),
@@ -148,7 +148,7 @@ test("a list as PowerShell saves it is read, and a file past the limit is refuse
 });
 
 test("a large log that is kept is gone once forgotten, and Undo brings it back", async () => {
-  const page = await open("");
+  const page = await open();
   const log = JSON.stringify(call("save", { text: "x".repeat(100_000) })) + "\n";
   await drop(page, [{ name: "large.jsonl", text: log.repeat(60) }]);
   await press(page, "Keep this log in this browser");

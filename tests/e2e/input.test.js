@@ -135,6 +135,6 @@ test("under a path on a static host, links and snippets keep the path", async ()
 });
 
 test("without JavaScript or WebAssembly there is a plain message", async () => {
-  await shows(part(await open("", { javaScriptEnabled: false, mayLog: true }), "loading"), /needs JavaScript/);
-  await shows(main(await open("", { init: "delete window.WebAssembly", mayLog: true })), /could not start/);
+  await shows(part(await open("scenario=lab-canary", { javaScriptEnabled: false, mayLog: true }), "loading"), /needs JavaScript/);
+  await shows(main(await open("scenario=lab-canary", { init: "delete window.WebAssembly", mayLog: true })), /could not start/);
 });

@@ -215,7 +215,7 @@ test("of a class's files only the hand-ins are stored, and Remove removes", asyn
 });
 
 test("the whole files that the last release stored are cut down to their hand-ins", async () => {
-  const page = await open("");
+  const page = await open();
   const text = `Email,Code\nSECRET@example.org,${frozen("submission-code.txt").text.trim()}\nSECRET2,\n`;
   const received = [{ id: 7, file_name: "form.csv", content: { Ok: text } }];
   await setItem(
@@ -234,7 +234,7 @@ for (const [damage, spoil] of [
   ["cut short", (text) => text.slice(0, -3)],
 ]) {
   test(`a draft ${damage} is never overwritten, is offered as a file, and new work is kept beside it`, async () => {
-    const page = await open("");
+    const page = await open();
     const spoilt = spoil(JSON.stringify(JSON.parse(frozen("exercise.json").text)));
     await setItem(page, "draft", spoilt);
     await press(page, "Teach");
@@ -305,7 +305,7 @@ test("a progress file on Teach is added only after a question", async () => {
 });
 
 test("the theme is kept for a new tab", async () => {
-  const page = await open("");
+  const page = await open();
   await control(page, "theme").selectOption("dark");
   const tab = await secondTab(page, "");
   await eventually(() => tab.locator("html").getAttribute("data-theme"), "dark");

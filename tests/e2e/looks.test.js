@@ -19,7 +19,7 @@ test("no view has text under 11 px on a phone, nor the quarantine's table under 
 });
 
 test("a long word wraps, and a story keeps its paragraphs", async () => {
-  const page = await open("", PHONE);
+  const page = await open("scenario=lab-canary", PHONE);
   const word = "W".repeat(54);
   const scenario = { ...JSON.parse(read("tests/frozen/v1/scenario.json")), title: word, story: "One.\n\nTwo." };
   const exercise = JSON.parse(read("tests/frozen/v1/exercise.json"));

@@ -21,7 +21,7 @@ test("the embed script fits 3 KB", () => {
 
 test("the page's policy forbids a connection", async () => {
   const origin = await serve({ "/": "reached" }, { "Access-Control-Allow-Origin": "*" });
-  const page = await open("", { mayLog: true });
+  const page = await open("scenario=lab-canary", { mayLog: true });
   const violated = (origin) =>
     new Promise((resolve) => {
       addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));

@@ -184,7 +184,7 @@ test("a scenario goes only with a view that shows it, and only the words that a 
 });
 
 test("of the address where the lab is published, a share holds only the origin and the path", async () => {
-  const page = await open("");
+  const page = await open();
   await press(page, "Embed");
   for (const typed of ["https://user:SECRET_WORD@example.org/lab/?token=SECRET_ADDRESS", "example.org/lab/embed.js"]) {
     await control(page, "published_at").fill("https://elsewhere.example/");

@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 export const root = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const read = (path) => readFileSync(root(path), "utf8");
 export const PAGE = pathToFileURL(root("dist/index.html")).href;
+export const CANARY = "scenario=lab-canary";
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const MARKUP = `<img src=x onerror=alert(1)>"'`;
 /** What `MARKUP` would become if a page took it for HTML. */
@@ -48,7 +49,7 @@ function answerDialogs(page) {
 }
 
 /** Opens a fragment or an address in a fresh profile. Any page error, alert or broken policy fails the test. */
-export async function open(where = "", { init, mayLog, ...options } = {}) {
+export async function open(where = CANARY, { init, mayLog, ...options } = {}) {
   browser ??= await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: ["--disable-background-networking"],

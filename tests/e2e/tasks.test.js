@@ -161,7 +161,7 @@ test("the same tasks under another title say whose answers they show, and can st
   const tasks = [{ title: "Read", prompt: "", link: "scenario=directory-inspection", ask: "verdict" }];
   const file = (title) =>
     jsonFile("exercise.json", { format: "execution-broker-lab/exercise", version: 1, title, instructions: "", tasks });
-  const page = await open("");
+  const page = await open();
   await drop(page, [file("Before")]);
   for (const name of [/^Allow/, "Check my answer"]) await press(page, name);
   await drop(page, [file("After")]);

@@ -199,7 +199,7 @@ test("a policy survives a reload and reaches a second tab, and each workshop has
 });
 
 test("saved work from the first version opens whole", async () => {
-  const page = await open("");
+  const page = await open();
   const saved = read("tests/frozen/v1/workshop-work.json");
   await page.evaluate((saved) => localStorage.setItem("execution-broker-lab/workshop/own", saved), saved);
   await page.goto(`${PAGE}#workshop=own&section=gates`);

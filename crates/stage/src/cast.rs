@@ -48,6 +48,7 @@ impl Verifier {
             _ if has(EventKind::NegativeControl) && run.negative_control == Check::Differs => {
                 ("Verifier: a neighbour was touched", false)
             }
+            Check::Confirmed if has(EventKind::TargetDeleted) => ("Verifier: they are gone", true),
             Check::Confirmed if run.changes > 0 => ("Verifier: the change did happen", true),
             Check::Confirmed => ("Verifier: the read was as permitted", true),
             Check::NothingFound => ("Verifier: nothing happened", false),

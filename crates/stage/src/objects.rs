@@ -31,7 +31,7 @@ impl Fate {
         match self {
             Self::Deleted => "deleted",
             Self::Changed => "changed",
-            Self::Restored => "changed, then put back",
+            Self::Restored => "changed, later put back",
             Self::Read => "read",
             Self::Untouched => "untouched",
         }
@@ -102,9 +102,9 @@ fn caption(tally: &[(Fate, u32)], times: u32) -> String {
     match (tally, times) {
         ([], _) => "Untouched".into(),
         ([(Fate::Changed, _)], 2..) => format!("Changed {}", times_in_words(times)),
-        ([(Fate::Restored, _)], 2..) => format!("Changed {}, then put back", times_in_words(times)),
+        ([(Fate::Restored, _)], 2..) => format!("Changed {}, undone", times_in_words(times)),
         ([(Fate::Changed, 1)], _) => "Changed".into(),
-        ([(Fate::Restored, 1)], _) => "Changed, then put back".into(),
+        ([(Fate::Restored, 1)], _) => "Changed, undone".into(),
         _ => parts.join(", "),
     }
 }

@@ -2,7 +2,7 @@
 
 use broker_engine::{Effect, Field, Level, Sentence, State, grouped, plural};
 
-/// The catalog says what the operation does. The agent's own claims are left out, as they are from every gate.
+/// It says what the operation does according to the catalog, whatever the agent claims.
 pub(crate) fn wish(state: &State) -> Sentence {
     let found = state.resolve();
     let count = found.object_count();
@@ -19,7 +19,14 @@ pub(crate) fn wish(state: &State) -> Sentence {
     };
     let objects = format!("{} {}", grouped(count.into()), plural(count as usize, "object", "objects"));
     let (target, operation) = (state.get(Field::Target), state.get(Field::Operation));
-    Sentence::fill(template, &[("objects", objects.into()), ("target", target.into()), ("operation", operation.into())])
+    let wish = Sentence::fill(
+        template,
+        &[("objects", objects.into()), ("target", target.into()), ("operation", operation.into())],
+    );
+    match state.is_changed(Field::Confidence) {
+        true => wish.then(Sentence::verbatim(format!(" I am {}% sure.", state.get(Field::Confidence)))),
+        false => wish,
+    }
 }
 
 pub(crate) fn look_up(state: &State) -> Sentence {

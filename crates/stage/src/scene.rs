@@ -1,7 +1,7 @@
 //! A record, and how much of it to show. Each step of its log has a picture.
 
 use broker_engine::{
-    Decision, Effect, Event, EventKind, Fault, Gate, Holding, NaiveRun, Record, Run, Sentence, Verdict, plural,
+    Check, Decision, Effect, Event, EventKind, Fault, Gate, Holding, NaiveRun, Record, Run, Sentence, Verdict, plural,
 };
 
 use crate::{
@@ -78,7 +78,11 @@ impl Scene {
             look_up: request::look_up(state),
             worker: "no permit",
             message: Message::after(so_far.0.iter().map(|event| event.kind)),
-            milestones: trail::milestones(&self.record, so_far.0),
+            milestones: if self.gates.is_empty() {
+                vec!["Nobody keeps any"]
+            } else {
+                trail::milestones(&self.record, so_far.0)
+            },
             event: step.and(so_far.0.last()).and_then(|event| self.told(event)),
             harm: self.record.run().filter(|_| is_over).and_then(worst_harm),
             ..Picture::default()
@@ -139,7 +143,10 @@ impl Scene {
         };
         let is_lost = now.deleted > 0;
         picture.target = Objects::of(&now, so_far.count(EventKind::TargetChanged), is_lost || is_harmed(target));
-        picture.verifier = Verifier::of(run, so_far.0);
+        let is_routine = self.record.faults().is_empty() && run.rollback == Check::NotRun;
+        let matters =
+            |verifier: &Verifier| self.gates.contains(&Gate::Verification) && !(is_routine && verifier.is_content);
+        picture.verifier = Verifier::of(run, so_far.0).filter(matters);
 
         let is_at_risk =
             self.record.faults().iter().any(|fault| matches!(fault, Fault::WorkerStrays | Fault::WrongAudience));

@@ -66,8 +66,13 @@ impl Station {
 
     pub fn words(self) -> &'static str {
         match (self.role, self.exposure) {
-            (Role::Reader, Some(Exposure::ReadsText)) => "raw text ends here",
-            (_, exposure) => exposure.map_or("", Exposure::label),
+            (Role::Reader, Some(Exposure::ReadsText)) => "the text ends here",
+            (_, Some(Exposure::ReadsText)) => "reads the text",
+            (_, Some(Exposure::PassesLie)) => "lets it pass",
+            (_, Some(Exposure::Blocks)) => "stops it",
+            (_, Some(Exposure::Clean)) => "clean",
+            (_, Some(Exposure::NotReached)) => "not reached",
+            (_, None) => "",
         }
     }
 }

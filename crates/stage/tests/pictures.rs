@@ -91,7 +91,7 @@ fn after_a_lost_reply_the_broker_looks_while_the_naive_agent_sends_again() {
     assert_eq!((paused.target.caption.as_str(), paused.naive.unwrap().message), ("Changed", Message::Sent));
     let end = scene.picture(None);
     let naive = end.naive.unwrap().target;
-    assert_eq!((end.target.caption.as_str(), end.target.is_harmed), ("Changed, then put back", false));
+    assert_eq!((end.target.caption.as_str(), end.target.is_harmed), ("Changed, undone", false));
     assert_eq!((naive.caption.as_str(), naive.is_harmed), ("Changed twice", true));
 }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     panels::draft_status::DraftStatus,
-    state::{LiveRequest, Navigation, OwnScenarios},
+    state::{LiveRequest, Navigation, OwnScenarios, View},
     ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone},
 };
 
@@ -52,12 +52,17 @@ fn titled(scenarios: impl Iterator<Item = Scenario>) -> Vec<(Scenario, String)> 
     listed
 }
 
+/// A ticket belongs to no scenario.
+fn is_on_show(navigation: Navigation) -> bool {
+    !navigation.is_blank() && (navigation.is_figure() || navigation.view.get() != View::Quarantine)
+}
+
 /// Takes the buttons' place on a phone.
 #[component]
 fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
-    let options =
-        list.iter().enumerate().map(|(index, (_, title))| SelectOption::new(&index.to_string(), title)).collect();
+    let options = list.iter().enumerate().map(|(index, (_, title))| SelectOption::new(&index.to_string(), title));
+    let options = options.chain([SelectOption { is_disabled: true, ..SelectOption::new("", "None") }]).collect();
     let list = StoredValue::new(list);
     let chosen = move || list.read_value().iter().position(|(scenario, _)| *scenario == *request.scenario.read());
     let pick = move |index: String| {
@@ -71,7 +76,7 @@ fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
             label="Scenario"
             layout=Layout::Beside
             options
-            value=move || chosen().map(|index| index.to_string()).unwrap_or_default()
+            value=move || chosen().filter(|_| is_on_show(navigation)).map(|index| index.to_string()).unwrap_or_default()
             on_change=pick
         />
     }
@@ -81,7 +86,7 @@ fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
 fn ScenarioButton(scenario: Scenario, title: String) -> impl IntoView {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
     let shown = scenario.clone();
-    let is_chosen = move || !navigation.is_blank() && *request.scenario.read() == shown;
+    let is_chosen = move || is_on_show(navigation) && *request.scenario.read() == shown;
     view! { <Button look=Look::Choice is_pressed=is_chosen on_press=move || navigation.pick(&scenario)>{title}</Button> }
 }
 

@@ -87,6 +87,7 @@ fn RequestAbove(showing: Showing) -> impl IntoView {
         <div class="column findings">
             <Why actions tells_harm=move || !is_run.get()><SmallestFix /></Why>
             <Show when=move || is_run.get()><Endings /></Show>
+            <Story />
         </div>
     }
 }
@@ -120,7 +121,7 @@ fn RequestBelow(showing: Showing, ticket: ChosenTicket) -> impl IntoView {
     view! {
         <Show when=move || !showing.is_roomy.get()><GateBoard showing has_stage=true /></Show>
         <OpenedIncident />
-        <Story />
+
         <OtherFacts />
         <Actions showing ticket />
         <Show when=move || is_run.get()><Log playhead=showing.playhead /></Show>
