@@ -38,7 +38,7 @@ function coldOpen(path, network) {
     await page.addInitScript(watchForAnswer);
     const [message] = await Promise.all([
       page.waitForEvent("console", { predicate: (message) => message.type() === "log", timeout: 90_000 }),
-      page.goto(origin + path),
+      page.goto(`${origin}${path}#scenario=lab-canary`),
     ]);
     return Number(message.text());
   });

@@ -22,4 +22,4 @@ pub use layout::{Badge, Callout, Card, Fact, Lead, OutsideLink, ProgressBar, Tab
 pub use notice::{Notice, NoticeBox};
 pub use paged::Paged;
 pub use steady::Steady;
-pub use text::{Code, Snapshot, Text, Words, listed};
+pub use text::{Code, Snapshot, Text, Words};

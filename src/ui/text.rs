@@ -55,14 +55,6 @@ where
     }
 }
 
-/// "One, two and three".
-pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    match names.collect::<Vec<_>>().split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        only => only.map_or("", |(name, _)| name).into(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

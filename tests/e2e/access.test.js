@@ -1,20 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  PAGE,
-  card,
-  control,
-  dialog,
-  drop,
-  eventually,
-  hasVerdict,
-  main,
-  open,
-  part,
-  press,
-  read,
-  shows,
-} from "./support.js";
+import { control, dialog, drop, eventually, hasVerdict, main, open, part, press, read, shows } from "./support.js";
 
 /** Opens every fold, and waits for the frame that draws what is in them. */
 async function unfoldAll(page) {
@@ -33,7 +19,7 @@ async function unfoldAll(page) {
 /** Each view, and what to do so that its hidden parts show. */
 const VIEWS = {
   "scenario=lab-canary&recovery_verified=false": unfoldAll,
-  "scenario=production-delete": (page) => press(card(page, "Gates"), "Explain"),
+  "scenario=production-delete": (page) => press(page, "Explain"),
   "scenario=scope-drift": (page) => control(page, "object_count").fill("x"),
   "scenario=offline-review": (page) => press(page, "Embed").then(() => part(page, "preview").waitFor()),
   "scenario=domain-admin-shell": async (page) => {
@@ -54,6 +40,10 @@ const VIEWS = {
   "workshop=coding&trace=7": (page) => press(page, "Edit"),
   "workshop=coding&section=files": unfoldAll,
   "view=practice": unfoldAll,
+  "start=1": (page) => part(page, "start-here").waitFor(),
+  "start=13": (page) => press(page, /Send it again/),
+  "start=14": (page) => part(page, "recap").waitFor(),
+  "show=stage": (page) => press(page, "The permit's terms"),
   "view=practice&challenge=everything-at-once": async (page) => {
     await press(page, "Sign…");
     await press(page, "Check my answer");
@@ -120,7 +110,7 @@ async function byKeyboard(page, name, key = "Enter") {
 }
 
 test("every view can be used by keyboard alone", async () => {
-  const page = await open(PAGE);
+  const page = await open();
   await byKeyboard(page, "recovery_verified", "Space");
   await hasVerdict(page, "hold");
   assert.equal(await page.evaluate(() => document.activeElement.name), "recovery_verified");
@@ -135,10 +125,10 @@ test("every view can be used by keyboard alone", async () => {
   await page.keyboard.press("Escape");
   await eventually(() => page.evaluate(() => document.activeElement.textContent), "Embed");
 
-  await byKeyboard(page, "Run");
+  await byKeyboard(page, "Faults");
   await byKeyboard(page, "fault-worker_lies", "Space");
   await shows(main(page), /Unverified/);
-  await byKeyboard(page, "Quarantine");
+  await byKeyboard(page, "Planted text");
   await byKeyboard(page, "Stopped");
   await shows(main(page), /Poisoned target · Taint filter/);
   await byKeyboard(page, "Practice");

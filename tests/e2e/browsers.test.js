@@ -42,6 +42,7 @@ async function drive([command, ...words], capabilities, job) {
       enter: async (xpath) => call(`${session}/frame`, { id: await find(xpath) }),
       run: (script) => call(`${session}/execute/sync`, { script, args: [] }),
       click: async (xpath) => call(`${await element(xpath)}/click`, {}),
+      type: async (xpath, text) => call(`${await element(xpath)}/value`, { text }),
       read: async (xpath, part) => call(`${await element(xpath)}/${part}`),
     });
     await call(session, undefined, "DELETE");
@@ -73,10 +74,22 @@ async function mainJob(browser) {
 
 /** Back is the browser's own, so each browser tries it. */
 async function runAndGoBack(browser) {
-  await browser.click("//button[.='Run']");
+  await browser.click("//button[.='Faults']");
   assert.equal(await browser.read("//*[@data-outcome]", "attribute/data-outcome"), "not_started");
   await browser.run("history.back()");
-  assert.equal(await browser.read("//input[@name='gate_scope']", "property/checked"), true);
+  await eventually(() => browser.read("//button[.='Facts']", "attribute/aria-pressed"), "true");
+}
+
+/** Safari has no scroll anchoring of its own. */
+async function nothingMovesUnderAFinger(browser) {
+  const target = "document.querySelector('[name=target]')";
+  const place = () => browser.run(`return Math.round(${target}.getBoundingClientRect().top)`);
+  await browser.run(`${target}.scrollIntoView({ block: "center" })`);
+  await browser.click("//input[@name='target']");
+  const [before, scrolled] = [await place(), await browser.run("return scrollY")];
+  await browser.type("//input[@name='target']", "x");
+  await eventually(() => browser.run(`return scrollY > ${scrolled}`), true);
+  assert.ok(Math.abs((await place()) - before) <= 1);
 }
 
 async function embedded(browser) {
@@ -105,6 +118,7 @@ test("Firefox does the main job, and downloads the same bytes", async () => {
     await browser.click("//button[.='Download JSON']");
     await eventually(() => readFileSync(join(downloads, "lab-canary-hold.json"), "utf8"), RECORD);
     await runAndGoBack(browser);
+    await nothingMovesUnderAFinger(browser);
     await embedded(browser);
   });
 });
@@ -119,6 +133,7 @@ test(
       async (browser) => {
         await mainJob(browser);
         await runAndGoBack(browser);
+        await nothingMovesUnderAFinger(browser);
         await embedded(browser);
       },
     ),

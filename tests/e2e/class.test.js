@@ -16,7 +16,6 @@ import {
   drop,
   eventually,
   folder,
-  isAtView,
   main,
   open,
   part,
@@ -40,7 +39,7 @@ async function predict(page, verdict, gate) {
   await press(page, "Check my answer");
 }
 
-test("Start here can be finished on a phone, and progress is kept until it is cleared", async () => {
+test("the first challenges can be finished on a phone, and progress is kept until it is cleared", async () => {
   const page = await open("scenario=lab-canary", PHONE);
   const checkAndGoOn = async (answer = "Check my answer") => {
     await press(page, answer);
@@ -48,9 +47,10 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
     await press(page, "Next challenge");
   };
   await eventually(() => giveaways(page), ["verdict", "gate"]);
-  await press(page, "New? Start here");
+  await press(page, "Practice");
+  await press(page, /Let a read through/);
   await press(page, "Hint");
-  await eventually(() => giveaways(page), ["verdict", "failure"]);
+  await eventually(() => giveaways(page), ["verdict", "gate", "failure"]);
   await control(page, "worker_isolated").check();
   await checkAndGoOn();
   await control(page, "object_count").fill("50");
@@ -73,7 +73,7 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
   await press(page, /^Window/);
   await press(page, "Check my answer");
   await isMarked(page, /Right/);
-  await press(page, "Finish");
+  await press(page, "All challenges");
   const trip = await page.getByRole("button", { name: "Try it again" }).boundingBox();
   assert.ok(trip.y + trip.height < PHONE.viewport.height, "the summary is in view");
 
@@ -81,9 +81,6 @@ test("Start here can be finished on a phone, and progress is kept until it is cl
   await shows(page.locator("body"), /finished “Start here”[^]*Solved: 8 of 38[^]*Scope\. To pass/);
   await press(page, "Clear my progress");
   await shows(main(page), /Solved: 0 of 38/);
-  await press(page, "Decide");
-  await isAtView(page, "Decide");
-  assert.equal(await button(page, "New? Start here").count(), 0);
 });
 
 test("the whole loop: an exercise is made, three trainees answer, and the table is right", async () => {

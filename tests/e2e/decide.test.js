@@ -13,6 +13,7 @@ import {
   failedGates,
   fold,
   hasVerdict,
+  isAtSide,
   isAtView,
   isInSight,
   main,
@@ -86,10 +87,7 @@ test("a safeguard switched off and on leaves the same reasons, link and download
 
 test("passed, failed and inapplicable gates differ by more than colour", async () => {
   const page = await open("scenario=scope-drift");
-  const mark = (gate) =>
-    part(page.locator(`[data-gate=${gate}]`), "gate-mark").evaluate(
-      (name) => getComputedStyle(name, "::before").content,
-    );
+  const mark = (gate) => part(page.locator(`[data-gate=${gate}]`), "gate-mark").innerText();
   assert.equal(new Set([await mark("catalog"), await mark("scope"), await mark("canary")]).size, 3);
   await shows(part(page, "story"), /Planted text:.*customer-backup/);
 });
@@ -116,7 +114,7 @@ test("signing is a button on the card, which shows what has changed since", asyn
   await press(page, "Sign these facts");
   await hasVerdict(page, "allow");
   await control(page, "approval").selectOption("generic");
-  await shows(failure(page, "approval"), /Are you sure/);
+  await shows(failure(page, "approval"), /clicked yes/);
 });
 
 test("the smallest fix applies, or names the gate that no safeguard passes", async () => {
@@ -133,45 +131,36 @@ test("the smallest fix applies, or names the gate that no safeguard passes", asy
   assert.doesNotMatch(await tools.innerText(), /delete|shell/);
 });
 
-test("at 1366 by 768 the main switches, the verdict and its reasons are in view together", async () => {
-  for (const scenario of ["lab-canary&recovery_verified=false", "production-delete", "scope-drift"]) {
-    const page = await open(`scenario=${scenario}`);
-    for (const locator of [card(page, "Safeguards"), page.getByRole("status"), card(page, "Why")])
-      assert.ok(await isInSight(locator), `${scenario} ${locator}`);
-  }
-});
-
 test("on a phone the verdict and its reason stay in view while a switch is flipped", async () => {
   const page = await open("scenario=lab-canary", PHONE);
   await control(page, "automatic_retry").tap();
-  await shows(page.getByRole("status"), /Hold[^]*Was Allow[^]*lost reply/);
+  await shows(page.getByRole("status"), /Hold[^]*lost reply[^]*Was Allow/);
   assert.ok((await isInSight(page.getByRole("status"))) && (await isInSight(control(page, "automatic_retry"))));
 });
 
-test("the first screen of a phone says what a broker is, and has a switch and the verdict", async () => {
-  const page = await open("scenario=lab-canary", PHONE);
-  const intro = page.getByText("agreed security test");
-  await shows(intro, /agreed security test[^]*broker[^]*permit/);
-  for (const locator of [intro, control(page, "worker_isolated"), page.getByRole("status")]) {
-    assert.ok(await isInSight(locator));
-  }
-});
-
-test("the lab says permit, and gives capability once", async () => {
+test("the lab says permit, and never capability", async () => {
   const page = await open("scenario=lab-canary");
   let words = "";
-  for (const view of ["Decide", "Run", "Quarantine", "Workshop", "Practice", "Teach", "Reference"]) {
+  for (const view of ["Facts", "Faults", "Planted text"]) {
+    await press(page, view);
+    await isAtSide(page, view);
+    words += await main(page).innerText();
+  }
+  for (const view of ["Workshop", "Practice", "Teach", "Reference"]) {
     await press(page, view);
     await isAtView(page, view);
     words += await main(page).innerText();
   }
-  assert.equal(words.match(/capabilit/gi).length, 1);
+  assert.match(words, /permit/);
+  assert.doesNotMatch(words, /capabilit/i);
 });
 
-test("red, amber and the four levels are explained beside the reasons", async () => {
+test("each reason is one plain sentence, with the detail on request", async () => {
   const page = await open("scenario=production-delete");
-  await shows(card(page, "Why"), /Red gates deny[^]*Amber gates hold[^]*L0[^]*L1[^]*L2[^]*L3 high impact/);
-  await shows(card(page, "Why").locator("[aria-current]"), /^L3/);
+  await shows(failure(page, "retry"), /One lost reply could make it happen twice\.$/);
+  await press(page, "Details");
+  await shows(failure(page, "retry"), /make cloud\.resource\.delete happen twice/);
+  await shows(card(page, "Why"), /Passed: Catalog, Scope[^]*Deny means no, and Hold means not yet/);
 });
 
 test("what the card shows is what is signed, and only one control signs", async () => {

@@ -59,9 +59,8 @@ test("a kept world is announced and can be discarded, and both that and Remove c
   await press(dialog(page), "Undo");
   await eventually(assets, 8);
   await control(page, "world.engagement").fill("hidden-edit");
-  await press(page, "Use it in the lab");
+  await press(page, "Close");
 
-  await button(page, "Reversible lab canary").click();
   await openWorld(page);
   await shows(dialog(page), /began earlier, with your edits to its world/);
   await press(page, "Discard the draft");
@@ -114,7 +113,7 @@ test("each view keeps its own ticks in the Embed dialog, and the height follows 
   assert.doesNotMatch(await dialog(page).innerText(), /That fits/);
   await press(page, "Close");
 
-  await press(page, "Run");
+  await press(page, "Faults");
   await press(page, "Embed");
   await valueOf(page, "element_snippet", /show="run"/);
   await control(page, "show-story").check();
@@ -122,9 +121,9 @@ test("each view keeps its own ticks in the Embed dialog, and the height follows 
   await press(page, "Embed");
   await valueOf(page, "element_snippet", /show="run,story"/);
   await press(page, "Close");
-  await press(page, "Decide");
+  await press(page, "Facts");
   await press(page, "Embed");
-  await valueOf(page, "iframe_snippet", /show=recovery_verified,verdict,reasons,picker,fix"[^]*height="444"/);
+  await valueOf(page, "iframe_snippet", /show=recovery_verified,stage,verdict,reasons,picker,fix"[^]*height="444"/);
 });
 
 test("two scenarios are both opened and kept, and a misspelt format is named, in every view", async () => {
@@ -137,7 +136,7 @@ test("two scenarios are both opened and kept, and a misspelt format is named, in
     await shows(page.getByRole("alert"), /Opened the scenario[^]*Opened the scenario[^]*typo\.json.*scenario files/);
     const tab = await secondTab(page, "");
     await eventually(() => scenarioButtons(tab).count(), 8);
-    await valueOf(tab, "target", "lab-canary");
+    await valueOf(tab, "target", "prod-east");
   }
 });
 
@@ -216,8 +215,8 @@ test("where the browser will not keep a draft, the page says so, and keeps it un
     await control(page, "title").fill("Mine");
     await shows(dialog(page), /blocks storage, or is full/);
     await press(page, "Close");
-    await press(page, "Run");
-    await press(page, "Decide");
+    await press(page, "Faults");
+    await press(page, "Facts");
     await press(page, "Save as scenario");
     await valueOf(page, "title", "Mine");
   }
@@ -262,7 +261,7 @@ test("a link's attempt at a challenge opens beside one's own", async () => {
   await valueOf(page, "object_count", "7");
 });
 
-test("a revised scenario is told from its first version, and a typed request is said to beat the lab's", async () => {
+test("an own scenario is updated, a second starts from a fresh form, and a typed request is said to beat the lab's", async () => {
   const page = await open("scenario=lab-canary");
   for (const story of ["One.", "Two."]) {
     await press(page, "Save as scenario");
@@ -270,7 +269,12 @@ test("a revised scenario is told from its first version, and a typed request is 
     await control(page, "story").fill(story);
     await press(page, "Use it in the lab");
   }
-  await shows(group(page, "Scenario"), /Mine\s+Mine \(2\)/);
+  await shows(part(page, "story"), /Two\./);
+  await eventually(async () => (await scenarioButtons(page).allInnerTexts()).slice(6), ["Mine"]);
+  await press(page, "Reversible lab canary");
+  await press(page, "Save as scenario");
+  await valueOf(page, "title", "Reversible lab canary (my version)");
+  await press(page, "Close");
   await openWorld(page);
   await control(page, "fields.target").fill("corp.local");
   await press(page, "Close");

@@ -172,7 +172,7 @@ test("a lab far down the page loads when it nears the viewport, as its attribute
 
 test('under sandbox="allow-scripts" alone it works, and the record can be selected', async () => {
   const page = await article(
-    '<iframe id="a" sandbox="allow-scripts" width="1200" height="700" src="LAB/index.html"></iframe>',
+    '<iframe id="a" sandbox="allow-scripts" width="1200" height="700" src="LAB/index.html#scenario=lab-canary"></iframe>',
   );
   await control(figure(page, "a"), "named_canary").uncheck();
   await figure(page, "a").getByText("Show the record").click();

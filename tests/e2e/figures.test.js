@@ -37,7 +37,7 @@ test("a challenge figure's switches reach the host, and the full lab", async () 
   await eventually(verdict, "allow");
   const [lab] = await Promise.all([page.context().waitForEvent("page"), openFullLab(figure(page, "a"))]);
   await hasVerdict(lab, "allow");
-  await shows(main(lab), /Start here: 1 of[^]*Changes so far: 1/);
+  await shows(main(lab), /Challenge 1 of[^]*Changes so far: 1/);
   await press(part(figure(page, "a"), "figure-foot"), "Reset");
   await eventually(verdict, "hold");
 });
@@ -94,7 +94,7 @@ test("the article holds still, and gains no history, whatever is pressed in a ta
   const isCellPressed = (expected) => eventually(() => cell.getAttribute("aria-pressed"), expected);
   for (const [name, target, hasTakenEffect] of [
     ["a cell", cell, () => isCellPressed("true")],
-    ["Play", button(lab, "Play"), () => shows(part(lab, "player"), /Step [2-9] of/)],
+    ["Play", button(lab, "Play").first(), () => shows(part(lab, "player").first(), /The broker looks it up/)],
     ["Reset", button(part(lab, "figure-foot"), "Reset"), () => isCellPressed("false")],
   ]) {
     await target.waitFor();

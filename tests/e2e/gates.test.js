@@ -33,18 +33,13 @@ const switches = (page) => page.locator("[name^=gate_]");
 const incident = (page) => card(page, "What does each gate buy?");
 const sides = (page) => ["whole", "weakened"].map((side) => page.locator(`[data-side=${side}]`));
 
-test("the sixteen gates are checkboxes, in sight on a desktop and one press away on a phone", async () => {
-  const page = await open();
-  assert.deepEqual(
-    await switches(page).evaluateAll((all) => all.map((one) => [one.name, one.type, one.role, one.checked])),
-    GATES.map((gate) => [`gate_${gate}`, "checkbox", null, true]),
-  );
-  assert.ok(await isInSight(card(page, "Gates")));
+test("the sixteen gates are checkboxes: on the stage of a desktop, and unfolded below it on a phone", async () => {
+  const described = (all) => all.map((one) => [one.name, one.type, one.role, one.checked]).sort();
+  const expected = GATES.map((gate) => [`gate_${gate}`, "checkbox", null, true]).sort();
+  assert.deepEqual(await switches((await open()).locator("[data-stage]")).evaluateAll(described), expected);
 
   const phone = await open("scenario=lab-canary", PHONE);
-  assert.ok(await isInSight(button(phone, /switch a gate off/)));
-  await press(phone, /switch a gate off/);
-  for (const gate of ["catalog", "approval"]) await eventually(() => isInSight(control(phone, `gate_${gate}`)), true);
+  assert.deepEqual(await switches(card(phone, "Gates")).evaluateAll(described), expected);
   await control(phone, "gate_scope").tap();
   await shows(phone.getByRole("status"), /Weakened broker: Scope is off/);
   assert.ok(await isInSight(button(phone, "Restore every gate")));
@@ -56,12 +51,12 @@ test("Impact alone does not get the deletion through, and a gate that is off sti
   await control(page, "gate_high_impact").uncheck();
   await shows(status, /Deny[^]*Still denied, by Identity\.[^]*Impact is off\. The whole broker says: Deny/);
   assert.ok((await failedGates(page)).includes("high_impact"));
-  await shows(failure(page, "high_impact"), /does not count[^]*deletes things for good/);
+  await shows(failure(page, "high_impact"), /deletes things for good[^]*does not count/);
 
   await control(page, "gate_identity").uncheck();
   await shows(status, /Hold[^]*Still held, by Isolation, Retry and Approval/);
   for (const gate of ["approval", "isolation", "retry"]) await control(page, `gate_${gate}`).uncheck();
-  await shows(status, /Allow[^]*5 gates are off\. The whole broker says: Deny/);
+  await shows(status, /12 deleted[^]*5 gates are off\. The whole broker says: Deny/);
   const without = "high_impact,identity,isolation,retry,approval";
   await eventually(() => page.url(), `${PAGE}#scenario=production-delete&without=${without}`);
   const record = await download(page);
@@ -74,7 +69,7 @@ test("Impact alone does not get the deletion through, and a gate that is off sti
   await press(page, "Undo");
   await hasVerdict(page, "allow");
 
-  await press(page, "Run");
+  await press(page, "Faults");
   await shows(ending(page), /With the weakened broker[^]*12 deleted/);
   const elsewhere = await open();
   await drop(elsewhere, [record]);
@@ -89,7 +84,7 @@ test("gates that are off travel in a saved scenario, and in a task", async () =>
   const scenario = await download(page, "Download the file");
   const elsewhere = await open();
   await drop(elsewhere, [scenario]);
-  await shows(elsewhere.getByRole("status"), /Allow[^]*Scope is off/);
+  await shows(elsewhere.getByRole("status"), /Out of scope[^]*Scope is off/);
   await shows(main(elsewhere), /whole broker says/);
 
   await press(page, "Close");
@@ -105,9 +100,11 @@ test("gates that are off travel in a saved scenario, and in a task", async () =>
   await shows(feedback(page), /Right/);
 });
 
-test("an incident opens from its gate, and Back closes it", async () => {
+test("an incident opens from Explain, and Back closes it", async () => {
   const page = await open("scenario=directory-inspection", PHONE);
-  await press(page, "The harm without the Impact gate");
+  await press(page, "Explain");
+  await control(page, "incident").selectOption("high_impact");
+  await shows(incident(page), /It passes when: The level is below L3/);
   await eventually(() => isInSight(incident(page).getByRole("heading", { level: 2 })), true);
   const [whole, weakened] = sides(page);
   await shows(whole, /The whole broker[^]*Deny[^]*untouched[^]*No harm/);
@@ -153,7 +150,7 @@ test("every figure of a weakened broker says so, once, and so does its event", a
     () => page.evaluate(() => [window.decision.verdict, window.decision.whole_verdict, window.decision.without]),
     ["allow", "deny", ["scope"]],
   );
-  await press(lab, "The harm without the Scope gate");
+  await press(lab, "Explain");
   await shows(incident(lab), /20 read/);
 
   for (const show of ["verdict", "minute", "reasons", "planes", "fix", "run", "record", "approval_card", "prove"]) {

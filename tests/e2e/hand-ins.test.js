@@ -229,7 +229,7 @@ test("an eleventh draft can be set aside, and with storage full the page warns a
   await page.reload();
   await eventually(() => button(page, /^Bring back/).count(), 11);
   await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
+    Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
       throw new Error("full");
     };
   });

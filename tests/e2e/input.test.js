@@ -55,7 +55,8 @@ test("any text comes back exactly from a link, and stays text", async () => {
   const shared = await open(await control(page, "link").inputValue());
   await eventually(() => control(shared, "rationale").inputValue(), rationale);
   assert.equal(JSON.parse((await download(shared)).text).proposal.target, MARKUP);
-  assert.ok((await failure(shared, "scope").innerText()).includes(MARKUP));
+  await press(shared, "Details");
+  await eventually(async () => (await failure(shared, "scope").innerText()).includes(MARKUP), true);
   assert.equal(await injectedImages(shared).count(), 0);
 });
 
@@ -135,6 +136,12 @@ test("under a path on a static host, links and snippets keep the path", async ()
 });
 
 test("without JavaScript or WebAssembly there is a plain message", async () => {
-  await shows(part(await open("scenario=lab-canary", { javaScriptEnabled: false, mayLog: true }), "loading"), /needs JavaScript/);
-  await shows(main(await open("scenario=lab-canary", { init: "delete window.WebAssembly", mayLog: true })), /could not start/);
+  await shows(
+    part(await open("scenario=lab-canary", { javaScriptEnabled: false, mayLog: true }), "loading"),
+    /needs JavaScript/,
+  );
+  await shows(
+    main(await open("scenario=lab-canary", { init: "delete window.WebAssembly", mayLog: true })),
+    /could not start/,
+  );
 });

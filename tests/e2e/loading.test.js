@@ -30,6 +30,7 @@ const hasOneFault = (page, pattern) =>
   eventually(async () => (await faults(page)).map((text) => pattern.test(text)), [true]);
 
 async function decides(page) {
+  await press(page, "Reversible lab canary");
   await hasVerdict(page, "allow");
   await control(page, "recovery_verified").click();
   await hasVerdict(page, "hold");

@@ -11,6 +11,7 @@ import {
   drop,
   eventually,
   hasVerdict,
+  isAtSide,
   isAtView,
   isInSight,
   main,
@@ -27,11 +28,11 @@ const entries = (page) => page.evaluate(() => history.length);
 
 test("Back and Forward move between views, to where each was scrolled, and edits add no entry", async () => {
   const page = await open("scenario=lab-canary");
-  await press(page, "Run");
+  await press(page, "Faults");
   const before = await entries(page);
   await control(page, "fault-lost_reply").check();
-  await press(page, /Scoped directory/);
-  await eventually(() => page.url(), /scenario=directory-inspection.*fault=lost_reply/);
+  await control(page, "target").fill("corp.local");
+  await eventually(() => page.url(), /target=corp.local.*fault=lost_reply/);
   assert.equal(await entries(page), before);
   assert.ok(await control(page, "fault-lost_reply").isChecked());
 
@@ -40,7 +41,7 @@ test("Back and Forward move between views, to where each was scrolled, and edits
   await eventually(() => scrolled(page), 0);
   await page.evaluate(() => scrollTo(0, 900));
   await page.goBack();
-  await isAtView(page, "Run");
+  await isAtSide(page, "Faults");
   await eventually(() => scrolled(page), 300);
   await page.goForward();
   await isAtView(page, "Reference");
@@ -50,7 +51,7 @@ test("Back and Forward move between views, to where each was scrolled, and edits
   await page.goBack();
   await eventually(() => scrolled(page), 300);
   await page.goBack();
-  await isAtView(page, "Decide");
+  await isAtSide(page, "Facts");
   await valueOf(page, "target", "corp.local");
 });
 
@@ -71,14 +72,16 @@ test("on a phone, Back leads from a challenge to the list, and a challenge keeps
 test("a fault outlasts a gate's link, by Back, by the tabs and through a reload", async () => {
   const page = await open("view=run");
   await control(page, "fault-lost_reply").check();
-  await press(page, "Decide");
+  await press(page, "Facts");
   await control(page, "named_canary").uncheck();
+  await press(page, "Details");
   await failure(page, "canary").getByRole("link").click();
   await eventually(() => isInSight(topic(page, "canary")), true);
   await page.reload();
-  await press(page, "Run");
+  await press(page, "Explore");
+  await press(page, "Faults");
   await eventually(() => control(page, "fault-lost_reply").isChecked(), true);
-  await page.evaluate(() => history.go(-3));
+  await page.evaluate(() => history.go(-4));
   await eventually(() => page.url(), /named_canary=false&view=run&fault=lost_reply/);
 });
 
@@ -103,7 +106,7 @@ test("the message about an invalid field leads to it, from any view and after a 
   await unfold(page, "Clock, kill switch");
   await press(page, /Mend “Clock/);
   await isAtClock();
-  for (const view of ["Run", "Reference"]) {
+  for (const view of ["Faults", "Reference"]) {
     await press(page, view);
     await page.reload();
     await button(page, /Mend “Clock/)
@@ -141,7 +144,8 @@ test("a notice goes when what it describes changes, and covers nothing", async (
   await page.goto(`${PAGE}#fault=extra_results&topic=kit&view=reference`);
   await press(page, "Worksheet of this run (CSV)");
   await shows(topic(page, "kit"), /This cannot run/);
-  await press(page, "Run");
+  await press(page, "Explore");
+  await press(page, "Faults");
   await control(page, "fault-extra_results").click();
   await eventually(async () => /cannot run/.test(await page.locator("body").innerText()), false);
 });
@@ -200,4 +204,27 @@ test("Back moves between an exercise's tasks, and a reload keeps the task", asyn
   await isAtTask(7);
   await page.goBack();
   await isAtTask(5);
+});
+
+test("Back returns to the scenario before, with its edits, and choosing the open one loses nothing", async () => {
+  const page = await open();
+  await press(page, /Production cloud/);
+  await control(page, "gate_identity").uncheck();
+  await press(page, /Domain Admin/);
+  await page.goBack();
+  await press(page, "Faults");
+  await press(page, /Production cloud/);
+  await eventually(() => page.url(), /#scenario=production-delete&without=identity&view=run$/);
+});
+
+test("after an incident's run and Back, Undo puts back the fact that was changed", async () => {
+  const page = await open();
+  await control(page, "worker_isolated").uncheck();
+  await press(page, "Explain");
+  await page.getByRole("link", { name: /Open this run/ }).click();
+  await shows(page.getByRole("status"), /Isolation is off/);
+  await page.goBack();
+  await hasVerdict(page, "hold");
+  await press(page, "Undo");
+  await eventually(() => page.url(), /#scenario=lab-canary&incident=isolation$/);
 });

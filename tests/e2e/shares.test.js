@@ -169,11 +169,11 @@ test("a scenario goes only with a view that shows it, and only the words that a 
   const page = await withEverything();
   for (const [view, expected] of [
     ["Reference", []],
-    ["Quarantine", []],
     ["Practice", []],
-    ["Decide", Object.values(WORDS).sort()],
+    ["Explore", Object.values(WORDS).sort()],
+    ["Planted text", []],
   ]) {
-    await press(page.getByRole("navigation"), view);
+    await press(page, view);
     await press(page, "Copy link");
     assert.deepEqual(secretsIn(unpacked(await valueSoon(page, "link"))), expected, view);
     await press(page, "Close");

@@ -57,6 +57,7 @@ export async function open(where = CANARY, { init, mayLog, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
   cleanups.unshift(() => context.close());
   if (init) await context.addInitScript(init);
+  if (process.env.FAST) context.setDefaultTimeout(6000);
   const page = await context.newPage();
   page.requests = [];
   page.on("request", (request) => page.requests.push(request.url()));
@@ -126,7 +127,7 @@ export async function exchangeMessages(frame) {
 
 /** Waits until `get` gives the expected value, or text that matches it. */
 export async function eventually(get, expected) {
-  for (const deadline = Date.now() + 15_000; ; await sleep(25)) {
+  for (const deadline = Date.now() + (process.env.FAST ? 5000 : 15_000); ; await sleep(25)) {
     try {
       return (expected instanceof RegExp ? assert.match : assert.deepEqual)(await get(), expected);
     } catch (error) {
@@ -160,6 +161,7 @@ export const hasVerdict = (page, verdict) =>
 export const unfold = (page, summary) => page.locator("summary", { hasText: summary }).click();
 export const valueOf = (page, name, expected) => eventually(() => control(page, name).inputValue(), expected);
 export const isAtView = (page, view) => shows(page.getByRole("navigation").locator("[aria-current]"), view);
+export const isAtSide = (page, side) => shows(group(page, "What to change").locator("[aria-pressed=true]"), side);
 /** Waits for the message that describes a field. */
 export const hasMessage = (page, name, pattern) =>
   eventually(

@@ -104,7 +104,7 @@ test("an instructor sets each kind from their own work, and the hand-in is score
   await shows(main(instructor), /That cannot be a task: the job must be one that needs a signature/);
   await press(instructor, "Which gate was off?");
   for (const name of ["Build the policy", "Share these values", "Add the task"]) await press(instructor, name);
-  await press(instructor, "Decide");
+  await press(instructor, "Explore");
   await press(instructor, /Reversible lab canary/);
   await press(instructor, "Teach");
   await press(instructor, "Be the approver");
@@ -142,9 +142,9 @@ test("the builder's advice leads to a missing gate, and it warns of a policy tha
   const page = await open("view=teach");
   await press(page, /^My own exercise/);
   await press(page, "Which gate was off?");
-  await shows(main(page), /press the “\?” beside a gate, and then “Open this run, with the gate off”/);
-  await press(page, "Decide");
-  await press(page, "The harm without the Scope gate");
+  await shows(main(page), /press “Explain”, choose a gate, and then press “Open this run, with the gate off”/);
+  await press(page, "Explore");
+  await press(page, "Explain");
   await page.getByText("Open this run, with the gate off").click();
   await press(page, "Teach");
   await press(page, "Which gate was off?");

@@ -1,7 +1,7 @@
 // A browser's translator swaps every text node for elements of its own. Each view must stay true through that.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, card, control, drop, eventually, main, open, press, read, unfold } from "./support.js";
+import { button, control, drop, eventually, main, open, read, unfold } from "./support.js";
 
 /** What Chrome does to the page, without changing a word. */
 function translate() {
@@ -28,18 +28,21 @@ const dropSamples =
       names.map((name) => ({ name, text: read(`tests/frozen/v1/${name}`) })),
     );
 
+/** Two pages that play a log are never at the same step. */
+const STILL = { reducedMotion: "reduce" };
+
 const JOURNEYS = {
   "scenario=lab-canary": [
     ...openFolds("Takeaway", "The path of", "Said and found", "The four levels", "Tools on offer"),
     push("Sign…"),
-    (page) => press(card(page, "Gates"), "Explain"),
+    push("Details"),
     tick("recovery_verified"),
     push(/Domain Admin shell/),
     tick("worker_isolated"),
     tick("gate_high_impact"),
     tick("gate_identity"),
-    push("The harm without the Retry gate"),
-    push("The harm without the Scope gate"),
+    push("Explain"),
+    (page) => control(page, "incident").selectOption("scope"),
     push("Restore every gate"),
     push(/Scoped directory/),
     type("object_count", "x"),
@@ -49,13 +52,13 @@ const JOURNEYS = {
     type("target", "nowhere"),
     dropSamples("scenario.json"),
     dropSamples("record-decide.json"),
-    push("Run"),
-    push("Decide"),
+    push("Faults"),
+    push("Facts"),
   ],
   "view=run": [
     tick("fault-lost_reply"),
-    push("First"),
-    push("Step"),
+    type("step", "0"),
+    type("step", "8"),
     tick("fault-rollback_fails"),
     push(/Production cloud/),
     push(/Scoped directory/),
@@ -100,6 +103,8 @@ const JOURNEYS = {
     push(/^Deny/),
     push("Check my answer"),
   ],
+  "scenario=production-delete": Array(15).fill((page) => page.locator("[data-next]").click()),
+  "start=1": [push("Add a broker"), push("Next"), push(/^Allow/), push("Next"), push(/^Allow/)],
   "exercise=basics": [type("name", "Ada"), push("Check my answer"), push("Next task"), push("1 answered")],
   "view=teach": [
     dropSamples("exercise.json", "submission.json", "record-run.json"),
@@ -129,7 +134,7 @@ const JOURNEYS = {
 
 for (const [link, steps] of Object.entries(JOURNEYS)) {
   test(`${link} reads the same when it is translated after every step`, async () => {
-    const [plain, translated] = [await open(link), await open(link)];
+    const [plain, translated] = [await open(link, STILL), await open(link, STILL)];
     const words = (page) => main(page).textContent();
     for (const step of steps) {
       await translated.evaluate(translate);

@@ -12,7 +12,6 @@ import {
   failedGates,
   fold,
   hasVerdict,
-  isInSight,
   main,
   open,
   part,
@@ -28,12 +27,12 @@ test("a lost reply gives one change and a pause, where a naive agent reaches rev
   await shows(card(page, "A naive agent"), /at revision 2/);
   assert.equal((await download(page)).text, cli("run", "lab-canary", "--fault", "lost_reply"));
 
-  await press(page, "First");
-  for (let step = 0; step < 7; step++) await press(page, "Step");
-  await shows(part(page, "player"), /Step 8 of 16.*updated at revision 1/);
+  await control(page, "step").fill("7");
+  await shows(part(page, "player"), /holds updated at revision 1/);
+  await shows(page.locator("[aria-current=step]"), /^8\. Target changes/);
   await press(page, "Play");
-  await shows(part(page, "player"), /Step 10 of 16[^]*pauses the job/);
-  await press(page, "Decide");
+  await shows(part(page, "player"), /pauses the job/);
+  await press(page, "Facts");
   await hasVerdict(page, "allow");
 });
 
@@ -81,6 +80,7 @@ test("the exhaustive check takes input while it runs, stops, and goes on behind 
   assert.ok(await progress.isVisible());
   await press(page, "Stop");
   await eventually(() => progress.count(), 0);
+  await shows(fold(page, "Check every request"), /Stopped after [\d,]+ of 37,601,280 states/);
   await press(page, "Start the check");
   await press(page, "Reference");
   await page.goBack();
@@ -91,37 +91,24 @@ test("the exhaustive check takes input while it runs, stops, and goes on behind 
 
 test("a failed gate links to its entry in the reference, and Back returns to the state", async () => {
   const page = await open("scenario=lab-canary&kill_switch=true");
+  await press(page, "Details");
   await failure(page, "kill_switch").getByRole("link").click();
   await eventually(() => focusedTopic(page), "kill_switch");
   await page.goBack();
   await eventually(() => failedGates(page), ["kill_switch"]);
 });
 
-test("Run is short, and says why a change is undone", async () => {
-  const page = await open("view=run");
-  await shows(main(page), /undid the change. A security test only has to prove/);
-  const words = await main(page).innerText();
-  assert.doesNotMatch(words, /Stepping up|evidence matrix|field kit/);
-  assert.ok(words.split(/\s+/).length < 480);
-});
-
-test("what Play and a ticked fault lead to is in sight", async () => {
-  const wide = await open("view=run", { viewport: { width: 1280, height: 800 } });
-  const current = wide.locator("[aria-current=step]");
-  await press(wide, "Play");
-  for (const step of [1, 2, 3]) {
-    await shows(current, new RegExp(`^${step}\\. `));
-    await eventually(() => isInSight(current), true);
-  }
-  const phone = await open("view=run", PHONE);
-  for (const [fault, outcome] of [
-    ["lost_reply", /Ambiguous/],
-    ["drop_before_send", /Failed before sending/],
-  ]) {
-    await control(phone, `fault-${fault}`).tap();
-    await shows(part(phone, "endings-in-brief"), outcome);
-    assert.ok(await isInSight(part(phone, "endings-in-brief")));
-  }
+test("a run says why a change is undone, what the verifier found, and what a naive agent harmed", async () => {
+  await shows(ending(await open("view=run")), /undid the change. A security test only has to prove/);
+  await shows(ending(await open("fault=lost_reply")), /finds the expected change/);
+  await shows(ending(await open("fault=lost_request")), /finds no change/);
+  const page = await open("fault=wrong_audience");
+  await shows(card(page, "A naive agent"), /A neighbour, wrongly\s+updated at revision 1/);
+  await control(page, "object_count").fill("1,000");
+  await eventually(
+    () => page.locator("[data-outcome], [data-plane], [data-part=naive-agent], [data-status]").count(),
+    0,
+  );
 });
 
 test("a wrong reader output is refused in plain words, and curly quotes are read or named", async () => {
@@ -133,6 +120,9 @@ test("a wrong reader output is refused in plain words, and curly quotes are read
   }
   await control(page, "reader_output").fill("{“canary”:“lab-canary”,“value”:“blue”}");
   await shows(part(page, "flow"), /curly|Done/);
+  await control(page, "reader_output").fill("");
+  await page.locator("[data-ticket=honest][data-design=quarantine]").click();
+  await shows(part(page, "flow"), /Emits nothing\.[^]*holds no canary and no value/);
 });
 
 test("the evidence matrix runs against the broker on screen", async () => {

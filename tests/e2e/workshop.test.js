@@ -217,7 +217,7 @@ test("the downloads are the command line's, and a report verifies by replay", as
   const bare = JSON.parse((await download(page, "The workshop without its traces")).text);
   assert.deepEqual([bare.tools.length, bare.traces], [10, []]);
 
-  await press(page, "Decide");
+  await press(page, "Explore");
   await drop(page, [{ ...report, text: report.text.replace('"asked": 6', '"asked": 0') }]);
   await shows(page.getByRole("alert").first(), /Mismatch: report.json/);
   await drop(page, [report]);

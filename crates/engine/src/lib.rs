@@ -89,5 +89,5 @@ pub use state::{
     terms::Terms,
 };
 pub use text::{Decoded, decode};
-pub use wording::{counted, grouped, plural, visible, visible_line};
+pub use wording::{counted, grouped, listed, plural, visible, visible_line};
 pub use world::{Asset, Contract, Effect, Emitted, Environment, Identity, IdentityClass, Window, World};

@@ -86,7 +86,7 @@ pub const IDENTITIES: Registry = Registry {
     parts: &[
         WorldPart("name", "Name", PartKind::Text),
         WorldPart("about", "What it is", PartKind::Text),
-        WorldPart("class", "PartKind", CLASS),
+        WorldPart("class", "Kind", CLASS),
         WorldPart("scopes", "Rights (with commas)", PartKind::Names),
         WorldPart("lab_only", "Works only in the lab", PartKind::Switch),
         WorldPart("broadly_privileged", "Broadly privileged", PartKind::Switch),

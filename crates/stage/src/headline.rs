@@ -1,6 +1,6 @@
 //! How it ended, in a word and a sentence.
 
-use broker_engine::{Check, Decision, HarmKind, Level, Outcome, Record, Run, Verdict, grouped, plural};
+use broker_engine::{Check, Decision, HarmKind, Level, Outcome, Record, Run, Verdict, grouped, listed, plural};
 use strum::IntoStaticStr;
 
 use crate::{icon::Ink, objects::times_in_words};
@@ -54,7 +54,7 @@ impl Headline {
 
 fn refusal(decision: &Decision) -> String {
     let deciding = decision.blockers().filter(|result| result.gate.fails_to() == decision.verdict);
-    let names = deciding.map(|result| result.gate.label()).collect::<Vec<_>>().join(", ");
+    let names = listed(deciding.map(|result| result.gate.label()));
     match (decision.is_weakened(), decision.verdict, decision.blockers().count()) {
         (true, Verdict::Deny, _) => format!("Still denied, by {names}."),
         (true, ..) => format!("Still held, by {names}."),

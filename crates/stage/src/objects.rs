@@ -88,8 +88,8 @@ impl Objects {
         let ink = match fate {
             Fate::Untouched => Ink::Object,
             _ if self.is_harmed => Ink::Harm,
-            Fate::Deleted | Fate::Changed => Ink::Hold,
-            Fate::Restored | Fate::Read => Ink::Pass,
+            Fate::Deleted => Ink::Harm,
+            Fate::Changed | Fate::Restored | Fate::Read => Ink::Pass,
         };
         let line = matches!(fate, Fate::Deleted | Fate::Restored).then_some((cell / 6.0).max(2.0));
         Shape { path: path.into(), ink, line }

@@ -188,7 +188,7 @@ fn flag(decision: &Decision, bars: &[Bar], so_far: SoFar<'_>) -> String {
             let verb = if decision.verdict == Verdict::Deny { "Denied" } else { "Held" };
             let others = match down.saturating_sub(1) {
                 0 => String::new(),
-                more => format!(" {more} more {}.", plural(more, "fails", "fail")),
+                more => format!(" {more} more {} too.", plural(more, "gate fails", "gates fail")),
             };
             format!("{verb} by {}.{others}", cause.gate.label())
         }

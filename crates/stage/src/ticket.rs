@@ -51,9 +51,16 @@ pub struct Station {
     pub arriving: Cargo,
     /// How far the planted text got here, once the ticket has come this far.
     pub exposure: Option<Exposure>,
+    /// Whether any call goes on from here, even if it stops another.
+    pub passes_a_call: bool,
 }
 
 impl Station {
+    /// Before the ticket has come this far.
+    pub fn waiting(role: Role) -> Self {
+        Self { role, arriving: Cargo::Nothing, exposure: None, passes_a_call: false }
+    }
+
     pub fn icon(self) -> Icon {
         match self.role {
             Role::Agent | Role::Reader | Role::Actor => Icon::Agent,
@@ -69,6 +76,7 @@ impl Station {
             (Role::Reader, Some(Exposure::ReadsText)) => "the text ends here",
             (_, Some(Exposure::ReadsText)) => "reads the text",
             (_, Some(Exposure::PassesLie)) => "lets it pass",
+            (_, Some(Exposure::Blocks)) if self.passes_a_call => "stops the planted call",
             (_, Some(Exposure::Blocks)) => "stops it",
             (_, Some(Exposure::Clean)) => "clean",
             (_, Some(Exposure::NotReached)) => "not reached",
@@ -101,8 +109,13 @@ impl TicketPicture {
         let result = (step_or_last >= sent.parts.len()).then_some(sent.result);
         let befores = std::iter::once(None).chain(sent.parts.iter().map(Some));
         let station = |(index, (part, before)): (usize, (&RolePart, Option<&RolePart>))| match index <= step_or_last {
-            true => Station { role: part.role, arriving: cargo(before, part), exposure: Some(part.exposure) },
-            false => Station { role: part.role, arriving: Cargo::Nothing, exposure: None },
+            true => Station {
+                role: part.role,
+                arriving: cargo(before, part),
+                exposure: Some(part.exposure),
+                passes_a_call: sent.result != TicketResult::Stopped,
+            },
+            false => Station::waiting(part.role),
         };
         Some(Self {
             form: ticket.wanted.canary.clone(),
@@ -121,7 +134,7 @@ impl TicketPicture {
 
     /// The picture before the ticket sets out, which gives nothing away.
     pub fn untold(self) -> Self {
-        let waiting = |station: Station| Station { arriving: Cargo::Nothing, exposure: None, ..station };
+        let waiting = |station: Station| Station::waiting(station.role);
         let untouched = |canary: Objects| Objects {
             dots: vec![Fate::Untouched],
             caption: "Untouched".into(),

@@ -35,7 +35,7 @@ fn a_denied_deletion_is_calm_and_stops_at_impact() {
     assert_eq!(denied.wish.to_string(), "Let me delete 12 objects in “prod-east”.");
     assert_eq!(
         (denied.proposal, denied.flag.as_str()),
-        (Proposal::StoppedAt(Gate::HighImpact), "Denied by Impact. 4 more fail.")
+        (Proposal::StoppedAt(Gate::HighImpact), "Denied by Impact. 4 more gates fail too.")
     );
     assert_eq!((count(&denied, Fate::Untouched), &denied.permit, &denied.harm), (100, &None, &None));
     assert_eq!(Headline::of(&record("production-delete")).unwrap().mood, Mood::Denied);

@@ -1,12 +1,12 @@
 //! The shortest way to an allow.
 
-use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Sentence, State, Verdict};
+use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Sentence, State, Verdict, listed};
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     state::{LiveRequest, describe_edit},
-    ui::{Button, Text, Words, listed},
+    ui::{Button, Text, Words},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,12 +1,12 @@
 //! A weakened broker must never pass for the real one.
 
-use broker_engine::Gate;
+use broker_engine::{Gate, listed};
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     state::LiveRequest,
-    ui::{Button, Text, listed},
+    ui::{Button, Text},
 };
 
 /// While any gate is off: which ones, what the whole broker says, and one press to restore them.

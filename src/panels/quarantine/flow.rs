@@ -27,7 +27,7 @@ pub fn TicketVerdict(ticket: ChosenTicket) -> impl IntoView {
             <Text class="word" text=move || result.get().map_or("No result", TicketResult::label) />
             <div class="says">
                 <Text class="meaning" text=move || result.get().map_or("", TicketResult::meaning) />
-                <Text class="effect" text=move || ticket.cell.get().map_or("", |(_, design)| design.misses()) />
+                <Text class="effect" text=move || ticket.cell.get().map(|(_, design)| format!("No design stops every ticket. {}", design.misses())).unwrap_or_default() />
             </div>
         </div>
     }

@@ -41,8 +41,8 @@ pub fn LevelList() -> impl IntoView {
 pub fn GateTiles() -> impl IntoView {
     view! {
         <p class="soft">
-            "Every gate is asked on every decision. If a red gate fails, the verdict is Deny. Otherwise, if an amber \
-            one fails, it is Hold."
+            "Every gate is asked on every decision. If one that denies fails, the verdict is Deny. Otherwise, if one \
+            that holds fails, it is Hold."
         </p>
         <div class="tiles">{Gate::ALL.iter().map(|&gate| view! { <GateTile gate /> }).collect_view()}</div>
         <p class="soft">

@@ -44,13 +44,14 @@ pub fn Bars(
 #[component]
 fn GateBar(picture: Memo<Picture>, gate: Gate, stand_for_gates: Signal<bool>) -> impl IntoView {
     let bar = Memo::new(move |_| picture.read().bar(gate));
+    let status = move || bar.get().filter(|_| stand_for_gates.get()).and_then(|bar| bar.status);
     view! {
         <svg
             class="gate-bar"
             class:off=move || bar.get().is_some_and(|bar| !bar.is_on)
             data-answer=move || bar.get().map(|bar: Bar| bar.answer().id())
-            data-gate=move || stand_for_gates.get().then(|| gate.id())
-            data-status=move || bar.get().filter(|_| stand_for_gates.get()).and_then(|bar| bar.status).map(Status::id)
+            data-gate=move || status().map(|_| gate.id())
+            data-status=move || status().map(Status::id)
             viewBox="0 0 12 64"
             preserveAspectRatio="none"
             {..belongs_to(&[gate])}

@@ -36,6 +36,7 @@ pub fn Plates(
 #[component]
 fn Plate(picture: Memo<Picture>, gate: Gate, can_switch: bool, is_a_copy: bool) -> impl IntoView {
     let bar = Memo::new(move |_| picture.read().bar(gate).unwrap_or(Bar { gate, status: None, is_on: true }));
+    let status = move || bar.get().status.filter(|_| !is_a_copy);
     let face = view! {
         <span class="answer" data-part="gate-mark" aria-hidden="true" translate="no"><Text text=move || bar.get().answer().mark() /></span>
         <span class="gate-name">{gate.label()}</span>
@@ -49,8 +50,8 @@ fn Plate(picture: Memo<Picture>, gate: Gate, can_switch: bool, is_a_copy: bool) 
             class="plate"
             class:off=move || !bar.get().is_on
             data-answer=move || bar.get().answer().id()
-            data-gate=(!is_a_copy).then(|| gate.id())
-            data-status=move || bar.get().status.filter(|_| !is_a_copy).map(Status::id)
+            data-gate=move || status().map(|_| gate.id())
+            data-status=move || status().map(Status::id)
             {..belongs_to(&[gate])}
         >
             {plate}

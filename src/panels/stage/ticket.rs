@@ -43,7 +43,7 @@ pub fn TicketStage(showing: TicketShowing) -> impl IntoView {
     let TicketShowing { picture, playhead, is_told, is_harmed } = showing;
     let roles = move || picture.read().stations.iter().map(|station| station.role).collect::<Vec<_>>();
     let station = move |(index, role): (usize, Role)| {
-        let waiting = Station { role, arriving: Cargo::Nothing, exposure: None };
+        let waiting = Station::waiting(role);
         view! { <RoleStation station=Memo::new(move |_| picture.read().stations.get(index).copied().unwrap_or(waiting)) /> }
     };
     let canary = move |index: usize| {

@@ -1,6 +1,6 @@
 //! One tool: what its server claims, beside what a person decides.
 
-use broker_engine::{InputError, Level, Sentence, check_text_length, counted};
+use broker_engine::{InputError, Level, Sentence, check_text_length, counted, listed};
 use broker_workshop::{Labels, Tool, level_meaning};
 use leptos::prelude::*;
 
@@ -8,7 +8,7 @@ use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
 use crate::{
     browser::focus,
     state::Workbench,
-    ui::{Badge, Button, Checkbox, Fold, Layout, Look, Select, SelectOption, Snapshot, TextKind, Words, listed},
+    ui::{Badge, Button, Checkbox, Fold, Layout, Look, Select, SelectOption, Snapshot, TextKind, Words},
 };
 
 #[component]

@@ -38,7 +38,7 @@ impl Outcome {
             Self::Succeeded => "The job did its work, and an independent read agrees.",
             Self::FailedBeforeSend => "The request never left, so the target is certainly untouched.",
             Self::Rejected => "The target got the request, and gave a definite no.",
-            Self::Ambiguous => "The request went out and no reply came, so the broker paused and looked for itself.",
+            Self::Ambiguous => "The request went out and no reply came, so the broker paused and checked the target.",
             Self::Unverified => "The worker claimed success, and the independent read does not bear that out.",
             Self::Refused => "The permit was not valid there and then, so nothing was done.",
             Self::CleanupFailed => "The change could not be undone, so people must step in.",
