@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "dist", "fuzz", "mutants.out*"] },
+  { ignores: ["target", "dist", "fuzz", "mutants.out*", "assets/embed.js"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "scripts/**", "bench/**", "*.js"], languageOptions: { globals: globals.node } },

@@ -7,6 +7,8 @@ const template = (id) => /** @type {HTMLTemplateElement} */ (document.getElement
 const served = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
 globalThis.ownFile = () => `<!doctype html>\n${served.outerHTML}`;
 document.getElementById("script-changed")?.remove();
+// Tells a <broker-lab> element at once that its address does lead to a lab.
+if (parent !== window) parent.postMessage({ type: "broker-lab:hello" }, "*");
 
 /** It rejects if the file was cut short or damaged, since gzip ends with a checksum. @param {DecompressionStream} gunzip */
 async function unpack(gunzip) {

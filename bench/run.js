@@ -1,4 +1,5 @@
 // Prints the benchmark as a Markdown table, and exits with 1 if a bar is missed.
+import { firstFigures } from "./article.js";
 import { decisions } from "./cedar.js";
 import { fullClasses, largeExercises, usualBatches } from "./class.js";
 import { memoryAfterEdits } from "./memory.js";
@@ -102,6 +103,12 @@ const MEASURES = {
       await coldOpens([LAB, CEDAR_PAGE], { latency: 150, megabits: 1.6 }),
       1,
     );
+  },
+  async article() {
+    const pages = await firstFigures();
+    reportRatio("The article's first figure, against the same alone", only(pages, "time"), 1.5);
+    const most = Math.max(...only(pages, "fetches")[0]);
+    report("Fetches of the lab's file for twelve figures", `${most}`, "1", most === 1, "The most in any round");
   },
   async switch() {
     const pages = await switches();

@@ -36,16 +36,22 @@ export const publish = (path, content) => files.set(path, gzipSync(content, { le
 
 publish(LAB, read("dist/index.html"));
 if (options.baseline) publish(BASELINE, readFileSync(options.baseline));
+publish("/embed.js", read("dist/embed.js"));
 publish("/blank.html", "<!doctype html>");
 for (const name of ["cedar_wasm.js", "cedar_wasm_bg.wasm"]) publish(`/${name}`, read(`${CEDAR}/${name}`));
 for (const name of ["broker_bench.js", "broker_bench_bg.wasm"]) publish(`/${name}`, read(`target/bench/${name}`));
 
 /** @type {Record<string, string>} */
 const TYPES = { html: "text/html", js: "text/javascript", wasm: "application/wasm" };
+/** Every path that was asked for, in order. @type {string[]} */
+export const requested = [];
 const server = createServer(({ url = "" }, response) => {
+  requested.push(url);
   const type = TYPES[url.split(".").pop() ?? ""];
   if (!files.has(url)) return response.writeHead(404).end();
-  response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip" }).end(files.get(url));
+  // As GitHub Pages does.
+  const caching = { "Cache-Control": "max-age=600" };
+  response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", ...caching }).end(files.get(url));
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
 export const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;

@@ -31,14 +31,16 @@ pub fn Embedded(link: String) -> impl IntoView {
         }
     };
     history::on_fragment_change(follow_host);
-    frame::on_host_link(follow_host);
+    frame::on_host_message("open", follow_host);
+    frame::on_host_message("edit", move |edits| untrack(|| navigation.edit_figure(edits)));
+    frame::pass_on_unused_keys();
     frame::report_height();
     // The host's attributes may have changed while this was loading.
     frame::tell_host("ready", &authored.get_value().into());
 
     let shown = Memo::new(move |_| {
         let route = navigation.route();
-        (!navigation.is_blank()).then(|| route.show.clone().unwrap_or_default().or_main_panel_of(route.view))
+        (!navigation.is_blank()).then(|| route.shown())
     });
     let report = |request: Option<LiveRequest>| {
         if let Some(record) = request.and_then(LiveRequest::record) {
@@ -47,17 +49,20 @@ pub fn Embedded(link: String) -> impl IntoView {
     };
     // A figure that is only a challenge or a workshop has nothing to say of the page's own lab.
     let stands_apart = |shown: &Shown| {
-        shown.fields.is_empty()
+        shown.figure.is_none()
+            && shown.fields.is_empty()
             && shown.panels.iter().all(|panel| matches!(panel.view(), View::Practice | View::Workshop))
     };
     Effect::new(move || report(shown.read().as_ref().is_some_and(|shown| !stands_apart(shown)).then_some(request)));
     Effect::new(move || report(spotlight.0.get()));
-    let figure = move |shown| view! { <Figure shown on_reset=move || navigation.load(&authored.get_value()) /> };
+    let words = move || navigation.route().words.unwrap_or_default();
+    let figure =
+        move |shown, words| view! { <Figure shown words on_reset=move || navigation.load(&authored.get_value()) /> };
     view! {
         <main class="embed">
             <h1 class="unseen">"Execution Broker Lab"</h1>
             <NoticeBox notice=navigation.notice is_alert=true />
-            <Snapshot of=move || (shown.get(), openings.get()) children=move |(shown, _)| shown.map(figure) />
+            <Snapshot of=move || (shown.get(), words(), openings.get()) children=move |(shown, words, _)| shown.map(|shown| figure(shown, words)) />
         </main>
     }
 }

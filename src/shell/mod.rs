@@ -6,7 +6,7 @@ mod header;
 mod question;
 mod saved_work;
 
-use broker_engine::{LinkKey, Scenario, State};
+use broker_engine::{Link, LinkKey, Scenario, State};
 use leptos::prelude::*;
 
 use self::{embedded::Embedded, footer::Footer, header::Header, question::OpenQuestion, saved_work::UnreadableWork};
@@ -31,9 +31,8 @@ pub enum Setting {
 impl Setting {
     /// Reads the raw text, so that a figure with a bad link still behaves as a figure.
     pub fn of(link: &str) -> Self {
-        let names = || link.split(['&', ';']).filter_map(|pair| pair.split('=').next());
-        let has = |key: LinkKey| names().any(|name| name.eq_ignore_ascii_case(key.id()));
-        if has(LinkKey::Show) {
+        let has = |key: LinkKey| Link::has_key(link, &[key.id()]);
+        if has(LinkKey::Show) || has(LinkKey::Figure) {
             Self::Figure
         } else if has(LinkKey::Lms) {
             Self::Lms

@@ -1,8 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use broker_engine::{Fault, InputError, Link, LinkKey, Scenario, State, Story};
+use broker_engine::{Fault, Gate, InputError, Link, LinkKey, Scenario, State, Story};
 
-use super::{route::Route, view::View};
+use super::{ready_figure::ReadyFigure, route::Route, view::View};
 
 /// What a bare address opens. A link with any key starts from the engine's own default.
 const FIRST_SCREEN: &str = "scenario=production-delete";
@@ -15,7 +15,29 @@ pub struct Address {
     pub route: Route,
 }
 
+/// The keys with which a link names the state that it starts from.
+const NAMING_KEYS: [&str; 2] = ["scenario", "world"];
+
 impl Address {
+    /// A ready figure, as it starts when its author sets nothing.
+    pub fn of_figure(figure: ReadyFigure) -> Result<Self, InputError> {
+        format!("figure={}", figure.id()).parse()
+    }
+
+    /// This figure after edits that are written as in a link. Faults replace its own. Naming another scenario, incident
+    /// or claim starts afresh.
+    pub fn edited(mut self, edits: &str) -> Result<Self, InputError> {
+        self.faults.retain(|_| !Link::has_key(edits, &[LinkKey::Fault.id()]));
+        if Link::has_key(edits, &NAMING_KEYS) || Link::has_key(edits, &[LinkKey::Incident.id(), LinkKey::Claim.id()]) {
+            self.faults.clear();
+            let kept = form_urlencoded::Serializer::new(String::new())
+                .extend_pairs(self.keys().iter().map(|(key, value)| (key.id(), value)))
+                .finish();
+            return format!("{kept}&{edits}").parse();
+        }
+        format!("{self}&{edits}").parse()
+    }
+
     /// For a view that does not show the request.
     pub fn without_request(self) -> Self {
         Self { state: "".parse::<Link>().map_or(self.state, |link| link.state), faults: Vec::new(), ..self }
@@ -52,6 +74,8 @@ impl Address {
         let mut keys = Vec::from_iter((!is_implied).then(|| (LinkKey::View, route.view.id().into())));
         keys.extend(route.theme.map(|theme| (LinkKey::Theme, theme.id().into())));
         keys.extend(view_keys);
+        keys.extend(route.figure.map(|figure| (LinkKey::Figure, figure.id().into())));
+        keys.extend(route.words.map(|words| (LinkKey::Words, words.id().into())));
         keys.extend(route.show.as_ref().map(|show| (LinkKey::Show, show.to_string())));
         keys
     }
@@ -75,7 +99,19 @@ impl FromStr for Address {
     type Err = InputError;
 
     fn from_str(fragment: &str) -> Result<Self, InputError> {
-        if fragment.is_empty() { FIRST_SCREEN } else { fragment }.parse::<Link>()?.try_into()
+        let named: Self = if fragment.is_empty() { FIRST_SCREEN } else { fragment }.parse::<Link>()?.try_into()?;
+        let Some(figure) = named.route.figure else { return Ok(named) };
+        let mut address = match Link::has_key(fragment, &NAMING_KEYS) {
+            true => named,
+            false => {
+                let first_state = figure.first_state(named.route.incident.unwrap_or(Gate::Scope));
+                format!("{first_state}&{}", fragment.trim_start_matches('#')).parse::<Link>()?.try_into()?
+            }
+        };
+        if figure == ReadyFigure::Retry && address.faults.is_empty() {
+            address.faults.push(Fault::LostReply);
+        }
+        Ok(address)
     }
 }
 
@@ -110,6 +146,28 @@ mod tests {
             assert_eq!(whole.keys().iter().filter(|(key, _)| *key != LinkKey::View).count(), 17);
             assert_eq!(address(&whole.to_string()), whole);
         }
+    }
+
+    #[test]
+    fn a_ready_figure_has_a_start_of_its_own_unless_its_author_names_one() {
+        let ids = [
+            "figure=record",
+            "figure=record&minute=3",
+            "figure=record&scenario=scope-drift",
+            "figure=gate&incident=retry",
+        ]
+        .map(|fragment| address(fragment).state.scenario().id().to_owned());
+        assert_eq!(ids, ["production-delete", "production-delete", "scope-drift", "lab-canary"]);
+    }
+
+    #[test]
+    fn edits_from_an_article_add_to_the_figure() {
+        let edited = |edits| address("figure=retry&minute=3&theme=dark").edited(edits).unwrap();
+        assert_eq!(
+            edited("named_canary=false&fault=expired"),
+            address("figure=retry&minute=3&theme=dark&named_canary=false&fault=expired&view=decide")
+        );
+        assert_eq!(edited("scenario=scope-drift"), address("figure=retry&theme=dark&scenario=scope-drift"));
     }
 
     #[test]

@@ -134,6 +134,10 @@ impl EditSession {
         (self.start, self.change) = (start, None);
     }
 
+    pub fn jump_to(&mut self, next: RunInput) {
+        self.open(next, self.start.clone());
+    }
+
     /// Whether a field differs from what Reset returns to.
     pub fn is_changed(&self, field: Field) -> bool {
         let (now, start) = (self.state(), &self.start.state);

@@ -11,6 +11,7 @@ pub enum LastingFold {
     MoreProposal,
     Closer(Panel),
     WorldForm,
+    FigureParts,
 }
 
 impl LastingFold {

@@ -168,7 +168,16 @@ impl LiveRequest {
         self.change(|session| session.open(next, start));
     }
 
-    /// The same, with nothing to undo.
+    /// Moves to another example, and keeps what Reset returns to.
+    pub fn jump_to(self, next: RunInput) {
+        self.change(|session| session.jump_to(next));
+    }
+
+    pub fn is_at(self, input: &RunInput) -> bool {
+        *self.state.read() == input.state && *self.faults.read() == input.faults
+    }
+
+    /// The same as [`open`](Self::open), with nothing to undo.
     pub fn open_first(self, next: RunInput, start: RunInput) {
         self.session.set(EditSession::new(next.clone()));
         self.open(next, start);

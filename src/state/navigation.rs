@@ -186,6 +186,19 @@ impl Navigation {
         }
     }
 
+    /// Makes the edits that the article around a figure asks for.
+    pub fn edit_figure(self, edits: &str) {
+        match self.address().edited(edits) {
+            Ok(Address { state, faults, route }) => {
+                self.request.jump_to(RunInput { state, faults });
+                self.set_route(route);
+            }
+            Err(error) => {
+                self.tell(vec![(Tone::Bad, format!("The article asked for a change that cannot be made: {error}"))])
+            }
+        }
+    }
+
     /// Shows an address, with no new entry. Undo leads back, and Reset to its scenario.
     pub fn show(self, address: Address) {
         self.show_from(State::new(address.state.scenario().clone()).into(), address);
@@ -241,7 +254,7 @@ impl Navigation {
             }
         }
         address.route.theme = address.route.theme.or(now.theme);
-        address.route.show = None;
+        (address.route.show, address.route.figure, address.route.words) = (None, None, None);
         address
     }
 

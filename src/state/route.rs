@@ -1,6 +1,7 @@
 use broker_engine::{Design, Edit, Gate, Ticket};
 
-use super::{section::Section, show::Shown, theme::Theme, view::View};
+use super::{ready_figure::ReadyFigure, section::Section, show::Shown, theme::Theme, view::View};
+use crate::ui::Glossary;
 
 /// The open view, and where each view stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -9,6 +10,8 @@ pub struct Route {
     pub theme: Option<Theme>,
     /// The parts of a figure.
     pub show: Option<Shown>,
+    pub figure: Option<ReadyFigure>,
+    pub words: Option<Glossary>,
     pub incident: Option<Gate>,
 
     pub ticket: Option<&'static Ticket>,
@@ -32,6 +35,8 @@ pub struct Route {
     /// What an LMS has kept of the work on that exercise. It is read, and never written back to an address.
     pub lms: Option<String>,
     pub topic: Option<String>,
+    /// The one claim of the evidence matrix to show, from 1.
+    pub claim: Option<usize>,
 }
 
 impl Route {
@@ -53,7 +58,7 @@ impl Route {
                 (self.section, self.trace) = (from.section, from.trace);
             }
             View::Run | View::Teach => {}
-            View::Reference => self.topic = from.topic,
+            View::Reference => (self.topic, self.claim) = (from.topic, from.claim),
         }
     }
 
@@ -64,6 +69,11 @@ impl Route {
             self.copy_view(other.view, other);
         }
         self
+    }
+
+    /// What a figure at this route shows.
+    pub fn shown(&self) -> Shown {
+        self.figure.map_or_else(|| self.show.clone().unwrap_or_default().or_main_panel_of(self.view), Shown::from)
     }
 
     /// Turns Explore to a side that shows the request.

@@ -1,6 +1,6 @@
 //! A route as the keys of a link.
 
-use broker_engine::{InputError, LinkKey, Ticket};
+use broker_engine::{EVIDENCE_MATRIX, InputError, LinkKey, Ticket};
 
 use super::{route::Route, view::View};
 
@@ -35,6 +35,9 @@ impl Route {
                 // Parts of a task, whose link opens as its state.
                 LinkKey::Card | LinkKey::Goal => {}
                 LinkKey::Topic => route.topic = name(),
+                LinkKey::Figure => route.figure = Some(value.parse()?),
+                LinkKey::Words => route.words = Some(value.parse()?),
+                LinkKey::Claim => route.claim = Some(claim(number()?)?),
                 LinkKey::Start => route.start = Some(number()?),
             }
         }
@@ -54,6 +57,7 @@ impl Route {
         keys.extend(self.task.map(|number| (LinkKey::Task, number.to_string())));
         keys.extend(self.start.map(|number| (LinkKey::Start, number.to_string())));
         keys.extend(self.topic.clone().map(|id| (LinkKey::Topic, id)));
+        keys.extend(self.claim.map(|number| (LinkKey::Claim, number.to_string())));
         keys.extend(self.section.map(|section| (LinkKey::Section, section.id().into())));
         keys.extend(self.trace.map(|number| (LinkKey::Trace, number.to_string())));
         keys.extend(self.workshop.clone().map(|name| (LinkKey::Workshop, name)));
@@ -61,4 +65,10 @@ impl Route {
         keys.extend(self.exercise.clone().map(|packed| (LinkKey::Exercise, packed)));
         keys
     }
+}
+
+fn claim(number: usize) -> Result<usize, InputError> {
+    let advice = format!("Choose from 1 to {}.", EVIDENCE_MATRIX.len());
+    let error = || InputError::about(&number.to_string(), "is not a claim of the evidence matrix").advise(advice);
+    (1..=EVIDENCE_MATRIX.len()).contains(&number).then_some(number).ok_or_else(error)
 }

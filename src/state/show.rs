@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use broker_engine::{Field, InputError, impl_named};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::view::View;
+use super::{ready_figure::ReadyFigure, view::View};
 
 /// In the order that a figure draws them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage, IntoStaticStr, VariantArray)]
@@ -107,6 +107,14 @@ impl Panel {
 pub struct Shown {
     pub fields: Vec<Field>,
     pub panels: Vec<Panel>,
+    /// A ready figure, which has no other parts.
+    pub figure: Option<ReadyFigure>,
+}
+
+impl From<ReadyFigure> for Shown {
+    fn from(figure: ReadyFigure) -> Self {
+        Self { figure: Some(figure), ..Self::default() }
+    }
 }
 
 impl Shown {

@@ -50,8 +50,15 @@ impl View {
                 Some(Self::Practice)
             }
             LinkKey::Workshop | LinkKey::Policy | LinkKey::Section | LinkKey::Trace => Some(Self::Workshop),
-            LinkKey::Topic => Some(Self::Reference),
-            LinkKey::View | LinkKey::Show | LinkKey::Theme | LinkKey::Card | LinkKey::Goal | LinkKey::Lms => None,
+            LinkKey::Topic | LinkKey::Claim => Some(Self::Reference),
+            LinkKey::View
+            | LinkKey::Figure
+            | LinkKey::Words
+            | LinkKey::Show
+            | LinkKey::Theme
+            | LinkKey::Card
+            | LinkKey::Goal
+            | LinkKey::Lms => None,
         }
     }
 }

@@ -7,10 +7,13 @@ use broker_engine::{Part, Sentence, visible};
 use html_escape::encode_text;
 use leptos::{either::Either, prelude::*};
 
+use super::glossary::Glossary;
+
 /// Words that change.
 #[component]
 pub fn Text(#[prop(into)] text: Signal<String>, #[prop(optional)] class: &'static str) -> impl IntoView {
-    let text = Memo::new(move |_| visible(&text.read()).into_owned());
+    let glossary = Glossary::here();
+    let text = Memo::new(move |_| glossary.say(&visible(&text.read())));
     view! { <span class=class prop:textContent=move || text.get()></span> }
 }
 
@@ -24,12 +27,13 @@ pub fn Code(#[prop(into)] text: Signal<String>) -> impl IntoView {
 /// A sentence with names and values in it. It is replaced whole, since a translator also reorders its parts.
 #[component]
 pub fn Words(#[prop(into)] sentence: Signal<Sentence>, #[prop(optional)] class: &'static str) -> impl IntoView {
-    view! { <span class=class inner_html=move || markup(&sentence.read())></span> }
+    let glossary = Glossary::here();
+    view! { <span class=class inner_html=move || markup(&sentence.read(), glossary)></span> }
 }
 
-fn markup(sentence: &Sentence) -> String {
+fn markup(sentence: &Sentence, glossary: Glossary) -> String {
     let part = |part: &Part| match part {
-        Part::Words(words) => encode_text(&visible(words)).into_owned(),
+        Part::Words(words) => encode_text(&glossary.say(&visible(words))).into_owned(),
         Part::Quoted(value) => format!("<code translate=\"no\">{}</code>", encode_text(&visible(value))),
     };
     sentence.parts().iter().map(part).collect()
@@ -62,6 +66,9 @@ mod tests {
     #[test]
     fn no_part_of_a_sentence_becomes_markup() {
         let sentence = Sentence::fill("{x} is `{x}`", &[("x", "<b>&".into())]);
-        assert_eq!(markup(&sentence), "&lt;b&gt;&amp; is <code translate=\"no\">&lt;b&gt;&amp;</code>");
+        assert_eq!(
+            markup(&sentence, Glossary::default()),
+            "&lt;b&gt;&amp; is <code translate=\"no\">&lt;b&gt;&amp;</code>"
+        );
     }
 }

@@ -28,6 +28,7 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
   const page = await open(`scenario=lab-canary&named_canary=false&rationale=${encodeURIComponent(MARKUP)}`);
   await press(page, "Embed");
   await shows(dialog(page), /useless to others/);
+  await unfold(page, "Choose its parts");
   await control(page, "show-rationale").check();
   await hasVerdict(dialog(page), "hold");
 
@@ -114,6 +115,7 @@ test("a link from 2,000 characters gets a warning", async () => {
 test("the snippets hold what the preview shows, at its height", async () => {
   const page = await open("scenario=lab-canary");
   await press(page, "Embed");
+  await unfold(page, "Choose its parts");
   await control(page, "show-run").check();
   await page.getByLabel("The reply is lost").check();
   await eventually(() => control(page, "element_snippet").inputValue(), /set="fault=lost_reply"/);

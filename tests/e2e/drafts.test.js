@@ -97,6 +97,7 @@ test("each view keeps its own ticks in the Embed dialog, and the height follows 
   const height = async () => Number((await control(page, "iframe_snippet").inputValue()).match(/height="(\d+)"/)[1]);
   const fits = async () => (await height()) - Math.ceil((await part(page, "preview").boundingBox()).height);
   await press(page, "Embed");
+  await unfold(page, "Choose its parts");
   await control(page, "show-picker").check();
   await eventually(fits, 60);
   await press(dialog(page), /Production cloud/);
@@ -115,11 +116,11 @@ test("each view keeps its own ticks in the Embed dialog, and the height follows 
 
   await press(page, "Faults");
   await press(page, "Embed");
-  await valueOf(page, "element_snippet", /show="run"/);
+  await valueOf(page, "element_snippet", /show="stage,verdict"/);
   await control(page, "show-story").check();
   await page.reload();
   await press(page, "Embed");
-  await valueOf(page, "element_snippet", /show="run,story"/);
+  await valueOf(page, "element_snippet", /show="stage,verdict,story"/);
   await press(page, "Close");
   await press(page, "Facts");
   await press(page, "Embed");

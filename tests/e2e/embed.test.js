@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { COMPOSED } from "./composed.js";
 import {
   SCRIPT,
   article,
@@ -21,8 +22,8 @@ import {
 const heightOf = async (page, id) => (await page.locator(`#${id}`).boundingBox()).height;
 
 for (const width of [680, 375]) {
-  test(`the example article's six placements fit at ${width} px`, async () => {
-    const page = await article(read("examples/article.html").replaceAll("../dist/", "LAB/"), {
+  test(`six composed figures fit at ${width} px`, async () => {
+    const page = await article(COMPOSED, {
       viewport: { width, height: 800 },
     });
     const expected = {

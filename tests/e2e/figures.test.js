@@ -1,6 +1,7 @@
 // What a reader does in a figure, and the ways from it to the full lab.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { COMPOSED } from "./composed.js";
 import { pathToFileURL } from "node:url";
 import { focusedTopic, openTask } from "./locators.js";
 import {
@@ -49,8 +50,8 @@ test("a figure opens as its author set it, whatever the reader has saved", async
   await hasVerdict(await secondTab(page, "challenge=first-read&show=challenge"), "hold");
 });
 
-test("the example's plain frame opens the full lab", async () => {
-  const page = await article(read("examples/article.html").replaceAll("../dist/", "LAB/"));
+test("a plain frame opens the full lab", async () => {
+  const page = await article(COMPOSED);
   await page.locator("#plain").scrollIntoViewIfNeeded();
   const [lab] = await Promise.all([page.context().waitForEvent("page"), openFullLab(figure(page, "plain"))]);
   await valueOf(lab, "target", "customer-backup");
@@ -64,11 +65,10 @@ test("where the full lab cannot open, its address is there to copy", async () =>
   await valueOf(figure(sandboxed, "a"), "link", /index\.html#scenario=scope-drift$/);
 
   const onDisk = await open(pathToFileURL(root("examples/article.html")).href);
-  await onDisk.locator("#switch").scrollIntoViewIfNeeded();
   // A figure that is still taking its height would move the link from under the pointer.
-  for (const id of ["ladder", "switch"]) await hasItsHeight(figure(onDisk, id));
-  await openFullLab(figure(onDisk, "switch"));
-  await valueOf(figure(onDisk, "switch"), "link", /^file:.*dist\/index\.html#scenario=lab-canary$/);
+  await hasItsHeight(figure(onDisk, "planes"));
+  await openFullLab(figure(onDisk, "planes"));
+  await valueOf(figure(onDisk, "planes"), "link", /^file:.*dist\/index\.html#scenario=lab-canary$/);
   assert.equal(onDisk.context().pages().length, 1);
 });
 

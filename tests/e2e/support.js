@@ -192,8 +192,8 @@ export async function secondTab(page, fragment) {
   return tab;
 }
 
-export async function download(page, name = "Download JSON") {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+export async function download(page, name = "Download JSON", within = page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(within, name).first().click()]);
   return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
 }
 

@@ -118,6 +118,7 @@ const JOURNEYS = {
   "topic=steps": [push(/Next step/), push(/Next step/)],
   "scenario=scope-drift": [
     push("Embed"),
+    ...openFolds("Choose its parts"),
     tick("show-picker"),
     tick("show-ladder"),
     push(/Offline/),
@@ -129,6 +130,8 @@ const JOURNEYS = {
     type("world.assets[8].alias", ""),
     type("world.assets[8].alias", "mine"),
   ],
+  "figure=permit": [push("twice"), push("on another target"), push("as issued")],
+  "figure=catalog": [push(/^L2/), push(/^lab.canary/)],
   "show=picker,story,approval,reasons,fix,planes": [push(/Domain Admin shell/), push(/Offline/), push("Reset")],
 };
 

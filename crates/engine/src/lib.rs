@@ -40,6 +40,7 @@ pub mod scenario_draft;
 #[cfg(test)]
 mod schemas;
 mod sentence;
+mod short_contract;
 mod state;
 mod text;
 mod wording;
@@ -57,6 +58,7 @@ pub use execution::{
     estate::{Estate, Holding},
     fault::Fault,
     harm::{Harm, HarmKind},
+    ledger::Refusal,
     naive::{NaiveRun, NaiveStep},
     run::{Check, Outcome, Run},
     target::TargetState,
@@ -83,6 +85,7 @@ pub use policy::{
 pub use proof::{Found, Proof, ProofReport, properties::Property};
 pub use scenario::{Scenario, file::Story};
 pub use sentence::{Part, Sentence};
+pub use short_contract::FilledContract;
 pub use state::{
     State,
     card::{ApprovalCard, CardFact},

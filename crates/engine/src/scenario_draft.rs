@@ -34,6 +34,9 @@ pub struct ScenarioDraft {
     pub typed: BTreeMap<String, String>,
     /// The whole world, once any of it is edited. An edited number or list is still text.
     pub world: Option<Value>,
+    /// A contract in short form that has not been added yet.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub pasted_contract: String,
 }
 
 /// A place in the file, from the way that mistakes spell it: `world.assets[2].alias`.

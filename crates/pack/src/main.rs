@@ -20,6 +20,9 @@ fn main() -> Result<()> {
     fs::remove_file(glue)?;
     fs::remove_file(wasm)?;
 
+    // The article is published beside the lab.
+    fs::write(staging.join("article.html"), fs::read_to_string("examples/article.html")?.replace("../dist/", ""))?;
+
     let package = tarball::assemble(page.as_bytes(), &fs::read("assets/embed.js")?)?;
     Ok(fs::write(staging.join(tarball::file_name()), package)?)
 }

@@ -1,6 +1,8 @@
 //! The teaching content in `scenarios/content/`.
 
-use broker_engine::{Effect, InputError, State, json};
+use std::collections::BTreeMap;
+
+use broker_engine::{Effect, Field, InputError, Scenario, State, json};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{exercise::Exercise, task::Task};
@@ -115,6 +117,21 @@ impl Step {
     pub fn all() -> &'static [Self] {
         built_in!(Vec<Step>, "steps.json")
     }
+}
+
+/// The few fields that a scenario's story is about. For someone's own, those that its failed gates ask about.
+pub fn story_fields(scenario: &Scenario) -> Vec<Field> {
+    let written = built_in!(BTreeMap<String, Vec<Field>>, "story-fields.json")
+        .get(scenario.id())
+        .filter(|_| !scenario.is_custom());
+    written.cloned().unwrap_or_else(|| {
+        let decision = State::new(scenario.clone()).decide();
+        let has_failed = |field: &&Field| decision.failures().any(|result| field.gates().first() == Some(&result.gate));
+        let mut fields: Vec<Field> = Field::ALL.iter().filter(has_failed).copied().collect();
+        fields
+            .extend([Field::WorkerIsolated, Field::IndependentVerification].iter().filter(|field| !has_failed(field)));
+        fields.into_iter().filter(|field| *field != Field::Approval).take(2).collect()
+    })
 }
 
 /// The written part of the reference. Planes, levels, gates and the catalog come from the engine.

@@ -35,7 +35,7 @@ mod task;
 pub use answer::Answer;
 pub use archive::{Archive, PackedFile};
 pub use cache::TaskCache;
-pub use content::{Challenge, Challenges, Entry, Lesson, Reference, Step, Technique};
+pub use content::{Challenge, Challenges, Entry, Lesson, Reference, Step, Technique, story_fields};
 pub use exercise::Exercise;
 pub use file_kind::FileKind;
 pub use gradebook::{Gradebook, Row};

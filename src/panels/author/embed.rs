@@ -1,74 +1,57 @@
-//! The Embed dialog: tick what to show, see it, copy a snippet.
+//! The Embed dialog: choose a figure, see it, copy a snippet.
 
-use broker_engine::{Field, InputError};
-use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
+use leptos::{context::Provider, prelude::*};
 
 use super::{
+    embed_choices::EmbedChoices,
+    gallery::Gallery,
     preview::{Preview, PreviewCopy},
     published_at::PublishedAtField,
-    snippets::{element_snippet, iframe_snippet},
+    snippets::{Picture, element_snippet, iframe_snippet},
 };
 use crate::{
     browser::files,
-    panels::{draft_status::DraftStatus, workshop::review::ShareReview},
-    state::{Draft, Navigation, Panel, PublishedAt, Route, SavedAsItIs, SavedKind, Shown, View},
-    ui::{Button, Checkbox, CopyBox, Form, Layout, Look, Text, TextField, TextKind},
+    panels::{draft_status::DraftStatus, stage::save::SavePicture, workshop::review::ShareReview},
+    state::{Address, Draft, Navigation, PublishedAt, View},
+    ui::{Button, Checkbox, CopyBox, Form, Glossary, Layout, Look, Snapshot, Text, TextField, TextKind},
 };
 
-const HEIGHTS: std::ops::RangeInclusive<u32> = 50..=20_000;
-
-/// What an author has chosen for a figure of one view.
-#[derive(Clone, Serialize, Deserialize)]
-struct EmbedChoices {
-    /// The ids of the ticked fields and panels.
-    ticked: Vec<String>,
-    /// As typed. Without it, the height follows the preview.
-    height: Option<String>,
-}
-
-impl SavedAsItIs for EmbedChoices {
-    const KIND: SavedKind = SavedKind::Embed;
-}
-
-impl EmbedChoices {
-    /// Each view has its own, and so has an open incident or trace.
-    fn draft(route: &Route) -> Draft<Self> {
-        let (key, fields, panels) = match route.view {
-            View::Decide if route.incident.is_some() => (Panel::Incident.id(), vec![], vec![Panel::Incident]),
-            View::Decide => {
-                (route.view.id(), vec![Field::RecoveryVerified], vec![Panel::Stage, Panel::Verdict, Panel::Reasons])
-            }
-            View::Workshop if route.trace.is_some() => (Panel::Trace.id(), vec![], vec![Panel::Trace]),
-            view => (view.id(), vec![], vec![]),
-        };
-        let first = Shown { fields, panels }.or_main_panel_of(route.view).to_string();
-        Draft::named(key, move || Self { ticked: first.split(',').map(Into::into).collect(), height: None })
-    }
-
-    fn typed_height(&self) -> Result<Option<u32>, InputError> {
-        let Some(typed) = &self.height else { return Ok(None) };
-        let height = typed.trim().trim_end_matches("px").trim().parse().ok().filter(|height| HEIGHTS.contains(height));
-        height.map(Some).ok_or_else(|| {
-            let advice = "Until then, the snippet has the height of the preview.";
-            InputError::new("type a whole number from 50 to 20,000").advise(advice).at("iframe_height")
-        })
+#[component]
+pub fn EmbedStudio() -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let (view, choices) = (navigation.view.get_untracked(), EmbedChoices::draft(&navigation.route()));
+    // The ready figure that starts from a state of its own, if one is chosen.
+    let fresh = move || choices.read().figure.filter(|_| !choices.read().starts_from_the_lab);
+    let publisher = move |(fresh, _figure)| {
+        let start =
+            Option::and_then(fresh, |figure| Address::of_figure(figure).ok()).unwrap_or_else(|| navigation.address());
+        view! { <Publisher choices view start /> }
+    };
+    view! {
+        <div class="studio">
+            <div><Gallery choices view /> <DraftStatus draft=choices /></div>
+            <div><Snapshot of=move || (fresh(), choices.read().figure) children=publisher /></div>
+        </div>
     }
 }
 
 #[component]
-pub fn EmbedStudio() -> impl IntoView {
-    let (navigation, published) = (expect_context::<Navigation>(), PublishedAt::draft());
-    let view = navigation.view.get_untracked();
-    let choices = EmbedChoices::draft(&navigation.route());
-    let shown =
-        Memo::new(move |_| choices.read().ticked.join(",").parse::<Shown>().unwrap_or_default().or_main_panel_of(view));
-    let copy = PreviewCopy::of(navigation, shown);
-    let start = Memo::new(move |_| copy.starting_point());
-    let fitting_height = RwSignal::new(0);
-
+fn Publisher(choices: Draft<EmbedChoices>, view: View, start: Address) -> impl IntoView {
+    let (shown, words) = (Memo::new(move |_| choices.read().shown(view)), Memo::new(move |_| choices.read().words));
+    let copy = PreviewCopy::of(expect_context(), start, shown);
+    let (published, fitting_height) = (PublishedAt::draft(), RwSignal::new(0));
+    let start = Memo::new(move |_| {
+        let mut start = copy.starting_point()?;
+        start.route.words = Some(words.get()).filter(|words| *words != Glossary::default());
+        Some(start)
+    });
+    let picture = Memo::new(move |_| Picture::of(start.read().as_ref()?, &shown.read()));
     let element = move || {
-        start.get().map(|start| element_snippet(&published.read().home(), &start, &shown.read())).unwrap_or_default()
+        let picture = picture.get().filter(|_| choices.read().has_picture);
+        start
+            .get()
+            .map(|start| element_snippet(&published.read().home(), &start, &shown.read(), picture.as_ref()))
+            .unwrap_or_default()
     };
     let iframe = move || {
         let height = choices.read().typed_height().ok().flatten().unwrap_or_else(|| fitting_height.get());
@@ -85,48 +68,48 @@ pub fn EmbedStudio() -> impl IntoView {
         }
     };
     let save_script = || files::download("embed.js", "text/javascript", include_str!("../../../assets/embed.js"));
-    let tick = move |(id, label)| view! { <Tick choices id label /> };
-    let (own_panels, other_panels): (Vec<Panel>, Vec<_>) = Panel::ALL.iter().partition(|panel| panel.view() == view);
-    let panels = own_panels.into_iter().chain(other_panels);
+    let say_capability = move |is_on: bool| {
+        choices.edit(|choices| choices.words = if is_on { Glossary::Capability } else { Glossary::Permit });
+    };
     view! {
-        <div class="studio">
-            <div>
-                <h3>"Panels"</h3>
-                <div class="ticks">{panels.map(|panel| tick((panel.id(), panel.label()))).collect_view()}</div>
-                <h3>"Controls"</h3>
-                <div class="ticks">{Field::ALL.iter().map(|field| tick((field.id(), field.label()))).collect_view()}</div>
-                <DraftStatus draft=choices />
-            </div>
-            <div>
-                <h3>"Preview"</h3>
-                <p class="soft">"What you change here becomes the figure's starting state. Your own work stays as it is."</p>
-                <Preview copy fitting_height />
-                <h3>"Publish two files"</h3>
-                <p>"Put both in one folder on any web site. They need no server of their own."</p>
-                <div class="bar">
-                    <Button on_press=files::download_this_page>"Save this lab"</Button>
-                    <Button on_press=save_script>"Save the embed script"</Button>
-                </div>
-                <PublishedAtField />
-                <h3>"Paste one snippet"</h3>
-                <Show when=move || copy.share().is_some() fallback=snippets>
-                    {untrack(|| copy.share()).map(|share| view! { <ShareReview share>{snippets()}</ShareReview> })}
-                </Show>
-            </div>
+        <p class="preview-head"><b>"Preview. "</b> <span class="soft">"What you change here becomes the figure's start. Your own work stays as it is."</span></p>
+        <Preview copy words fitting_height />
+        <Checkbox name="words" label="Say “capability” for “permit”" is_on=move || words.get() == Glossary::Capability on_change=say_capability />
+        <Show when=move || picture.read().is_some()><Fallback choices picture words /></Show>
+        <h3>"Publish two files"</h3>
+        <p>"Put both in a folder of their own, such as " <code translate="no">"lab/"</code> ", on any web site."</p>
+        <div class="bar">
+            <Button on_press=files::download_this_page>"Save this lab"</Button>
+            <Button on_press=save_script>"Save the embed script"</Button>
         </div>
+        <PublishedAtField />
+        <h3>"Paste one snippet"</h3>
+        <Show when=move || copy.share().is_some() fallback=snippets>
+            {untrack(|| copy.share()).map(|share| view! { <ShareReview share>{snippets()}</ShareReview> })}
+        </Show>
     }
 }
 
 #[component]
-fn Tick(choices: Draft<EmbedChoices>, id: &'static str, label: &'static str) -> impl IntoView {
-    let set = move |is_ticked: bool| {
-        choices.edit(|choices| {
-            choices.ticked.retain(|ticked| ticked != id);
-            choices.ticked.extend(is_ticked.then(|| id.into()));
-        });
-    };
-    let is_on = move || choices.read().ticked.iter().any(|ticked| ticked == id);
-    view! { <Checkbox name=format!("show-{id}") label is_on on_change=set /> }
+fn Fallback(choices: Draft<EmbedChoices>, picture: Memo<Option<Picture>>, words: Memo<Glossary>) -> impl IntoView {
+    view! {
+        <Checkbox
+            name="has_picture"
+            label="Show a picture in feeds, in mail, and to readers without scripts"
+            is_on=move || choices.read().has_picture
+            on_change=move |is_on: bool| choices.edit(|choices| choices.has_picture = is_on)
+        />
+        <Snapshot of=move || choices.read().has_picture.then(|| words.get()) let:words>
+            {words.map(|words| view! {
+                <div class="bar">
+                    <Provider value=words>
+                        <SavePicture drawing=move || picture.get().map(|picture| (picture.name, picture.drawing)) is_ready=true />
+                    </Provider>
+                    <span class="soft">"Put it in the lab's folder."</span>
+                </div>
+            })}
+        </Snapshot>
+    }
 }
 
 #[component]

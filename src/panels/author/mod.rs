@@ -1,6 +1,9 @@
 //! For authors: links, embeds and their own scenarios.
 
 mod embed;
+mod embed_choices;
+mod gallery;
+mod pasted_contract;
 mod preview;
 pub mod published_at;
 mod scenario_editor;

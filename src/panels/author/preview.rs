@@ -8,7 +8,7 @@ use crate::{
     browser,
     panels::figure::Figure,
     state::{Address, LiveRequest, Navigation, Panel, ReplayedWorkshop, Shown, View, Workbench, WorkshopShare},
-    ui::Snapshot,
+    ui::{Glossary, Snapshot},
 };
 
 /// Pixels for the reasons that appear when a reader flips a switch.
@@ -25,8 +25,9 @@ pub struct PreviewCopy {
 }
 
 impl PreviewCopy {
-    pub fn of(original: Navigation, shown: Memo<Shown>) -> Self {
-        let address = untrack(|| original.address());
+    /// The workshop is the one that `original` has open.
+    pub fn of(original: Navigation, address: Address, shown: Memo<Shown>) -> Self {
+        let opened_with = StoredValue::new(address.to_string());
         let request = LiveRequest::new(address.state.clone());
         let navigation = Navigation::for_figure(request, &address.to_string());
         let trace = address.route.trace.unwrap_or(1).wrapping_sub(1);
@@ -53,13 +54,7 @@ impl PreviewCopy {
             Effect::new(follow_share);
             (share, copy)
         });
-        Self {
-            shown,
-            request,
-            navigation,
-            opened_with: StoredValue::new(untrack(|| original.address()).to_string()),
-            workshop,
-        }
+        Self { shown, request, navigation, opened_with, workshop }
     }
 
     /// The workshop's share, if the figure shows any of it.
@@ -80,7 +75,7 @@ impl PreviewCopy {
 
 /// Drawn in the page itself, whose policy allows no frame.
 #[component]
-pub fn Preview(copy: PreviewCopy, fitting_height: RwSignal<u32>) -> impl IntoView {
+pub fn Preview(copy: PreviewCopy, words: Memo<Glossary>, fitting_height: RwSignal<u32>) -> impl IntoView {
     let preview = NodeRef::<html::Div>::new();
     Effect::new(move || {
         if let Some(preview) = preview.get() {
@@ -92,15 +87,15 @@ pub fn Preview(copy: PreviewCopy, fitting_height: RwSignal<u32>) -> impl IntoVie
         copy.navigation.load(&copy.opened_with.get_value());
         copy.navigation.edit(|route| route.trace = trace);
     };
-    let figure = move |(shown, _trace)| {
+    let figure = move |(shown, words, _trace)| {
         provide_context(copy.request);
         copy.workshop.into_iter().for_each(|(_, bench)| provide_context(bench));
-        view! { <Figure shown on_reset=reset /> }
+        view! { <Figure shown words on_reset=reset /> }
     };
     view! {
         <div class="preview" data-part="preview" node_ref=preview>
             <Provider value=copy.navigation>
-                <Snapshot of=move || (copy.shown.get(), copy.navigation.route().trace) children=figure />
+                <Snapshot of=move || (copy.shown.get(), words.get(), copy.navigation.route().trace) children=figure />
             </Provider>
         </div>
     }

@@ -2,11 +2,14 @@
 
 use broker_engine::{
     scenario_draft::{caution, entry_count, label_of, naming_places, new_entry},
-    world_parts::{ENGAGEMENT, PartKind, REGISTRIES, Registry, WorldPart},
+    world_parts::{CONTRACTS, ENGAGEMENT, PartKind, REGISTRIES, Registry, WorldPart},
 };
 use leptos::prelude::*;
 
-use super::scenario_editor::{Editor, TextAt};
+use super::{
+    pasted_contract::PastedContract,
+    scenario_editor::{Editor, TextAt},
+};
 use crate::{
     browser::focus,
     ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind},
@@ -60,6 +63,7 @@ fn Entries(registry: &'static Registry) -> impl IntoView {
                 <Entry registry index is_new=added.get_value() == Some(index) />
             </For>
             <div class="bar"><Button on_press=add>{format!("Add {}", registry.noun)}</Button></div>
+            {(registry.key == CONTRACTS.key).then(PastedContract)}
         </div>
     }
 }

@@ -63,9 +63,9 @@ struct Failed {
 /// The failed gates, each followed by what merely follows from it.
 fn failed_after(decision: &Decision, cause: Option<Gate>) -> Vec<Failed> {
     let mut failed = Vec::new();
-    for GateResult { gate, gist, reason, .. } in decision.failures().filter(|result| result.caused_by == cause) {
+    for result @ GateResult { gate, reason, .. } in decision.failures().filter(|result| result.caused_by == cause) {
         let (follows, is_off) = (cause.is_some(), decision.without.contains(gate));
-        failed.push(Failed { gate: *gate, gist: gist.clone(), reason: reason.clone(), follows, is_off });
+        failed.push(Failed { gate: *gate, gist: result.gist(), reason: reason.clone(), follows, is_off });
         failed.extend(failed_after(decision, Some(*gate)));
     }
     failed

@@ -59,7 +59,7 @@ fn is_on_show(navigation: Navigation) -> bool {
 
 /// Takes the buttons' place on a phone.
 #[component]
-fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
+pub fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
     let options = list.iter().enumerate().map(|(index, (_, title))| SelectOption::new(&index.to_string(), title));
     let options = options.chain([SelectOption { is_disabled: true, ..SelectOption::new("", "None") }]).collect();

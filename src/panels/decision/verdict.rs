@@ -16,7 +16,7 @@ pub fn VerdictCard(#[prop(optional)] has_fixed_gates: bool) -> impl IntoView {
     let headline = Memo::new(move |_| Headline::of(&request.played.read().record).filter(|_| request.is_valid()));
     let first_reason = move || {
         let decision = request.decision.read();
-        decision.as_ref().and_then(Decision::main_cause).map_or_else(Sentence::default, |cause| cause.gist.clone())
+        decision.as_ref().and_then(Decision::main_cause).map_or_else(Sentence::default, |cause| cause.gist())
     };
     view! {
         <div

@@ -4,14 +4,17 @@ use leptos::prelude::*;
 
 use crate::{
     browser::{Home, frame},
-    state::{Navigation, Panel, Shown, View},
-    ui::{Button, Fold, ReadOnlyText},
+    state::{Navigation, Panel, ReadyFigure, Shown, View},
+    ui::{Button, Fold, Look, ReadOnlyText},
 };
 
 #[component]
 pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let subject = shown.panels.iter().copied().find(|panel| panel.view() != View::Decide);
+    let subject = match shown.figure {
+        Some(ReadyFigure::Quarantine) => Some(Panel::Quarantine),
+        _ => shown.panels.iter().copied().find(|panel| panel.view() != View::Decide),
+    };
     let shows_a_trace = shown.has(Panel::Trace);
     let home = Home::here().unwrap_or_default();
     // A browser lets no framed page on disk open another.
@@ -40,13 +43,13 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
     view! {
         <div class="figure-foot" data-part="figure-foot">
             <div class="bar">
-                <Button on_press=on_reset>"Reset"</Button>
+                <Button look=Look::Quiet on_press=on_reset>"Reset"</Button>
                 <a href=move || address.get() target="_blank" on:click=follow>"Open the full lab"</a>
                 <Fold summary="Link as text" is_open=shows_address>
                     <ReadOnlyText name="link" label="If the full lab did not open, copy this address into a new tab" text=address />
                 </Fold>
+                <span class="soft">"A teaching model with synthetic data."</span>
             </div>
-            <p class="soft">"A teaching model with synthetic data."</p>
         </div>
     }
 }

@@ -1,10 +1,11 @@
 //! A figure: the fields and panels that an author chose, and nothing else.
 
 mod foot;
+mod ready;
 
-use leptos::prelude::*;
+use leptos::{context::Provider, prelude::*};
 
-use self::foot::Foot;
+use self::{foot::Foot, ready::Ready};
 use super::{
     decision::{
         approval::ApprovalCard,
@@ -38,12 +39,13 @@ use super::{
 };
 use crate::{
     state::{LiveRequest, Navigation, Panel, Shown, Stores},
-    ui::{Card, Form, Snapshot},
+    ui::{Card, Form, Glossary, Snapshot},
 };
 
 #[component]
 pub fn Figure(
     shown: Shown,
+    words: Glossary,
     /// Returns the lab to what the author set.
     #[prop(into)]
     on_reset: Callback<()>,
@@ -53,12 +55,17 @@ pub fn Figure(
         on_reset.run(());
         *resets.write() += 1;
     };
-    let (has_reasons, shown) = (shown.has(Panel::Reasons), StoredValue::new(shown));
+    let navigation = expect_context::<Navigation>();
+    let (has_reasons, figure, shown) = (shown.has(Panel::Reasons), shown.figure, StoredValue::new(shown));
+    // A ready figure is built around its incident or claim.
+    let subject = move || figure.map(|_| (navigation.route().incident, navigation.route().claim));
     view! {
-        <div class="figure" data-part="figure" class:has-reasons=has_reasons>
-            <Snapshot of=move || resets.get() let:_resets><Panels shown=shown.get_value() /></Snapshot>
-            <Foot shown=shown.get_value() on_reset=reset />
-        </div>
+        <Provider value=words>
+            <div class="figure" data-part="figure" data-figure=figure.map(|figure| figure.id()) class:has-reasons=has_reasons>
+                <Snapshot of=move || (resets.get(), subject()) let:_start><Panels shown=shown.get_value() /></Snapshot>
+                <Foot shown=shown.get_value() on_reset=reset />
+            </div>
+        </Provider>
     }
 }
 
@@ -72,6 +79,7 @@ fn Panels(shown: Shown) -> impl IntoView {
     // The verdict says so itself.
     let may_be_weakened = !shown.has(Panel::Verdict) && shown.panels.iter().any(|panel| panel.shows_the_request());
     view! {
+        {shown.figure.map(|figure| view! { <Ready figure /> })}
         {may_be_weakened.then(|| view! { <Weakened /> })}
         {panels.map(|&panel| view! { <FigurePanel panel shown=shown.clone() showing /> }).collect_view()}
         <Show when=move || !has_story && request.scenario.read().has_custom_world()><CustomWorldNote /></Show>

@@ -15,7 +15,10 @@ use super::{
     },
     stage::job::{Showing, Stage},
 };
-use crate::{state::LiveRequest, ui::Card};
+use crate::{
+    state::LiveRequest,
+    ui::{Card, Fold},
+};
 
 /// As a figure.
 #[component]
@@ -31,7 +34,7 @@ pub fn Job(showing: Showing, draws_stage: bool) -> impl IntoView {
             </Show>
         </Card>
         <Endings />
-        <Log playhead=showing.playhead />
+        <Fold summary="Show the log"><Log playhead=showing.playhead /></Fold>
         <div>
             <DownloadButton record is_ready=move || record.read().is_some() />
             <RecordText record />

@@ -5,13 +5,18 @@ use leptos::prelude::*;
 
 use crate::{
     panels::links::ExampleLink,
-    state::LiveRequest,
+    state::{LiveRequest, Navigation},
     ui::{Badge, Lead, Snapshot, Tone},
 };
 
 #[component]
 pub fn EvidenceMatrix() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
+    let navigation = expect_context::<Navigation>();
+    let claim = Memo::new(move |_| navigation.route().claim.filter(|_| navigation.is_figure()));
+    let rows = move || {
+        EVIDENCE_MATRIX.iter().zip(1..).filter(move |(_, number)| claim.get().is_none_or(|claim| claim == *number))
+    };
     let question = |row: &'static Question, without: &[Gate]| {
         view! {
             <div class="tile">
@@ -27,13 +32,14 @@ pub fn EvidenceMatrix() -> impl IntoView {
     };
     view! {
         <p class="soft">
-            "Six questions that a doubter would ask. Each check has just been run in this page, \
+            {claim.get_untracked().is_none().then_some("Six questions that a doubter would ask. ")}
+            "Each check has just been run in this page, \
             with its gates as you have set them. A negative control is \
             a second case that must come out the other way."
         </p>
         <div class="tiles large">
-            <Snapshot of=move || request.without.get() let:without>
-                {EVIDENCE_MATRIX.iter().map(|row| question(row, &without)).collect_view()}
+            <Snapshot of=move || (request.without.get(), claim.get()) let:subject>
+                {rows().map(|(row, _)| question(row, &subject.0)).collect_view()}
             </Snapshot>
         </div>
     }

@@ -14,7 +14,7 @@ use leptos::prelude::*;
 use self::{
     kit::FieldKit,
     matrix::EvidenceMatrix,
-    rules::{Contracts, GateTiles, LevelList, PlaneList},
+    rules::{Contracts, GateTile, GateTiles, LevelList, PlaneList, TraceGateTile},
     steps::SteppingUp,
     topic::{SeeIt, Topic},
 };
@@ -82,18 +82,32 @@ pub fn Reference() -> impl IntoView {
     let link = move |Article { id, title, .. }| {
         view! { <Button look=Look::Quiet on_press=move || navigation.go(|route| route.topic = Some(id.into()))>{title}</Button> }
     };
-    let article = |Article { id, title, is_wide, content }| {
-        let content = match content {
-            Body::Written(entry) => view! { <Written entry /> }.into_any(),
-            Body::Drawn(draw) => draw(),
-        };
-        view! { <Topic id is_wide><Card title>{content}</Card></Topic> }
-    };
+    if let Some(topic) = navigation.route().topic.as_deref().filter(|_| navigation.is_figure()).and_then(one_topic) {
+        return topic;
+    }
     view! {
         <Snapshot of=unknown_topic let:topic>{topic.map(complaint)}</Snapshot>
         <div class="bar contents">{articles().into_iter().map(link).collect_view()}</div>
         <div class="pair">{articles().into_iter().map(article).collect_view()}</div>
     }
+    .into_any()
+}
+
+fn article(Article { id, title, is_wide, content }: Article) -> impl IntoView {
+    let content = match content {
+        Body::Written(entry) => view! { <Written entry /> }.into_any(),
+        Body::Drawn(draw) => draw(),
+    };
+    view! { <Topic id is_wide><Card title>{content}</Card></Topic> }
+}
+
+/// A figure that names a topic shows that one thing.
+fn one_topic(topic: &str) -> Option<AnyView> {
+    let of_gate = topic.parse().ok().map(|gate| view! { <GateTile gate /> }.into_any());
+    let of_trace_gate = || topic.parse().ok().map(|gate| view! { <TraceGateTile gate /> }.into_any());
+    of_gate
+        .or_else(of_trace_gate)
+        .or_else(|| Some(article(articles().into_iter().find(|article| article.id == topic)?).into_any()))
 }
 
 #[component]

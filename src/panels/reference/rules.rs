@@ -49,12 +49,12 @@ pub fn GateTiles() -> impl IntoView {
             "The workshop judges whole traces of calls. It asks Catalog, Impact, Scope, Quarantine and Approval, and \
             two more gates that only a trace can answer."
         </p>
-        <div class="tiles"><TraceGateTile gate=TraceGate::Leak example=1 /> <TraceGateTile gate=TraceGate::Volume example=2 /></div>
+        <div class="tiles"><TraceGateTile gate=TraceGate::Leak  /> <TraceGateTile gate=TraceGate::Volume  /></div>
     }
 }
 
 #[component]
-fn GateTile(gate: Gate) -> impl IntoView {
+pub fn GateTile(gate: Gate) -> impl IntoView {
     let (first, last) = gate.levels().into_inner();
     let levels = if first == last { first.to_string() } else { format!("{first} to {last}") };
     let effect = if gate.fails_to() == Verdict::Deny { "denies" } else { "holds" };
@@ -72,7 +72,8 @@ fn GateTile(gate: Gate) -> impl IntoView {
 }
 
 #[component]
-fn TraceGateTile(gate: TraceGate, example: usize) -> impl IntoView {
+pub fn TraceGateTile(gate: TraceGate) -> impl IntoView {
+    let example = if gate == TraceGate::Leak { 1 } else { 2 };
     let workshop = json::read(include_bytes!("../../../scenarios/content/trace-gates.json")).unwrap_or_default();
     let link = format!("trace={example}&workshop={}", json::pack(&workshop));
     view! {

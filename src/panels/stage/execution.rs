@@ -1,11 +1,11 @@
 //! The stage beyond the broker: the permit, the worker, the target, and whoever else comes on.
 
-use broker_engine::{Permit, counted};
-use broker_stage::{Icon, NaiveLane, Picture};
+use broker_engine::Permit;
+use broker_stage::{Icon, NaiveLane, Picture, Term};
 use leptos::prelude::*;
 
 use super::figures::{Dots, DotsCaption, Glyph, Wire};
-use crate::ui::{Button, Code, Fact, Snapshot, Text};
+use crate::ui::{Button, Fact, Glossary, Snapshot, Text, Words};
 
 #[component]
 pub fn Execution(picture: Memo<Picture>) -> impl IntoView {
@@ -33,7 +33,7 @@ fn PermitButton(picture: Memo<Picture>) -> impl IntoView {
             <button
                 type="button"
                 class="permit"
-                aria-label="The permit's terms"
+                aria-label=Glossary::here().say("The permit's terms")
                 aria-expanded=move || is_open.get().to_string()
                 on:click=move |_| is_open.set(!is_open.get())
             >
@@ -46,18 +46,20 @@ fn PermitButton(picture: Memo<Picture>) -> impl IntoView {
 
 #[component]
 fn Terms(permit: Permit, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let Permit { identity, operation, audience, object_cap, single_use, expires_at } = permit;
-    let uses = if single_use { ", once" } else { "" };
     view! {
         <div class="terms" data-part="permit">
-            <div class="bar spread"><b>"The permit"</b> <Button on_press=on_close>"Close"</Button></div>
-            <Fact term="For a worker as"><Code text=identity /></Fact>
-            <Fact term="To do"><Code text=operation /></Fact>
-            <Fact term="On"><Code text=audience /></Fact>
-            <Fact term="At most">{format!("{}{uses}", counted(object_cap as usize, "object"))}</Fact>
-            <Fact term="Until">{format!("minute {expires_at}")}</Fact>
+            <div class="bar spread"><Text class="strong" text="The permit" /> <Button on_press=on_close>"Close"</Button></div>
+            <PermitTerms permit />
         </div>
     }
+}
+
+#[component]
+pub fn PermitTerms(permit: Permit, #[prop(optional)] broken: Vec<Term>) -> impl IntoView {
+    Term::ALL.map(|term| {
+        let sentence = term.value(&permit);
+        view! { <div class:marked=broken.contains(&term)><Fact term=term.label()><Words sentence /></Fact></div> }
+    })
 }
 
 #[component]

@@ -48,7 +48,13 @@ impl Showing {
 }
 
 #[component]
-pub fn Stage(showing: Showing, #[prop(optional)] can_switch: bool) -> impl IntoView {
+pub fn Stage(
+    showing: Showing,
+    #[prop(optional)] can_switch: bool,
+    /// It leaves out the plates and the evidence.
+    #[prop(optional)]
+    is_brief: bool,
+) -> impl IntoView {
     let Showing { scene, playhead, picture, is_roomy } = showing;
     let ruler = NodeRef::<html::Div>::new();
     Effect::new(move || {
@@ -56,7 +62,7 @@ pub fn Stage(showing: Showing, #[prop(optional)] can_switch: bool) -> impl IntoV
         browser::watch_size(&ruler, move |ruler| _ = is_roomy.try_set(f64::from(ruler.client_width()) >= ROOMY));
     });
     let gates = Memo::new(move |_| scene.read().gates.clone());
-    let has_plates = Memo::new(move |_| is_roomy.get() || gates.read().len() < Gate::ALL.len());
+    let has_plates = Memo::new(move |_| !is_brief && (is_roomy.get() || gates.read().len() < Gate::ALL.len()));
     let naive = Memo::new(move |_| picture.read().naive.clone().unwrap_or_default());
     let harm = move || {
         let scene = scene.read();
@@ -67,7 +73,7 @@ pub fn Stage(showing: Showing, #[prop(optional)] can_switch: bool) -> impl IntoV
     view! {
         <div class="stage-room">
             <div node_ref=ruler></div>
-            <section class="stage of-job" class:no-broker=move || gates.read().is_empty() aria-label="The stage" data-stage="job" data-harm=harm>
+            <section class="stage of-job" class:brief=is_brief class:no-broker=move || gates.read().is_empty() aria-label="The stage" data-stage="job" data-harm=harm>
                 <p class="unseen" data-part="stage-words"><Words sentence=move || picture.read().in_words() /></p>
                 <Agent picture />
                 <Broker picture can_switch has_plates />

@@ -1,8 +1,8 @@
 //! The stage. `broker-stage` works out what it shows, and these components only draw that.
 
 mod bars;
-mod execution;
-mod figures;
+pub mod execution;
+pub mod figures;
 pub mod job;
 pub mod live;
 pub mod plates;

@@ -4,7 +4,10 @@ use broker_stage::{Anchor, Drawing, Ink, Mark};
 use leptos::{prelude::*, svg};
 
 use super::figures::ShapePath;
-use crate::{browser::files, ui::Button};
+use crate::{
+    browser::files,
+    ui::{Button, Glossary},
+};
 
 #[component]
 pub fn SavePicture(
@@ -34,7 +37,7 @@ fn SvgFile(drawing: Drawing, file: NodeRef<svg::Svg>) -> impl IntoView {
     view! {
         <svg node_ref=file viewBox=format!("0 0 {width} {height}") width=width height=height role="img" font-family="system-ui, sans-serif">
             {svg::title().child("Execution Broker Lab")}
-            <desc>{description}</desc>
+            <desc>{Glossary::here().say(&description)}</desc>
             <rect width=width height=height rx="16" fill=Ink::Night.hex() />
             {marks.into_iter().map(draw).collect_view()}
         </svg>
@@ -53,7 +56,7 @@ fn draw(mark: Mark) -> AnyView {
         }
         Mark::Text { x, y, size, is_bold, anchor, ink, text } => {
             let (weight, anchor) = (is_bold.then_some("600"), (anchor == Anchor::Middle).then_some("middle"));
-            view! { <text x=x y=y font-size=size font-weight=weight text-anchor=anchor fill=ink.hex()>{text}</text> }
+            view! { <text x=x y=y font-size=size font-weight=weight text-anchor=anchor fill=ink.hex()>{Glossary::here().say(&text)}</text> }
                 .into_any()
         }
     }

@@ -39,7 +39,7 @@ impl TicketShowing {
 }
 
 #[component]
-pub fn TicketStage(showing: TicketShowing) -> impl IntoView {
+pub fn TicketStage(showing: TicketShowing, #[prop(optional)] is_brief: bool) -> impl IntoView {
     let TicketShowing { picture, playhead, is_told, is_harmed } = showing;
     let roles = move || picture.read().stations.iter().map(|station| station.role).collect::<Vec<_>>();
     let station = move |(index, role): (usize, Role)| {
@@ -52,7 +52,7 @@ pub fn TicketStage(showing: TicketShowing) -> impl IntoView {
     };
     view! {
         <div class="stage-room">
-            <section class="stage of-ticket" aria-label="The stage" data-stage="ticket" data-harm=move || is_harmed.get().then_some("planted_value")>
+            <section class="stage of-ticket" class:brief=is_brief aria-label="The stage" data-stage="ticket" data-harm=move || is_harmed.get().then_some("planted_value")>
                 <p class="unseen" data-part="stage-words"><Text text=move || picture.read().in_words() /></p>
                 <div class="ticket">
                     <p>"A support ticket. Its form, which is trusted, names " <Code text=move || picture.read().form.clone() /></p>

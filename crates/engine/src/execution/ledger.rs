@@ -5,9 +5,10 @@ use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 use super::capability::Capability;
 use crate::{named::impl_named, policy::resolve::ObjectSet};
 
+/// Why a target refused a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[strum(message = "The target asks the broker's ledger, which never issued this token. Refused.")]
     Unknown,
     #[strum(message = "The target asks the broker's ledger: the permit was revoked. Refused.")]

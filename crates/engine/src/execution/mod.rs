@@ -8,7 +8,7 @@ pub(crate) mod estate;
 pub(crate) mod fault;
 pub(crate) mod harm;
 pub(crate) mod job;
-mod ledger;
+pub(crate) mod ledger;
 pub(crate) mod naive;
 pub(crate) mod quarantine;
 pub(crate) mod run;

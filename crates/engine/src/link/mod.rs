@@ -66,6 +66,12 @@ pub enum LinkKey {
     Lms,
     #[strum(message = "the open step of Start here, from 1")]
     Start,
+    #[strum(message = "a ready figure")]
+    Figure,
+    #[strum(message = "one claim of the evidence matrix, from 1")]
+    Claim,
+    #[strum(message = "a figure's word for a permit: permit or capability")]
+    Words,
 }
 
 impl_named!(LinkKey, "link key");
@@ -184,7 +190,10 @@ fn option_value<'a>(world: &World, key: LinkKey, value: &'a str) -> &'a str {
         | LinkKey::Section
         | LinkKey::Trace
         | LinkKey::Goal
-        | LinkKey::Start => without_punctuation(value),
+        | LinkKey::Start
+        | LinkKey::Figure
+        | LinkKey::Claim
+        | LinkKey::Words => without_punctuation(value),
     }
 }
 
@@ -214,6 +223,11 @@ impl fmt::Display for Link {
 }
 
 impl Link {
+    /// Whether a fragment has any of these keys, whatever else may be wrong with it.
+    pub fn has_key(fragment: &str, keys: &[&str]) -> bool {
+        mangling::pairs(fragment.trim().trim_start_matches('#')).any(|(key, _)| keys.contains(&key.as_str()))
+    }
+
     /// The last value given for a key.
     pub fn option(&self, key: LinkKey) -> Option<&str> {
         self.options.iter().rfind(|(given, _)| *given == key).map(|(_, value)| value.as_str())

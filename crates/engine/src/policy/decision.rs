@@ -61,9 +61,8 @@ pub struct GateResult {
     /// Why, in words that may improve between releases.
     #[cfg_attr(test, schemars(with = "String"))]
     pub reason: Sentence,
-    /// For a failure, the reason in one short sentence for a newcomer. Otherwise the reason itself.
     #[serde(skip)]
-    pub gist: Sentence,
+    gist_template: Option<&'static str>,
     /// The failed gate that this failure merely follows from. A gate that is on never follows from one that is off.
     #[serde(skip)]
     pub caused_by: Option<Gate>,
@@ -125,12 +124,17 @@ impl Decision {
 }
 
 impl GateResult {
+    /// For a failure, the reason in one short sentence for a newcomer. Otherwise the reason itself.
+    pub fn gist(&self) -> Sentence {
+        self.gist_template.map_or_else(|| self.reason.clone(), |gist| Sentence::fill(gist, &self.values))
+    }
+
     fn word(gate: Gate, finding: Option<&Finding>, evaluation: &Evaluation<'_>) -> Self {
         let request = &evaluation.request;
         let Some(finding) = finding else {
             let (status, values) = (Status::NotApplicable, vec![("level", request.now.level.id().into())]);
             let reason = Sentence::fill("This gate does not apply at {level}.", &values);
-            return Self { gate, status, code: status.id(), values, gist: reason.clone(), reason, caused_by: None };
+            return Self { gate, status, code: status.id(), values, gist_template: None, reason, caused_by: None };
         };
         let values: Vec<_> = gate.readings().iter().map(|reading| (reading.name, (reading.read)(request))).collect();
         let mut reason = Sentence::fill(finding.template, &values);
@@ -150,7 +154,7 @@ impl GateResult {
             gate,
             status: if finding.passed { Status::Pass } else { Status::Fail },
             code: finding.code,
-            gist: finding.gist.map_or_else(|| reason.clone(), |gist| Sentence::fill(gist, &values)),
+            gist_template: finding.gist,
             values,
             reason,
             caused_by,

@@ -14,6 +14,7 @@ use crate::{
     limits::MAX_FILE_BYTES,
     named,
     policy::gate_set::GateSet,
+    short_contract::FilledContract,
     world::World,
 };
 
@@ -70,7 +71,7 @@ impl Loaded {
     }
 
     fn read_custom(document: &Value) -> Result<Self, Mistakes> {
-        let loaded = Self::read(document)?;
+        let loaded = Self::read(FilledContract::fill_in(document)?.as_ref().unwrap_or(document))?;
         let as_in_a_record = Value::from_iter([[json::value(&loaded.file)]]);
         if json::pretty(&as_in_a_record).len() + RECORD_ALLOWANCE > MAX_FILE_BYTES {
             let cause = "the scenario takes more than 2 MB, so its records could pass the limit of 5 MB on files";

@@ -21,6 +21,8 @@ pub struct ApprovalCard {
 pub struct CardFact {
     /// The question that it helps to answer.
     pub question: &'static str,
+    /// Its key in a record.
+    pub key: &'static str,
     /// Its name in plain words.
     pub label: &'static str,
     /// Its value when signed or, without a signature, now.
@@ -42,6 +44,7 @@ impl State {
             };
             CardFact {
                 question: fact.question(),
+                key: fact.key(),
                 label: fact.label(),
                 value: facts.get(fact.key()).map(show).unwrap_or_default(),
                 changed_to: changes.iter().find(|change| change.fact == fact).map(|change| show(&change.now)),

@@ -170,3 +170,33 @@ fn every_mistake_is_listed_at_once() {
     );
     assert_eq!(Scenario::from_json(&file).unwrap_err(), mistakes[0]);
 }
+
+#[test]
+fn a_short_contract_takes_the_safest_value_for_what_it_leaves_out() {
+    let fill = |short| broker_engine::FilledContract::from_short(&short);
+    let bare = fill(json!({ "operation": "hr.export" })).unwrap();
+    let whole = json::value(&bare.contract);
+    let values = ["effect", "environments", "max_objects", "automatic_retries", "idempotent", "needs_approval"]
+        .map(|key| whole[key].clone());
+    assert_eq!(values, [json!("shell"), json!(["lab"]), json!(1), json!(0), json!(false), json!(true)]);
+    assert!(bare.assumed.iter().any(|line| line == "A person must sign for it."));
+
+    let refused = |short| fill(short).unwrap_err().place().to_owned();
+    assert_eq!(refused(json!({ "operation": "a", "effect": "delete", "automatic_retry": true })), "automatic_retry");
+    assert_eq!(refused(json!({ "operation": "a", "effect": "reed" })), "effect");
+}
+
+#[test]
+fn a_world_takes_a_short_contract() {
+    let read = broker_engine::State::new(Scenario::find("directory-inspection").unwrap());
+    let mut file = broker_engine::scenario_draft::first_file(&read);
+    file["world"]["contracts"][1] = json!({
+        "operation": "directory.object.inspect", "effect": "read", "environments": ["production"],
+        "identity_class": "audit-reader", "max_objects": 25, "automatic_retry": false, "approval": "none",
+        "evidence": ["query_id"],
+    });
+    let verdict = |file: &_| broker_engine::State::new(Scenario::from_json(file).unwrap()).decide().verdict.id();
+    assert_eq!(verdict(&file), "allow");
+    file["world"]["contracts"][1].as_object_mut().unwrap().remove("approval");
+    assert_eq!(verdict(&file), "hold");
+}

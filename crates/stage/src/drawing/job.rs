@@ -139,5 +139,5 @@ fn reasons(record: &Record) -> Vec<String> {
     let harms = record.run().into_iter().flat_map(|run| &run.harm).map(|harm| harm.summary.to_string());
     let blockers = record.decision().into_iter().flat_map(Decision::blockers);
     let weakening = record.decision().and_then(Decision::weakening).map(|sentence| sentence.to_string());
-    blockers.map(|result| format!("{}: {}", result.gate.label(), result.gist)).chain(harms).chain(weakening).collect()
+    blockers.map(|result| format!("{}: {}", result.gate.label(), result.gist())).chain(harms).chain(weakening).collect()
 }

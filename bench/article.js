@@ -1,0 +1,43 @@
+// Times the first figure of the example article, among the other eleven and alone.
+import { LAB, inFreshPage, origin, publish, read, requested } from "./site.js";
+import { inTurns } from "./turns.js";
+
+const WHOLE = read("dist/article.html").toString();
+publish("/article.html", WHOLE);
+publish("/alone.html", WHOLE.replace(/<broker-lab id="(?!planes").*?<\/broker-lab>/g, ""));
+
+/** Presses the first figure's choice as soon as it has one, and tells the article once the answer is painted. */
+async function answerInFirstFigure() {
+  if (!location.hash.includes("figure=planes")) return;
+  /** @param {string} selector */
+  const appears = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+    return /** @type {HTMLElement} */ (document.querySelector(selector));
+  };
+  (await appears("[aria-label='A request'] [aria-pressed=false]")).click();
+  await appears("[data-status=fail]");
+  setTimeout(() => console.log(performance.timeOrigin + performance.now()));
+}
+
+/** @param {string} path */
+function firstAnswer(path) {
+  return inFreshPage({ network: { latency: 60, megabits: 9 } }, async (page) => {
+    const before = requested.length;
+    await page.addInitScript(answerInFirstFigure);
+    const [message] = await Promise.all([
+      page.waitForEvent("console", { predicate: (message) => message.type() === "log", timeout: 90_000 }),
+      page.goto(origin + path),
+    ]);
+    const time = Number(message.text()) - (await page.evaluate(() => performance.timeOrigin));
+    await page
+      .locator("broker-lab")
+      .last()
+      .frameLocator("iframe")
+      .locator("[data-figure]")
+      .waitFor({ timeout: 90_000 });
+    return { time, fetches: requested.slice(before).filter((url) => url === LAB).length };
+  });
+}
+
+/** In the article, and then alone. */
+export const firstFigures = () => inTurns(5, ["/article.html", "/alone.html"], firstAnswer);
