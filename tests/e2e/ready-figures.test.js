@@ -72,7 +72,7 @@ for (const name of NAMES) {
 
 test("a composed figure says capability too", async () => {
   const page = await open(
-    "words=capability&fault=expired&show=stage,verdict,reasons,ladder,planes,run,matrix,incident,steps",
+    "words=capability&fault=expired&show=stage,verdict,reasons,ladder,planes,run,matrix,incident,quarantine",
     STILL,
   );
   await unfold(page, "Show the log");

@@ -16,7 +16,7 @@ pub fn Ladder() -> impl IntoView {
                     <span class="strong">{format!("{level} {}", level.label())}</span>
                     <span class="tag changed" hidden=move || !is_current.get()>"this request"</span>
                 </div>
-                <p class="soft">{level.gives()}</p>
+                <p class="soft"><Text text=level.gives() /></p>
             </div>
         }
     };

@@ -4,7 +4,7 @@ use broker_engine::{Harm, Holding, Run, counted, grouped};
 use broker_stage::{Fate, Objects};
 use leptos::prelude::*;
 
-use crate::ui::{Badge, Code, Tone, Words};
+use crate::ui::{Badge, Code, Glossary, Tone, Words};
 
 /// The target, and its neighbour too if the run reached that.
 pub fn holdings_reached(run: &Run) -> usize {
@@ -22,7 +22,7 @@ pub fn Audit(run: Run, holdings: usize) -> impl IntoView {
     };
     let pictures = estate.holdings.into_iter().take(holdings).enumerate().map(picture).collect_view();
     let finding = |harm: Harm| {
-        view! { <p data-harm=harm.kind.id()><Badge tone=Tone::Bad text=harm.kind.label() /> " " <Words sentence=harm.summary /></p> }
+        view! { <p data-harm=harm.kind.id()><Badge tone=Tone::Bad text=Glossary::here().say(harm.kind.label()) /> " " <Words sentence=harm.summary /></p> }
     };
     view! {
         {pictures}

@@ -60,7 +60,7 @@ fn Comparison(incident: Incident) -> impl IntoView {
     let holdings = weakened.run().map_or(1, holdings_reached);
     let download = move || files::download_json(&format!("incident-{gate}.json"), &incident.to_json());
     view! {
-        <p><b>{format!("{title}.")}</b> " " {story}</p>
+        <p><b>{format!("{title}.")}</b> " " <Text text=story /></p>
         <div class="pair sides">
             <Side gate record=whole holdings />
             <Side gate record=weakened holdings />

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     panels::harm::audit::{Audit, holdings_reached},
     state::{LiveRequest, Played},
-    ui::{Badge, Callout, Card, Fact, Fold, Snapshot, Tone, Words},
+    ui::{Badge, Callout, Card, Fact, Fold, Snapshot, Text, Tone, Words},
 };
 
 #[component]
@@ -81,7 +81,7 @@ fn Brokered(title: &'static str, run: Run, notes: Vec<Sentence>) -> impl IntoVie
         <Card title>
             <p>
                 <span class=tone.on("badge") data-outcome=run.outcome.id()>{run.outcome.label()}</span>
-                {format!(" {meaning}")}
+                " " <Text text=meaning />
             </p>
             {notes.into_iter().map(|sentence| view! { <p><Words sentence /></p> }).collect_view()}
             <Tally sends=run.sends changes=run.changes results=run.results ending=describe(&run.target) />

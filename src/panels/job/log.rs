@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     panels::stage::player::Playhead,
     state::LiveRequest,
-    ui::{Card, Snapshot, Words},
+    ui::{Card, Snapshot, Text, Words},
 };
 
 #[component]
@@ -32,7 +32,7 @@ fn EventLine(event: Event, playhead: Playhead) -> impl IntoView {
     let Event { seq, plane, kind, summary, .. } = event;
     view! {
         <div class="event" aria-current=move || (playhead.step.get() == Some(seq)).then_some("step") data-plane=plane.id()>
-            <p><span class="strong">{format!("{}. {}", seq + 1, kind.label())}</span> <span class="tag">{plane.label()}</span></p>
+            <p><Text class="strong" text=format!("{}. {}", seq + 1, kind.label()) /> <span class="tag">{plane.label()}</span></p>
             <Words class="line" sentence=summary />
         </div>
     }

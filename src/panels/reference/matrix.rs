@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     panels::links::ExampleLink,
     state::{LiveRequest, Navigation},
-    ui::{Badge, Lead, Snapshot, Tone},
+    ui::{Badge, Lead, Snapshot, Text, Tone},
 };
 
 #[component]
@@ -20,7 +20,7 @@ pub fn EvidenceMatrix() -> impl IntoView {
     let question = |row: &'static Question, without: &[Gate]| {
         view! {
             <div class="tile">
-                <h3>{row.question}</h3>
+                <h3><Text text=row.question /></h3>
                 <ProbeLine label="Evidence." probe=&row.positive without=without.to_vec() />
                 <ProbeLine label="Negative control." probe=&row.negative_control without=without.to_vec() />
                 <div class="soft caveats">
@@ -54,7 +54,7 @@ fn ProbeLine(label: &'static str, probe: &'static Probe, without: Vec<Gate>) -> 
     view! {
         <p>
             <Badge tone=Tone::good_if(holds) text=if holds { "Passes" } else { "Fails" } />
-            " " <b>{label}</b> " " {probe.claim}
+            " " <b>{label}</b> " " <Text text=probe.claim />
             {probe.links(&without).into_iter().enumerate().map(link).collect_view()}
         </p>
     }

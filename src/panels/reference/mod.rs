@@ -21,7 +21,7 @@ use self::{
 use super::decision::takeaway::TechniqueLine;
 use crate::{
     state::{Navigation, Panel},
-    ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Tone},
+    ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Text, Tone},
 };
 
 #[derive(Clone, Copy)]
@@ -115,7 +115,7 @@ fn Written(entry: &'static Entry) -> impl IntoView {
     let techniques = Content::get().techniques.iter().filter(|_| entry.id == "attack");
     let source = |(title, address): &(String, String)| view! { <p><OutsideLink href=address text=title /></p> };
     view! {
-        {entry.text.iter().map(|paragraph| view! { <p>{paragraph.as_str()}</p> }).collect_view()}
+        {entry.text.iter().map(|paragraph| view! { <p><Text text=paragraph.as_str() /></p> }).collect_view()}
         {techniques.map(|technique| view! { <TechniqueLine technique /> }).collect_view()}
         {entry.sources.iter().map(source).collect_view()}
         <p><SeeIt link=Some(&entry.link) /></p>
@@ -124,7 +124,7 @@ fn Written(entry: &'static Entry) -> impl IntoView {
 
 #[component]
 fn BuildOrder() -> impl IntoView {
-    let step = |(title, words): &'static (String, String)| view! { <li><Lead words=format!("{title}.")>{words.as_str()}</Lead></li> };
+    let step = |(title, words): &'static (String, String)| view! { <li><Lead words=format!("{title}.")><Text text=words.as_str() /></Lead></li> };
     view! {
         <ol class="numbered">{Content::get().build_order.iter().map(step).collect_view()}</ol>
         <p>

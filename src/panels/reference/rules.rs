@@ -12,12 +12,12 @@ use crate::{
         links::ExampleLink,
     },
     state::{LiveRequest, Navigation, View},
-    ui::{Badge, Button, Code, Lead, Look, Snapshot},
+    ui::{Badge, Button, Code, Lead, Look, Snapshot, Text},
 };
 
 #[component]
 pub fn PlaneList() -> impl IntoView {
-    let plane = |&plane: &Plane| view! { <Lead words=format!("{}.", plane.label())>{plane.about()}</Lead> };
+    let plane = |&plane: &Plane| view! { <Lead words=format!("{}.", plane.label())><Text text=plane.about() /></Lead> };
     view! {
         {Plane::ALL.iter().map(plane).collect_view()}
         <p><SeeIt link=Some("scenario=lab-canary&view=run") /></p>
@@ -29,7 +29,7 @@ pub fn LevelList() -> impl IntoView {
     let level = |&level: &Level| {
         view! {
             <Lead words=format!("{level}, {}.", level.label())>
-                {format!("{} {}", level.when(), level.gives())}
+                <Text text=format!("{} {}", level.when(), level.gives()) />
                 <SeeIt link=Reference::get().example(level.id()) />
             </Lead>
         }

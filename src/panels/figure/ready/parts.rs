@@ -39,8 +39,9 @@ pub fn Chip(
     #[prop(into)] label: String,
     #[prop(into)] is_chosen: Signal<bool>,
     #[prop(into)] on_press: Callback<()>,
+    #[prop(optional)] is_name: bool,
 ) -> impl IntoView {
-    view! { <Button look=Look::Choice is_pressed=is_chosen on_press><Text text=label /></Button> }
+    view! { <Button look=Look::Choice is_pressed=is_chosen on_press><span translate=is_name.then_some("no")><Text text=label /></span></Button> }
 }
 
 /// Each pick replaces the figure's request.
