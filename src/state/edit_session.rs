@@ -169,7 +169,7 @@ impl EditSession {
                 self.start = State::new(earlier.state.scenario().clone()).into();
             }
             self.change = is_same_scenario.then(|| Change {
-                verdict_before: self.state().decide().verdict,
+                verdict_before: self.state().verdict(),
                 action: "went back a step".into(),
                 field: None,
             });
@@ -185,7 +185,7 @@ impl EditSession {
         if next == self.now {
             return;
         }
-        self.change = Some(Change { verdict_before: self.state().decide().verdict, action, field });
+        self.change = Some(Change { verdict_before: self.state().verdict(), action, field });
         if self.past.len() == UNDO_STEPS {
             self.past.remove(0);
         }

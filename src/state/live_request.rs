@@ -51,9 +51,11 @@ impl LiveRequest {
         let (scenario, without) = (RwSignal::new(start.scenario().clone()), RwSignal::new(start.without()));
         let (session, mistakes) = (RwSignal::new(EditSession::new(start.into())), RwSignal::<Vec<_>>::default());
         let state = Memo::new(move |_| session.read().state().clone());
-        let decision = Memo::new(move |_| mistakes.read().is_empty().then(|| state.read().decide()));
+
         let faults = RwSignal::<Vec<Fault>>::default();
         let played = Memo::new(move |_| Played::of(&state.read(), &faults.read()));
+        let decision =
+            Memo::new(move |_| played.read().record.decision().filter(|_| mistakes.read().is_empty()).cloned());
         Self { session, state, decision, played, scenario, without, faults, mistakes }
     }
 

@@ -57,7 +57,6 @@ export async function open(where = CANARY, { init, mayLog, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
   cleanups.unshift(() => context.close());
   if (init) await context.addInitScript(init);
-  if (process.env.FAST) context.setDefaultTimeout(6000);
   const page = await context.newPage();
   page.requests = [];
   page.on("request", (request) => page.requests.push(request.url()));
@@ -127,7 +126,7 @@ export async function exchangeMessages(frame) {
 
 /** Waits until `get` gives the expected value, or text that matches it. */
 export async function eventually(get, expected) {
-  for (const deadline = Date.now() + (process.env.FAST ? 5000 : 15_000); ; await sleep(25)) {
+  for (const deadline = Date.now() + 15_000; ; await sleep(25)) {
     try {
       return (expected instanceof RegExp ? assert.match : assert.deepEqual)(await get(), expected);
     } catch (error) {

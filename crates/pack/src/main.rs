@@ -34,7 +34,7 @@ fn fill_in(mut page: String, script: &str, wasm: &[u8]) -> Result<String> {
     let blanks = [
         ("{style-hashes}", style_hashes.join(" ")),
         ("{script-hash}", hash(script)),
-        ("{wasm}", STANDARD.encode(gzip(wasm)?)),
+        ("{wasm}", STANDARD.encode(gzip_module(wasm)?)),
         ("{script}", script.into()),
     ];
     for (blank, content) in blanks {
@@ -53,4 +53,14 @@ fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
     Ok(encoder.finish()?)
+}
+
+/// Zopfli writes the same format some 4% smaller, and takes much longer. A quick build does without it.
+fn gzip_module(wasm: &[u8]) -> Result<Vec<u8>> {
+    if env::var("TRUNK_PROFILE")? != "release" {
+        return gzip(wasm);
+    }
+    let (options, mut packed) = (zopfli::Options { iteration_count: 3.try_into()?, ..Default::default() }, Vec::new());
+    zopfli::compress(options, zopfli::Format::Gzip, wasm, &mut packed)?;
+    Ok(packed)
 }

@@ -21,6 +21,8 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
     let is_blocked = home.page.starts_with("file:") && frame::is_framed();
     let address = Memo::new(move |_| {
         let mut address = navigation.shared(subject.map_or(View::Decide, Panel::view));
+        // The theme is the article's. In the full lab, the reader's own choice holds.
+        address.route.theme = None;
         if subject == Some(Panel::Kit) {
             address.state = navigation.address().state;
         }

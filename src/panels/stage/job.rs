@@ -74,7 +74,7 @@ pub fn Stage(
         <div class="stage-room">
             <div node_ref=ruler></div>
             <section class="stage of-job" class:brief=is_brief class:no-broker=move || gates.read().is_empty() aria-label="The stage" data-stage="job" data-harm=harm>
-                <p class="unseen" data-part="stage-words"><Words sentence=move || picture.read().in_words() /></p>
+                <p class="unseen" data-part="stage-words"><Text text=move || picture.read().in_words().to_string() /></p>
                 <Agent picture />
                 <Broker picture can_switch has_plates />
                 <Snapshot of=move || (gates.get(), has_plates.get()) children=move |(gates, has_plates)| view! {

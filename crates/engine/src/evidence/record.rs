@@ -1,6 +1,6 @@
 //! The record of a decision, a run or a quarantine ticket. The same input always gives the same bytes.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
@@ -31,23 +31,25 @@ use crate::{
 pub struct Record(Arc<Parts>);
 
 impl PartialEq for Record {
-    /// The other parts follow from these two.
+    /// The other parts follow from these.
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.json() == other.json() && self.state() == other.state())
+        self.0.input == other.0.input && self.0.made_from == other.0.made_from
     }
 }
 
 #[derive(Debug)]
 struct Parts {
-    json: Value,
-    version: Version,
     input: Input,
+    made_from: State,
+    /// The same under today's rules.
     state: State,
-    decision: Option<Decision>,
+    broker: Broker,
+    handled: Option<Handled>,
     permit: Option<Permit>,
-    events: Vec<Event>,
     run: Option<Run>,
     ticket_run: Option<TicketRun>,
+    /// Written when it is first asked for. That is most of the work, and a picture does without it.
+    json: OnceLock<Value>,
 }
 
 impl State {
@@ -55,7 +57,7 @@ impl State {
     pub fn record(&self) -> Record {
         let mut broker = Broker::new(self.policy);
         let handled = broker.submit(self);
-        Record::new(self, Input::of(self, RecordKind::Decide), &broker, Some(handled), None, None)
+        Record::new(self, Input::of(self, RecordKind::Decide), broker, Some(handled), None, None)
     }
 
     /// Decides, runs the job with these faults if it is allowed, and records it all.
@@ -82,7 +84,7 @@ impl State {
             run.harm = audit::harm(&self.request(), &run.estate, broker.log.events(), run.outcome);
         }
         let input = Input { faults: Some(faults), ..Input::of(self, RecordKind::Run) };
-        Record::new(self, input, &broker, Some(handled), Some(run), None)
+        Record::new(self, input, broker, Some(handled), Some(run), None)
     }
 }
 
@@ -108,7 +110,7 @@ impl Ticket {
         let (ticket_run, first_call) = quarantine::handle(&mut broker, state, self, design, reader_output)?;
         let (ticket, reader_output) = (Some(self.id.clone()), reader_output.map(str::to_owned));
         let input = Input { ticket, design: Some(design), reader_output, ..Input::of(state, RecordKind::Quarantine) };
-        Ok(Record::new(state, input, &broker, first_call, None, Some(ticket_run)))
+        Ok(Record::new(state, input, broker, first_call, None, Some(ticket_run)))
     }
 }
 
@@ -119,33 +121,41 @@ impl Record {
     fn new(
         state: &State,
         input: Input,
-        broker: &Broker,
+        broker: Broker,
         handled: Option<Handled>,
         run: Option<Run>,
         ticket_run: Option<TicketRun>,
     ) -> Self {
-        let json = file::write(state, &input, broker, handled.as_ref(), run.as_ref(), ticket_run.as_ref());
         let permit = handled.as_ref().and_then(|handled| handled.issued.as_ref()).map(|(issued, _)| issued.permit());
-        let (mut state, decision, events) =
-            (state.clone(), handled.map(|handled| handled.decision), broker.log.events().to_vec());
+        let (made_from, mut state) = (state.clone(), state.clone());
         state.policy.version = Version::TODAY;
-        let version = broker.policy.version;
-        Self(Arc::new(Parts { json, version, input, state, decision, permit, events, run, ticket_run }))
+        Self(Arc::new(Parts {
+            input,
+            made_from,
+            state,
+            broker,
+            handled,
+            permit,
+            run,
+            ticket_run,
+            json: OnceLock::new(),
+        }))
     }
 
     /// The record as JSON. [`json::pretty`] gives the bytes of its file.
     pub fn json(&self) -> &Value {
-        &self.0.json
+        let Parts { json, made_from, input, broker, handled, run, ticket_run, .. } = &*self.0;
+        json.get_or_init(|| file::write(made_from, input, broker, handled.as_ref(), run.as_ref(), ticket_run.as_ref()))
     }
 
     /// The version of the rules that made it. Only the replay of an older record has an older one.
     pub fn policy_version(&self) -> u32 {
-        self.0.version as u32
+        self.0.broker.policy.version as u32
     }
 
     /// A file name that holds the scenario and the verdict, and says if the broker was weakened.
     pub fn file_name(&self) -> String {
-        let verdict = self.0.decision.as_ref().map_or("", |decision| decision.verdict.id());
+        let verdict = self.decision().map_or("", |decision| decision.verdict.id());
         let (id, weakened) =
             (self.0.state.scenario().id(), if self.0.input.without.is_empty() { "" } else { "-weakened" });
         match (&self.0.run, &self.0.ticket_run) {
@@ -162,7 +172,7 @@ impl Record {
 
     /// The decision. Only a ticket that was stopped before the broker has none.
     pub fn decision(&self) -> Option<&Decision> {
-        self.0.decision.as_ref()
+        self.0.handled.as_ref().map(|handled| &handled.decision)
     }
 
     /// The permit, if the broker issued one.
@@ -177,7 +187,7 @@ impl Record {
 
     /// The log.
     pub fn events(&self) -> &[Event] {
-        &self.0.events
+        self.0.broker.log.events()
     }
 
     /// The run, if it is the record of one.

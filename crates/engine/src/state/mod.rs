@@ -18,6 +18,7 @@ use crate::{
         approval::is_signed,
         decision::Decision,
         evaluation::Policy,
+        gates::Verdict,
         resolve::{Request, Resolved},
         version::Version,
     },
@@ -136,6 +137,11 @@ impl State {
             now: self.resolve(),
             signed: self.signed.as_ref().map(|signed| Resolved::look_up(self.world(), signed)),
         }
+    }
+
+    /// Runs every gate, and words nothing.
+    pub fn verdict(&self) -> Verdict {
+        self.policy.evaluate(self.request()).verdict()
     }
 
     /// Runs every gate, and words the reasons.
