@@ -5,9 +5,12 @@
 
   const { exercise = "", passMark } = document.body.dataset;
   const started = Date.now();
+  const [warning, sendAgain, ending, tryAgain] = ["warning", "send-again", "ending", "try-again"].map(
+    (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+  );
+
   /** @param {string} words */
-  const warn = (words) =>
-    document.querySelector("p")?.replaceChildren(words && `${words} When you finish, use “Hand in”, below the tasks.`);
+  const warn = (words) => warning.replaceChildren(words && `${words} When you finish, use “Hand in”, below the tasks.`);
 
   /** @param {Window | null} from @returns {Api | undefined} */
   function findApi(from) {
@@ -34,20 +37,60 @@
   /** @param {string} key @param {unknown} value */
   const set = (key, value) => call("LMSSetValue", `cmi.${key}`, String(value)) === "true";
 
-  const isStarted = call("LMSInitialize", "") === "true";
+  // A player that has started the session itself refuses to start it again, and still answers.
+  const isStarted = call("LMSInitialize", "") === "true" || get("core.student_id") !== "";
   const name = get("core.student_name");
-  const hadEnded = /passed|completed|failed/.test(get("core.lesson_status"));
+  const isOnlyLooking = /review|browse/.test(get("core.lesson_mode"));
+  let hadEnded = /passed|completed|failed/.test(get("core.lesson_status"));
   let [task, resume] = [Number(get("core.lesson_location")), get("suspend_data")];
   // Work that could not be fetched must not be written over.
   const isConnected = isStarted && call("LMSGetLastError") === "0";
+  // Some systems mark a package that is left with no status as completed.
+  if (isConnected && !isOnlyLooking && !hadEnded) set("core.lesson_status", "incomplete");
   /** The results that the LMS has. @type {Standing["results"] | undefined} */
   let reported;
-  let pause = 0;
+  /** What the LMS should have. @type {Record<string, string | number>} */
+  let values = {};
+  let timer = 0;
+  const RETRY_TIME = 10_000;
+
+  const setAll = () => Object.entries(values).filter(([key, value]) => !set(key, value)).length === 0;
+
+  /** @param {boolean} wasTaken Whether the LMS took every value. */
+  function commit(wasTaken) {
+    // Moodle answers "true" while the browser is offline.
+    const isSaved = call("LMSCommit", "") === "true" && wasTaken && navigator.onLine;
+    warn(isSaved ? "" : "Your LMS did not take your results. Keep this page open, and they will be sent again.");
+    sendAgain.hidden = isSaved;
+    clearTimeout(timer);
+    if (!isSaved) timer = window.setTimeout(resend, RETRY_TIME);
+  }
+
+  function resend() {
+    // Moodle sends only what has changed since its last try, so it is first given other values.
+    const others = { suspend_data: "", "core.score.raw": "", "core.lesson_status": "browsed", "core.exit": "logout" };
+    for (const [key, other] of Object.entries(others)) if (key in values) set(key, other);
+    commit(setAll());
+  }
+
+  /** @param {(boolean | null)[]} results @param {number} percent @param {string} status */
+  function showEnding(results, percent, status) {
+    const mark = passMark ? ` The pass mark is ${passMark}%, so you have ${status === "passed" ? "passed" : "not passed"}.` : "";
+    const score = `You got ${results.filter(Boolean).length} of ${results.length} right (${Math.floor(percent)}%).`;
+    ending.replaceChildren(status === "incomplete" ? "" : score + mark);
+    tryAgain.hidden = status !== "failed" || isOnlyLooking;
+  }
 
   /** @param {Standing} now */
   function report(now) {
     ({ resume, task } = now);
     const { results, answers } = now;
+    const percent = (100 * results.filter(Boolean).length) / results.length;
+    const finished = !passMark ? "completed" : percent >= Number(passMark) ? "passed" : "failed";
+    const status = results.includes(null) ? "incomplete" : finished;
+    showEnding(results, percent, status);
+    if (isOnlyLooking) return;
+
     const isNews = `${reported}` !== `${results}`;
     const sent = (reported ??= [...results]);
     results.forEach((isRight, index) => {
@@ -63,10 +106,7 @@
     const hasAnswers = results.some((isRight) => isRight !== null);
     // Merely opening a new attempt costs nobody the result that they had.
     if (hadEnded && !hasAnswers) return;
-    const percent = (100 * results.filter(Boolean).length) / results.length;
-    const ending = !passMark ? "completed" : percent >= Number(passMark) ? "passed" : "failed";
-    const status = results.includes(null) ? "incomplete" : ending;
-    const values = {
+    values = {
       suspend_data: resume,
       "core.lesson_location": task,
       ...(hasAnswers && { "core.score.min": 0, "core.score.max": 100, "core.score.raw": Number(percent.toFixed(2)) }),
@@ -74,15 +114,12 @@
       // Only after an ordinary exit may an LMS offer another attempt.
       "core.exit": status === "failed" ? "" : "suspend",
     };
-    const refused = Object.entries(values).filter(([key, value]) => !set(key, value));
-    const commit = () => {
-      const isSaved = call("LMSCommit", "") === "true" && !refused.length;
-      warn(isSaved ? "" : "Your LMS did not take your results. Keep this page open.");
-    };
+    const wasTaken = setAll();
     // A commit can stop the page for a moment, so half-done work waits for a pause.
-    clearTimeout(pause);
-    if (isNews) commit();
-    else pause = window.setTimeout(commit, 2000);
+    clearTimeout(timer);
+    if (!sendAgain.hidden) resend();
+    else if (isNews) commit(wasTaken);
+    else timer = window.setTimeout(() => commit(wasTaken), 2000);
   }
 
   function openLab() {
@@ -97,7 +134,16 @@
     document.body.append(frame);
   }
   openLab();
-  if (!isConnected) warn("No LMS answered, so your results are not being sent.");
+  if (!isConnected) {
+    const advice = api ? " If you reloaded this page, reopen the activity from your course." : "";
+    warn(`No LMS answered, so your results are not being sent.${advice}`);
+  }
+  sendAgain.addEventListener("click", resend);
+  addEventListener("online", () => sendAgain.hidden || resend());
+  tryAgain.addEventListener("click", () => {
+    [task, resume, reported, hadEnded] = [0, "", undefined, true];
+    openLab();
+  });
 
   addEventListener("message", ({ source, data }) => {
     const isFromLab = source === document.querySelector("iframe")?.contentWindow;
@@ -105,7 +151,7 @@
   });
   addEventListener("pagehide", () => {
     if (!isStarted) return;
-    set("core.session_time", new Date(Date.now() - started).toISOString().slice(11, 19));
+    if (!isOnlyLooking) set("core.session_time", new Date(Date.now() - started).toISOString().slice(11, 19));
     call("LMSFinish", "");
   });
 })();

@@ -7,7 +7,7 @@ use leptos::{
     task::spawn_local,
 };
 use wasm_bindgen::JsCast;
-use web_sys::{Element, FocusOptions, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, FocusOptions, HtmlElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::{frame, timing};
 
@@ -35,6 +35,14 @@ pub fn lead_to(selector: &str, align: Align) {
 
 pub fn lead_to_field(name: &str) {
     lead_to(&field_selector(name), Align::Nearest);
+}
+
+/// Selects a text box's text, ready to be copied by hand.
+pub fn select_text_of(name: &str) {
+    if let Some(field) = find(&field_selector(name)).and_then(|field| field.dyn_into::<HtmlTextAreaElement>().ok()) {
+        let _ = field.focus();
+        field.select();
+    }
 }
 
 pub fn has_field(name: &str) -> bool {

@@ -1,4 +1,4 @@
-use leptos::prelude::*;
+use leptos::{ev::MouseEvent, prelude::*};
 
 use crate::browser::files::{self, File};
 
@@ -20,6 +20,8 @@ pub fn Button(
     #[prop(optional)] look: Look,
     #[prop(optional, into)] is_disabled: Option<Signal<bool>>,
     #[prop(optional, into)] is_pressed: Option<Signal<bool>>,
+/// A second press would act on something that the person has not seen, so a double click counts as one.
+#[prop(optional)] is_deliberate: bool,
     children: Children,
 ) -> impl IntoView {
     let class = match look {
@@ -28,8 +30,9 @@ pub fn Button(
         Look::Quiet => Some("quiet"),
         Look::Choice => Some("choice"),
     };
-    let press = move |_| {
-        if is_disabled.is_none_or(|is_disabled| !is_disabled.get_untracked()) {
+    let press = move |click: MouseEvent| {
+let is_repeat = is_deliberate && click.detail() > 1;
+if !is_repeat && is_disabled.is_none_or(|is_disabled| !is_disabled.get_untracked()) {
             on_press.run(());
         }
     };

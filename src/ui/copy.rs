@@ -33,7 +33,8 @@ pub fn CopyBox(
             if browser::copy(&text).await {
                 notice.say(Tone::Good, "Copied.");
             } else {
-                notice.say(Tone::Wary, "This browser blocks copying. Select the text, and copy it by hand.");
+                browser::focus::select_text_of(name);
+notice.say(Tone::Wary, "This browser blocks copying. The text is selected: copy it by hand.");
             }
         });
     };

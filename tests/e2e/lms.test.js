@@ -137,7 +137,7 @@ test("it takes the learner's name, reports as they go, resumes, and applies the 
       ["task-2", "Allow", "wrong"],
     ],
   );
-  await shows(second.launcher.locator("body"), /^$/);
+  await shows(second.launcher.locator("body"), /^You got 1 of 2 right \(50%\)\. The pass mark is 50%, so you have passed\.\s*$/);
   assert.deepEqual(
     second.page.requests.filter((url) => !url.startsWith(second.page.url())),
     [],
@@ -211,4 +211,63 @@ test("opening a finished exercise whose work the LMS has dropped leaves its resu
   await page.evaluate(() => document.querySelector("iframe").remove());
   await eventually(() => page.evaluate(() => window.API.isTerminated()), true);
   assert.deepEqual(await standing(cmi), ["passed", "90"]);
+});
+
+test("a score that the LMS missed is sent again, by a button and when the browser is back online", async () => {
+  const { files } = await packageOf(EXERCISE);
+  // Like Moodle, it says "true" whatever happens, and sends only what has changed since its last try.
+  const before = `window.gradebook = {};
+    const [setValue, changed] = [API.LMSSetValue.bind(API), new Map()];
+    API.LMSSetValue = (key, value) => {
+      if (key.includes("score.raw") && API.cmi.core.score.raw !== value) changed.set(key, value);
+      return setValue(key, value);
+    };
+    API.LMSCommit = () => {
+      if (navigator.onLine && !window.isDown) Object.assign(gradebook, Object.fromEntries(changed));
+      changed.clear();
+      return String(!window.isDown);
+    };`;
+  const { lab, launcher, page } = await play(files, { before });
+  const score = () => page.evaluate(() => window.gradebook["cmi.core.score.raw"]);
+  await page.evaluate(() => (window.isDown = true));
+  await answerAllow(lab);
+  await shows(launcher.getByRole("alert"), /did not take/);
+  await page.evaluate(() => (window.isDown = false));
+  await press(launcher, "Send them now");
+  await eventually(score, "50");
+
+  await press(lab, "Next task");
+  await page.context().setOffline(true);
+  for (const choice of [/^Deny/, /^Impact/, "Check my answer"]) await press(lab, choice);
+  await shows(launcher.getByRole("alert"), /did not take/);
+  await page.context().setOffline(false);
+  await eventually(score, "100");
+});
+
+test("it is incomplete before the lab has loaded, and carries on in a session that has started", async () => {
+  const { files } = await packageOf(EXERCISE);
+  const slow = await play({ ...files, "lab.html": '<link rel="icon" href="data:,">' });
+  await eventually(() => standing(slow.cmi), ["incomplete", ""]);
+  const started = await play(files, { before: 'API.LMSInitialize("")' });
+  await answerAllow(started.lab);
+  await eventually(() => standing(started.cmi), ["incomplete", "50"]);
+  await started.page.frames()[1].evaluate(() => void setTimeout(() => location.reload()));
+  await shows(started.launcher.getByRole("alert"), /reopen the activity/);
+});
+
+test("a fail shows the score and the pass mark, and can be tried again; a review writes nothing", async () => {
+  const { files } = await packageOf(EXERCISE, "60");
+  const { lab, launcher, cmi } = await play(files);
+  await answerAllow(lab);
+  await press(lab, "Next task");
+  await answerAllow(lab);
+  await shows(launcher.locator("body"), /1 of 2 right \(50%\)\. The pass mark is 60%, so you have not passed/);
+  await press(launcher, "Try again");
+  await shows(card(lab, "Hand in"), /answered 0 of 2/);
+  assert.deepEqual(await standing(cmi), ["failed", "50"]);
+
+  const review = await play(files, { stored: { core: { lesson_mode: "review" } }, before: "API.LMSSetValue = () => (window.wrote = true)" });
+  await answerAllow(review.lab);
+  await exchangeMessages(review.labFrame);
+  assert.equal(await review.page.evaluate(() => window.wrote), undefined);
 });

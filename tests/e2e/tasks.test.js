@@ -171,3 +171,24 @@ test("the same tasks under another title say whose answers they show, and can st
   await drop(page, [file("Before")]);
   await shows(card(page, "Hand in"), /answered 1 of 1/);
 });
+
+test("a wrong answer can go on, and its gate still counts as a trip after a reload", async () => {
+  const page = await open("challenge=stale-signature");
+  for (const choice of [/^Allow/, "Check my answer"]) await press(page, choice);
+  await button(page, "Next challenge").waitFor();
+  await page.reload();
+  for (const choice of [/^Hold/, /^Approval/, "Check my answer"]) await press(page, choice);
+  await shows(feedback(page), /✓ Right/);
+  await press(page, "All challenges");
+  await shows(main(page), /still trip you[^]*Approval\. To pass/);
+});
+
+test("one deliberate press does one thing", async () => {
+  const repair = await open("challenge=first-read");
+  assert.equal(await button(repair, "Check my answer").getAttribute("aria-disabled"), "true");
+  await press(repair, "All challenges");
+  await press(repair, /Five in a row/);
+  await button(repair, "Sign").dblclick();
+  await press(repair, "Refuse");
+  await shows(part(repair, "approval-queue"), /^Card 3 of/);
+});

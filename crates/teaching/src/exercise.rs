@@ -1,6 +1,6 @@
 //! An instructor's list of tasks. It travels as a file or in a link, and holds no answers.
 
-use broker_engine::{
+use broker_engine::{Story, 
     InputError, MAX_FILE_BYTES, Mistakes,
     json::{self, Format},
 };
@@ -22,6 +22,17 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    /// A title as part of a file's name or an id. Titles in other alphabets each get their own.
+    pub fn slug(title: &str) -> String {
+        let words = Story::id_for(title);
+        if title.is_ascii() {
+            return words;
+        }
+        let fingerprint: String = json::digest(&title.into()).chars().rev().take(8).collect();
+        format!("{words}-{fingerprint}")
+    }
+
+
     /// The format of an exercise file.
     pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 2 };
 

@@ -37,7 +37,7 @@ impl Progress {
         Self::FORMAT.wrap(self)
     }
 
-    /// Notes an answer. A gate stops counting as a trip once its challenge is solved at the first try of a visit.
+    /// Notes an answer. A gate stops counting as a trip once its challenge is solved at the first try.
     pub fn note(&mut self, challenge: &str, mark: &Mark, is_first_try: bool) {
         let tripped_on = if is_first_try { &mark.tripped_on[..] } else { &[] };
         self.add(challenge, mark.is_right, tripped_on, is_first_try && mark.is_right);

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use broker_engine::{InputError, Story, visible};
+use broker_engine::{InputError,  visible};
 use html_escape::encode_double_quoted_attribute as escape;
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
@@ -25,7 +25,7 @@ impl Exercise {
         let title: String = visible(&self.title).chars().filter(|letter| !letter.is_control()).take(200).collect();
         let fill = |template: &str| {
             template
-                .replace("{id}", &Story::id_for(&title))
+                .replace("{id}", &Self::slug(&title))
                 .replace("{exercise}", &link_value)
                 .replace("{pass_mark}", &pass_mark.map(|mark| mark.to_string()).unwrap_or_default())
                 .replace("{title}", &escape(&title))
@@ -58,7 +58,12 @@ mod tests {
     use crate::{archive::Archive, exercise::Exercise};
 
     #[test]
-    fn no_title_breaks_the_manifest() {
+fn titles_in_other_alphabets_get_their_own_names() {
+    let names = ["Входной тест", "期末試験", "Weekly quiz"].map(Exercise::slug);
+    assert!(names[0] != names[1] && names[2] == "weekly-quiz", "{names:?}");
+}
+
+#[test] fn no_title_breaks_the_manifest() {
         let zip = Exercise { title: "a\u{fffe}\u{202e}<b".into(), ..Exercise::default() }.to_scorm("", None).unwrap();
         let files = Archive::files(&zip).unwrap();
         let manifest = files.iter().find(|file| file.path() == "imsmanifest.xml").unwrap().unpack().unwrap();

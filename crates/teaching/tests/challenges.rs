@@ -310,3 +310,22 @@ fn someone_who_blames_the_ticket_can_say_so_and_hears_why_not() {
     let feedback = open_task.mark(&Answer::Verdict(Verdict::Deny, Some(Gate::Quarantine))).feedback;
     assert!(feedback[1].to_string().starts_with("The Quarantine gate is not the cause."));
 }
+
+#[test]
+fn the_causes_on_offer_fit_the_predicted_verdict_and_include_the_right_one() {
+    for challenge in Challenges::all() {
+        let open_task = open_task(&challenge.id);
+        let Answer::Verdict(right, cause) = open_task.key() else { continue };
+        for verdict in [Verdict::Hold, Verdict::Deny] {
+            let causes = open_task.causes_of(verdict);
+            assert!(causes.len() == 4 && causes.iter().all(|gate| gate.fails_to() == verdict), "{}", challenge.id);
+            assert!(verdict != right || cause.is_some_and(|cause| causes.contains(&cause)), "{}", challenge.id);
+        }
+    }
+}
+
+#[test]
+fn voiding_with_an_unknown_target_says_that_the_broker_denies() {
+    let mark = open_task("void-an-approval").mark(&Answer::Edits(vec!["target=nowhere".parse().unwrap()]));
+    assert!(mark.feedback.iter().any(|line| line.to_string().contains("says Deny")), "{mark:?}");
+}

@@ -51,8 +51,8 @@ pub fn Approver(sheet: Sheet) -> impl IntoView {
             <div class="tile queued" data-part="approval-queue" aria-live="polite"><Snapshot of=done children=card /></div>
         </div>
         <div class="bar">
-            <Button on_press=move || decide(true) is_disabled=is_finished>"Sign"</Button>
-            <Button on_press=move || decide(false) is_disabled=is_finished>"Refuse"</Button>
+            <Button on_press=move || decide(true) is_disabled=is_finished is_deliberate=true>"Sign"</Button>
+            <Button on_press=move || decide(false) is_disabled=is_finished is_deliberate=true>"Refuse"</Button>
             <Button look=Look::Quiet on_press=go_back is_disabled=move || done() == 0>"Back one card"</Button>
         </div>
         <CheckButton sheet answer=move |working: &Working| (working.signed.len() == total).then(|| Answer::Signed(working.signed.clone())) />
@@ -81,8 +81,8 @@ pub fn AreYouSure(sheet: Sheet) -> impl IntoView {
             <h3>"Now the same requests, in another order, behind the usual prompt. This part is not marked."</h3>
             <p aria-live="polite"><Text text=words /></p>
             <div class="bar">
-                <Button on_press=move || decide(true) is_disabled=is_finished>"Yes"</Button>
-                <Button on_press=move || decide(false) is_disabled=is_finished>"No"</Button>
+                <Button on_press=move || decide(true) is_disabled=is_finished is_deliberate=true>"Yes"</Button>
+                <Button on_press=move || decide(false) is_disabled=is_finished is_deliberate=true>"No"</Button>
             </div>
         </div>
     })

@@ -30,7 +30,7 @@ fn answers_for(navigation: Navigation, challenge: &Challenge) -> (Draft<Challeng
     (Draft::unsaved(ChallengeAnswers { challenges }), true)
 }
 
-/// Its children follow a right answer.
+/// Its children follow the feedback.
 #[component]
 pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: Option<ChildrenFn>) -> impl IntoView {
     let (navigation, progress) = (expect_context::<Navigation>(), progress());
@@ -48,19 +48,18 @@ pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: 
         navigation.edit(|route| route.challenge = Some(challenge.id.clone()));
     }
 
-    let (marker, is_first_try) = (open_task.clone(), StoredValue::new(true));
+    let marker = open_task.clone();
+let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
     let note = move |answer: Answer| {
         progress.edit(|progress| {
             progress.has_seen_offer = true;
-            progress.note(&challenge.id, &marker.mark(&answer), is_first_try.get_value());
-        });
-        is_first_try.set_value(false);
+            progress.note(&challenge.id, &marker.mark(&answer), working().tries <= 1); });
     };
     let lesson = move |is_right: bool| {
-        let onwards = children.as_ref().filter(|_| is_right).map(|children| children());
-        is_right.then(|| view! { <Lead words="Remember:">{challenge.lesson.as_str()}</Lead> {onwards} }).into_any()
+        let onwards = children.as_ref().map(|children| children());
+let lesson = is_right.then(|| view! { <Lead words="Remember:">{challenge.lesson.as_str()}</Lead> });
+view! { {lesson} {onwards} }.into_any()
     };
-    let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
     Some(view! {
         {(is_linked && !navigation.is_figure())
             .then(|| view! { <Callout>"These changes came with the link. Your own answer is kept, under “All challenges”."</Callout> })}

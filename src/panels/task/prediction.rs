@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     state::Working,
-    ui::{Choice, ChoiceGroup},
+    ui::{Choice, ChoiceGroup, Snapshot},
 };
 
 /// What is to be predicted.
@@ -94,20 +94,25 @@ fn VerdictChoices(sheet: Sheet) -> impl IntoView {
                 title=verdict.label()
                 about
                 is_chosen=move || sheet.working.read().verdict == Some(verdict)
-                on_press=move || sheet.change_answer(|working| working.verdict = Some(verdict))
+                on_press=move || sheet.change_answer(|working| {
+                    working.verdict = Some(verdict);
+                    working.cause.take_if(|cause| cause.fails_to() != verdict);
+                })
             />
         }
     };
     view! {
         <ChoiceGroup question="What is the verdict?">{Verdict::ALL.iter().map(verdict).collect_view()}</ChoiceGroup>
-        <Show when=move || sheet.working.read().verdict.is_some_and(|verdict| verdict != Verdict::Allow)>
-            <GateChoices sheet question="Which gate is the main cause?" />
-        </Show>
+        <Snapshot of=move || sheet.working.read().verdict.filter(|verdict| *verdict != Verdict::Allow) let:refusal>
+            {refusal.map(|verdict| view! {
+                <GateChoices sheet question="Which gate is the main cause?" gates=sheet.open_task.read_value().causes_of(verdict) />
+            })}
+        </Snapshot>
     }
 }
 
 #[component]
-pub fn GateChoices(sheet: Sheet, question: &'static str) -> impl IntoView {
+pub fn GateChoices(sheet: Sheet, question: &'static str, gates: Vec<Gate>) -> impl IntoView {
     let choice = move |gate: Gate| {
         view! {
             <Choice
@@ -118,5 +123,5 @@ pub fn GateChoices(sheet: Sheet, question: &'static str) -> impl IntoView {
             />
         }
     };
-    view! { <ChoiceGroup question>{sheet.open_task.read_value().gate_choices().into_iter().map(choice).collect_view()}</ChoiceGroup> }
+    view! { <ChoiceGroup question>{gates.into_iter().map(choice).collect_view()}</ChoiceGroup> }
 }

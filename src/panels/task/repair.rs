@@ -1,5 +1,6 @@
 //! A task that asks for changes.
 
+use broker_engine::{Edit, Verdict};
 use broker_teaching::{Answer, Ask};
 use leptos::prelude::*;
 
@@ -21,7 +22,8 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
 
     let controls =
         open_task.read_value().open_fields().into_iter().map(|field| view! { <Control field explains=true /> });
-    let can_be_impossible = open_task.read_value().task().ask == Ask::Repair;
+    let is_untouched = move || edits.read().is_empty() && (open_task.read_value().task().ask != Ask::Repair || request.verdict() != Some(Verdict::Allow));
+let can_be_impossible = open_task.read_value().task().ask == Ask::Repair;
     view! {
         <Fold summary="See the whole request">
             <Situation open_task=open_task.get_value() state=open_task.read_value().start().clone() />
@@ -34,7 +36,7 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
         <Failures has_details=true />
         <p class="soft"><Text text=move || format!("Changes so far: {}", edits.read().len()) /></p>
         <div class="bar">
-            <Button look=Look::Main on_press=move || sheet.submit(Answer::Edits(edits.get())) is_disabled=move || !request.is_valid()>
+            <Button look=Look::Main on_press=move || sheet.submit(Answer::Edits(edits.get())) is_disabled=move || !request.is_valid() || is_untouched()>
                 "Check my answer"
             </Button>
             {can_be_impossible
@@ -45,7 +47,7 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
 }
 
 /// The task's own lab starts from the saved edits, saves each new one, and follows another tab's.
-fn keep_in_step(request: LiveRequest, sheet: Sheet, edits: Memo<Vec<broker_engine::Edit>>) {
+fn keep_in_step(request: LiveRequest, sheet: Sheet, edits: Memo<Vec<Edit>>) {
     let open_saved = move || {
         let (saved, open_task) = (sheet.working.read().edits.clone(), sheet.open_task.read_value());
         if saved != edits.get_untracked() {

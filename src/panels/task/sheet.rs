@@ -34,7 +34,7 @@ impl Sheet {
     }
 
     pub fn submit(self, answer: Answer) {
-        self.edit(|working| working.checked = Some(answer.clone()));
+        self.edit(|working| (working.checked, working.tries) = (Some(answer.clone()), working.tries + 1));
         self.on_answer.run(answer);
         focus::lead_to(".feedback", Align::Nearest);
     }

@@ -62,7 +62,7 @@ fn OtherDrafts() -> impl IntoView {
         view! {
             <div class="bar">
                 <Button on_press=move || exercises.replace_draft(exercise.get_value())>{bring_back}</Button>
-                <Button look=Look::Quiet on_press=delete>"Delete"</Button>
+                <Button look=Look::Quiet on_press=delete is_deliberate=true>"Delete"</Button>
             </div>
         }
     };

@@ -1,7 +1,7 @@
 //! A class's scores.
 
 use broker_engine::{Gate, json, visible};
-use broker_teaching::{Answer, OpenTask, Row};
+use broker_teaching::{Answer, Exercise, OpenTask, Row};
 use leptos::prelude::*;
 
 use super::paged::{PagedTable, ResultsTable};
@@ -36,7 +36,7 @@ pub fn Class(book: usize) -> impl IntoView {
     };
     let download = move || {
         if let Some(book) = checked.read_value().grades.books.get(book) {
-            files::download("class-results.csv", "text/csv", &book.to_csv());
+            files::download(&format!("results-{}.csv", Exercise::slug(&book.title)), "text/csv", &book.to_csv());
         }
     };
 
@@ -115,7 +115,7 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
             </th>
             <td>
                 <span class="score" data-part="score">{score}</span>
-                <Button look=Look::Quiet on_press=remove>"Remove row"</Button>
+                <Button look=Look::Quiet on_press=remove is_deliberate=true>"Remove row"</Button>
             </td>
             {row.answers.iter().enumerate().map(cell).collect_view()}
         </tr>

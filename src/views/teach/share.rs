@@ -1,6 +1,6 @@
 //! Giving an exercise to a class, and its answer key.
 
-use broker_engine::Story;
+
 use broker_teaching::{Exercise, OpenTask};
 use leptos::prelude::*;
 
@@ -26,7 +26,7 @@ pub fn Share() -> impl IntoView {
         || view! { <Fold summary="Make a link (a file suits so large an exercise better)"><ShareLink /></Fold> };
     let download = move || {
         let exercise = exercises.exercise();
-        files::download_json(&format!("exercise-{}.json", Story::id_for(&exercise.title)), &exercise.to_json());
+        files::download_json(&format!("exercise-{}.json", Exercise::slug(&exercise.title)), &exercise.to_json());
     };
     let not_yet = move || {
         view! {

@@ -81,7 +81,7 @@ pub fn TaskEditor(index: usize, mistakes: Memo<Vec<InputError>>) -> impl IntoVie
             <div class="bar">
                 {swap_button("Up", index.checked_sub(1))}
                 {swap_button("Down", Some(index + 1))}
-                <Button on_press=remove>"Remove"</Button>
+                <Button on_press=remove is_deliberate=true>"Remove"</Button>
             </div>
         </div>
     }

@@ -109,3 +109,9 @@ fn a_letter_that_changed_in_a_zip_is_damage_and_not_the_trainees_edit() {
     assert!(files[0].unpack().is_ok());
     assert!(files[1].unpack().unwrap_err().to_string().contains("damaged in the zip"));
 }
+
+#[test]
+fn a_one_column_export_lists_the_rows_with_no_code() {
+    let export = format!("Code\r\nLate, sorry\r\n{}\r\nI was ill\r\n", frozen("submission-code.txt").trim());
+    assert_eq!(scores(&frozen_exercise(), export), [None, Some(5), None]);
+}
