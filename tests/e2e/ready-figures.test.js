@@ -146,9 +146,12 @@ test("from the gallery to a snippet takes two presses, and the picture can be it
   );
   assert.match(picture.text, /one capability/);
   await press(page, "Close");
-  await hasVerdict(page, "allow");
-  await press(page, "Embed");
-  assert.equal(await button(page, /^No reply/).getAttribute("aria-pressed"), "true");
+await hasVerdict(page, "allow");
+await press(page, "Embed");
+assert.equal(await button(page, /^No reply/).getAttribute("aria-pressed"), "true");
+await press(page, /^One gate/);
+await control(page, "figure_gate").selectOption("retry");
+await valueOf(page, "element_snippet", /figure="gate" words="capability" set="incident=retry">/);
 });
 
 test("a contract pasted in short form joins the world, with what was assumed", async () => {
@@ -190,4 +193,18 @@ test("the article has all twelve figures, and each result that it states is the 
     return main.textContent;
   });
   assert.doesNotMatch(unchecked, /\b(allowed|denied|held|refused|deleted|stopped|harmed)\b/i);
+});
+
+test("a figure tells the truth from an odd start", async () => {
+  for (const [link, words] of [
+    ["figure=permit&fault=drop_before_send", /The request never left/],
+    ["figure=permit&scenario=production-delete", /No permit[^]*Deny/],
+    ["figure=approval&recovery_verified=false", /now false[^]*The details changed/],
+  ]) {
+    await shows(part(await open(link), "figure"), words);
+  }
+  const page = await open("figure=approval&object_count=2");
+  assert.equal(await button(page, "the count").getAttribute("aria-pressed"), "true");
+  await press(page, "nothing");
+  await hasVerdict(page, "allow");
 });

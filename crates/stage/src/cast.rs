@@ -22,7 +22,8 @@ impl Signer {
             "generic" => "Only clicked yes",
             "void" => "Signed other details",
             "expired" => "Signed too long ago",
-            _ => "Not signed",
+            "unknown_target" | "unknown_operation" => "Cannot be signed",
+_ => "Not signed",
         };
         Some(Self { words, has_signed: result.status == Status::Pass })
     }
@@ -68,15 +69,17 @@ pub struct NaiveLane {
 }
 
 impl NaiveLane {
-    /// After its first `steps` steps. `asked` is the target as one such job leaves it.
-    pub(crate) fn of(naive: &NaiveRun, steps: usize, asked: &Holding) -> Self {
+    /// After its first `steps` steps. `asked` is the target as one such job leaves it, and `is_harmful`
+    /// says that even once is too much.
+    pub(crate) fn of(naive: &NaiveRun, steps: usize, asked: &Holding, is_harmful: bool) -> Self {
         let taken = naive.steps.get(..steps).unwrap_or(&naive.steps);
         let (target, neighbour) =
             taken.last().map(|step| (step.target.clone(), step.neighbour.clone())).unwrap_or_default();
         let reached_neighbour = neighbour.revision > 0 || neighbour.reads > 0;
         let untouched = Holding { read: 0, changed: 0, deleted: 0, ..asked.clone() };
-        let holding = if target.revision > 0 || target.reads > 0 { asked } else { &untouched };
-        let is_harmed = target.revision > 1 || (target.revision > 0 && asked.deleted > 0) || reached_neighbour;
+        let reached_target = target.revision > 0 || target.reads > 0;
+let holding = if reached_target { asked } else { &untouched };
+        let is_harmed = target.revision > 1 || (reached_target && is_harmful) || reached_neighbour;
         let mut objects = Objects::of(holding, target.revision, is_harmed);
         if reached_neighbour {
             objects.caption.push_str("; neighbour hit");

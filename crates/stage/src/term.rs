@@ -36,14 +36,10 @@ impl Term {
         }
     }
 
-    /// Each term for which the target refused a call, with the log's words for that.
-    pub fn broken_in(record: &Record) -> Vec<(Self, Sentence)> {
+    /// The terms for which the target refused a call.
+pub fn broken_in(record: &Record) -> Vec<Self> {
         let refused = record.events().iter().filter(|event| event.kind == EventKind::TokenRefused);
-        refused
-            .filter_map(|event| {
-                Some((Self::behind(event.detail("refusal")?.as_str()?.parse().ok()?)?, event.summary.clone()))
-            })
-            .collect()
+        refused.filter_map(|event| Self::behind(event.detail("refusal")?.as_str()?.parse().ok()?)).collect()
     }
 
     fn behind(refusal: Refusal) -> Option<Self> {
@@ -51,8 +47,8 @@ impl Term {
             Refusal::WrongAudience | Refusal::WrongObject => Some(Self::Target),
             Refusal::WrongOperation => Some(Self::Operation),
             Refusal::AlreadyUsed => Some(Self::Count),
-            Refusal::Expired | Refusal::Revoked => Some(Self::Expiry),
-            Refusal::Unknown => None,
+            Refusal::Expired => Some(Self::Expiry),
+            Refusal::Unknown | Refusal::Revoked => None,
         }
     }
 }

@@ -165,3 +165,15 @@ fn a_saved_picture_names_every_gate_and_says_that_the_broker_is_weakened() {
     );
     assert!(heights.iter().all(|y| *y < drawing.height));
 }
+
+#[test]
+fn having_no_broker_never_looks_safer_than_a_weak_one() {
+    let greedy = picture("directory-inspection&object_count=5000&without=object_cap&fault=lost_reply");
+    assert!(greedy.target.is_harmed && greedy.naive.unwrap().target.is_harmed);
+    assert!(!picture("directory-inspection&fault=lost_reply").naive.unwrap().target.is_harmed);
+}
+
+#[test]
+fn a_canary_does_not_grow_with_a_request_that_never_ran() {
+    assert_eq!(picture("lab-canary&object_count=5000").target.dots, [Fate::Untouched]);
+}

@@ -20,17 +20,12 @@ use crate::{
 pub fn EmbedStudio() -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let (view, choices) = (navigation.view.get_untracked(), EmbedChoices::draft(&navigation.route()));
-    // The ready figure that starts from a state of its own, if one is chosen.
-    let fresh = move || choices.read().figure.filter(|_| !choices.read().starts_from_the_lab);
-    let publisher = move |(fresh, _figure)| {
-        let start =
-            Option::and_then(fresh, |figure| Address::of_figure(figure).ok()).unwrap_or_else(|| navigation.address());
-        view! { <Publisher choices view start /> }
-    };
+    let chosen = move || (choices.read().figure, choices.read().start_of_ready(navigation.address()));
+    let publisher = move |(_, start): (_, Option<Address>)| view! { <Publisher choices view start=start.unwrap_or_else(|| navigation.address()) /> };
     view! {
         <div class="studio">
             <div><Gallery choices view /> <DraftStatus draft=choices /></div>
-            <div><Snapshot of=move || (fresh(), choices.read().figure) children=publisher /></div>
+            <div><Snapshot of=chosen children=publisher /></div>
         </div>
     }
 }
@@ -72,7 +67,7 @@ fn Publisher(choices: Draft<EmbedChoices>, view: View, start: Address) -> impl I
         choices.edit(|choices| choices.words = if is_on { Glossary::Capability } else { Glossary::Permit });
     };
     view! {
-        <p class="preview-head"><b>"Preview. "</b> <span class="soft">"What you change here becomes the figure's start. Your own work stays as it is."</span></p>
+        <p class="preview-head"><b>"Preview. "</b> <span class="soft">"A change to the request here becomes the figure's start. Your own work stays as it is."</span></p>
         <Preview copy words fitting_height />
         <Checkbox name="words" label="Say “capability” for “permit”" is_on=move || words.get() == Glossary::Capability on_change=say_capability />
         <Show when=move || picture.read().is_some()><Fallback choices picture words /></Show>
@@ -105,7 +100,7 @@ fn Fallback(choices: Draft<EmbedChoices>, picture: Memo<Option<Picture>>, words:
                     <Provider value=words>
                         <SavePicture drawing=move || picture.get().map(|picture| (picture.name, picture.drawing)) is_ready=true />
                     </Provider>
-                    <span class="soft">"Put it in the lab's folder."</span>
+                    <span class="soft">"It shows the stage for this figure's request. Put it in the lab's folder."</span>
                 </div>
             })}
         </Snapshot>

@@ -1,6 +1,6 @@
 //! Choosing a figure: a ready one, or the parts of what is on screen.
 
-use broker_engine::Field;
+use broker_engine::{EVIDENCE_MATRIX, Field, Gate};
 use broker_stage::Icon;
 use leptos::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::{
     browser::focus,
     panels::stage::figures::Glyph,
     state::{Draft, LastingFold, Panel, ReadyFigure, View},
-    ui::{Button, Checkbox, Fold, Look},
+    ui::{Button, Checkbox, Fold, Look, Select, SelectOption},
 };
 
 fn icon_of(figure: ReadyFigure) -> Icon {
@@ -41,8 +41,8 @@ pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
             </Button>
         }
     };
-    let from_the_lab = move || {
-        view! {
+    let from_the_lab = move || { view! {
+            <Subject choices />
             <Checkbox
                 name="starts_from_the_lab"
                 label="Start it from what I see now"
@@ -57,6 +57,32 @@ pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
         </div>
         <Show when=move || choices.read().figure.is_none() fallback=from_the_lab>
             <Fold summary="Choose its parts" is_open=LastingFold::FigureParts.is_open()><Parts choices view /></Fold>
+        </Show>
+    }
+}
+
+/// Which gate or claim, for the two figures that are about one.
+#[component]
+fn Subject(choices: Draft<EmbedChoices>) -> impl IntoView {
+    let claims = || EVIDENCE_MATRIX.iter().zip(1..).map(|(row, number): (_, usize)| SelectOption::new(&number.to_string(), row.question)).collect();
+    view! {
+        <Show when=move || choices.read().figure == Some(ReadyFigure::Gate)>
+            <Select
+                name="figure_gate"
+                label="Which gate?"
+                options=Gate::ALL.iter().map(|gate| SelectOption::new(gate.id(), gate.label())).collect()
+                value=move || choices.read().gate.unwrap_or(Gate::Scope).id()
+                on_change=move |id: String| choices.edit(|choices| choices.gate = id.parse().ok())
+            />
+        </Show>
+        <Show when=move || choices.read().figure == Some(ReadyFigure::Evidence)>
+            <Select
+                name="figure_claim"
+                label="Which claim?"
+                options=claims()
+                value=move || choices.read().claim.unwrap_or(1).to_string()
+                on_change=move |number: String| choices.edit(|choices| choices.claim = number.parse().ok())
+            />
         </Show>
     }
 }

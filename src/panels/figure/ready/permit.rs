@@ -1,4 +1,4 @@
-use broker_engine::{Fault, Sentence};
+use broker_engine::{EventKind, Fault, Outcome, Permit, Record, Sentence};
 use broker_stage::{Icon, Term};
 use leptos::prelude::*;
 
@@ -24,6 +24,15 @@ const USES: [(&str, &[Fault]); 5] = [
     ("late", &[Fault::Expired]),
 ];
 
+fn what_the_target_did(record: &Record) -> Sentence {
+    let refusal = record.events().iter().rfind(|event| event.kind == EventKind::TokenRefused);
+    match (refusal, record.run()) {
+        (Some(refusal), _) => refusal.summary.clone(),
+        (None, Some(run)) if run.outcome != Outcome::Succeeded || run.sends == 0 => run.meaning().into(),
+        (None, _) => "The target checks the permit, and accepts it.".into(),
+    }
+}
+
 #[component]
 pub fn PermitUses() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
@@ -32,21 +41,22 @@ pub fn PermitUses() -> impl IntoView {
     let picks = USES.into_iter().filter(fits).map(|(label, faults)| Pick::with_faults(label, &state, faults)).collect();
     let scene = Showing::of_request(request, || false).scene;
     let picture = Memo::new(move |_| scene.read().picture(None));
-    let refusals = Memo::new(move |_| Term::broken_in(&scene.read().record));
-    let result = move || match refusals.read().last() {
-        Some((_, refusal)) => refusal.clone(),
-        None => Sentence::from("The target checks the permit, and accepts it."),
+    let terms = move || (picture.read().permit.clone(), Term::broken_in(&scene.read().record));
+    let sheet = |(permit, broken): (Option<Permit>, _)| {
+        let (icon, title) = if permit.is_some() { (Icon::Permit, "The permit") } else { (Icon::NoPermit, "No permit") };
+        view! {
+            <div class="sheet" class:issued=permit.is_some()>
+                <p class="plane-name"><Glyph icon /> <Text text=title /></p>
+                {permit.clone().map(|permit| view! { <PermitTerms permit broken /> })}
+            </div>
+        }
     };
-    let terms =
-        move || (picture.read().permit.clone(), refusals.get().into_iter().map(|(term, _)| term).collect::<Vec<_>>());
+    let result = move || what_the_target_did(&scene.read().record);
     let no_permit = || view! { <VerdictCard has_fixed_gates=true /> };
     view! {
-        <Picks question="Use it:" picks />
+        <div hidden=move || picture.read().permit.is_none()><Picks question="Use it:" picks /></div>
         <div class="stage tableau of-permit">
-            <div class="sheet">
-                <p class="plane-name"><Glyph icon=Icon::Permit /> <Text text=move || if picture.read().permit.is_some() { "The permit" } else { "No permit" } /></p>
-                <Snapshot of=terms children=|(permit, broken)| permit.map(|permit| view! { <PermitTerms permit broken /> }) />
-            </div>
+            <Snapshot of=terms children=sheet />
             <div class="delivery">
                 <Glyph icon=Icon::Worker />
                 <Wire message=move || picture.read().message />
