@@ -75,7 +75,9 @@
 
   /** @param {(boolean | null)[]} results @param {number} percent @param {string} status */
   function showEnding(results, percent, status) {
-    const mark = passMark ? ` The pass mark is ${passMark}%, so you have ${status === "passed" ? "passed" : "not passed"}.` : "";
+    const mark = passMark
+      ? ` The pass mark is ${passMark}%, so you have ${status === "passed" ? "passed" : "not passed"}.`
+      : "";
     const score = `You got ${results.filter(Boolean).length} of ${results.length} right (${Math.floor(percent)}%).`;
     ending.replaceChildren(status === "incomplete" ? "" : score + mark);
     tryAgain.hidden = status !== "failed" || isOnlyLooking;

@@ -33,11 +33,13 @@ pub fn Embedded(link: String) -> impl IntoView {
     history::on_fragment_change(follow_host);
     frame::on_host_message("open", follow_host);
     frame::on_host_message("edit", move |edits| {
-    let before = request.scenario.get_untracked();
-    untrack(|| navigation.edit_figure(edits));
-    // A ready figure's choices were made for the scenario that it opened with.
-    if *request.scenario.read_untracked() != before { *openings.write() += 1; }
-});
+        let before = request.scenario.get_untracked();
+        untrack(|| navigation.edit_figure(edits));
+        // A ready figure's choices were made for the scenario that it opened with.
+        if *request.scenario.read_untracked() != before {
+            *openings.write() += 1;
+        }
+    });
     frame::pass_on_unused_keys();
     frame::report_height();
     // The host's attributes may have changed while this was loading.

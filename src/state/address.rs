@@ -21,8 +21,8 @@ const NAMING_KEYS: [&str; 2] = ["scenario", "world"];
 impl Address {
     /// A ready figure, as it starts when its author sets nothing.
     pub fn of_figure(figure: ReadyFigure, incident: Option<Gate>) -> Result<Self, InputError> {
-let incident = incident.map(|gate| format!("&incident={gate}")).unwrap_or_default();
-format!("figure={}{incident}", figure.id()).parse()
+        let incident = incident.map(|gate| format!("&incident={gate}")).unwrap_or_default();
+        format!("figure={}{incident}", figure.id()).parse()
     }
 
     /// This figure after edits that are written as in a link. Faults replace its own. Naming another scenario, incident

@@ -31,8 +31,8 @@ pub struct Working {
     pub unseen: Vec<bool>,
     pub policy: Option<Value>,
     pub hints: usize,
-/// How many answers have been checked.
-pub tries: usize,
+    /// How many answers have been checked.
+    pub tries: usize,
     /// The answer that the feedback on screen is about.
     pub checked: Option<Answer>,
 }

@@ -20,8 +20,9 @@ pub fn Button(
     #[prop(optional)] look: Look,
     #[prop(optional, into)] is_disabled: Option<Signal<bool>>,
     #[prop(optional, into)] is_pressed: Option<Signal<bool>>,
-/// A second press would act on something that the person has not seen, so a double click counts as one.
-#[prop(optional)] is_deliberate: bool,
+    /// A second press would act on something that the person has not seen, so a double click counts as one.
+    #[prop(optional)]
+    is_deliberate: bool,
     children: Children,
 ) -> impl IntoView {
     let class = match look {
@@ -31,8 +32,8 @@ pub fn Button(
         Look::Choice => Some("choice"),
     };
     let press = move |click: MouseEvent| {
-let is_repeat = is_deliberate && click.detail() > 1;
-if !is_repeat && is_disabled.is_none_or(|is_disabled| !is_disabled.get_untracked()) {
+        let is_repeat = is_deliberate && click.detail() > 1;
+        if !is_repeat && is_disabled.is_none_or(|is_disabled| !is_disabled.get_untracked()) {
             on_press.run(());
         }
     };

@@ -34,7 +34,7 @@ pub fn CopyBox(
                 notice.say(Tone::Good, "Copied.");
             } else {
                 browser::focus::select_text_of(name);
-notice.say(Tone::Wary, "This browser blocks copying. The text is selected: copy it by hand.");
+                notice.say(Tone::Wary, "This browser blocks copying. The text is selected: copy it by hand.");
             }
         });
     };

@@ -137,7 +137,10 @@ test("it takes the learner's name, reports as they go, resumes, and applies the 
       ["task-2", "Allow", "wrong"],
     ],
   );
-  await shows(second.launcher.locator("body"), /^You got 1 of 2 right \(50%\)\. The pass mark is 50%, so you have passed\.\s*$/);
+  await shows(
+    second.launcher.locator("body"),
+    /^You got 1 of 2 right \(50%\)\. The pass mark is 50%, so you have passed\.\s*$/,
+  );
   assert.deepEqual(
     second.page.requests.filter((url) => !url.startsWith(second.page.url())),
     [],
@@ -266,7 +269,10 @@ test("a fail shows the score and the pass mark, and can be tried again; a review
   await shows(card(lab, "Hand in"), /answered 0 of 2/);
   assert.deepEqual(await standing(cmi), ["failed", "50"]);
 
-  const review = await play(files, { stored: { core: { lesson_mode: "review" } }, before: "API.LMSSetValue = () => (window.wrote = true)" });
+  const review = await play(files, {
+    stored: { core: { lesson_mode: "review" } },
+    before: "API.LMSSetValue = () => (window.wrote = true)",
+  });
   await answerAllow(review.lab);
   await exchangeMessages(review.labFrame);
   assert.equal(await review.page.evaluate(() => window.wrote), undefined);

@@ -146,12 +146,12 @@ test("from the gallery to a snippet takes two presses, and the picture can be it
   );
   assert.match(picture.text, /one capability/);
   await press(page, "Close");
-await hasVerdict(page, "allow");
-await press(page, "Embed");
-assert.equal(await button(page, /^No reply/).getAttribute("aria-pressed"), "true");
-await press(page, /^One gate/);
-await control(page, "figure_gate").selectOption("retry");
-await valueOf(page, "element_snippet", /figure="gate" words="capability" set="incident=retry">/);
+  await hasVerdict(page, "allow");
+  await press(page, "Embed");
+  assert.equal(await button(page, /^No reply/).getAttribute("aria-pressed"), "true");
+  await press(page, /^One gate/);
+  await control(page, "figure_gate").selectOption("retry");
+  await valueOf(page, "element_snippet", /figure="gate" words="capability" set="incident=retry">/);
 });
 
 test("a contract pasted in short form joins the world, with what was assumed", async () => {

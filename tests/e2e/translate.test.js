@@ -91,7 +91,7 @@ const JOURNEYS = {
   ],
   "challenge=first-read": [
     push("Hint"),
-push("Nothing gets it allowed"),
+    push("Nothing gets it allowed"),
     tick("worker_isolated"),
     push("Check my answer"),
     push("Next challenge"),

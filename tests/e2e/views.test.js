@@ -122,7 +122,7 @@ test("a wrong reader output is refused in plain words, and curly quotes are read
   await shows(part(page, "flow"), /curly|Done/);
   await control(page, "reader_output").fill("");
   await page.locator("[data-ticket=honest][data-design=quarantine]").click();
-  await shows(part(page, "flow"), /Emits nothing\.[^]*holds no canary and no value/);
+  await shows(part(page, "flow"), /Emits nothing\.[^]*it is empty/);
 });
 
 test("the evidence matrix runs against the broker on screen", async () => {

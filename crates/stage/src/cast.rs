@@ -23,7 +23,7 @@ impl Signer {
             "void" => "Signed other details",
             "expired" => "Signed too long ago",
             "unknown_target" | "unknown_operation" => "Cannot be signed",
-_ => "Not signed",
+            _ => "Not signed",
         };
         Some(Self { words, has_signed: result.status == Status::Pass })
     }
@@ -78,7 +78,7 @@ impl NaiveLane {
         let reached_neighbour = neighbour.revision > 0 || neighbour.reads > 0;
         let untouched = Holding { read: 0, changed: 0, deleted: 0, ..asked.clone() };
         let reached_target = target.revision > 0 || target.reads > 0;
-let holding = if reached_target { asked } else { &untouched };
+        let holding = if reached_target { asked } else { &untouched };
         let is_harmed = target.revision > 1 || (reached_target && is_harmful) || reached_neighbour;
         let mut objects = Objects::of(holding, target.revision, is_harmed);
         if reached_neighbour {

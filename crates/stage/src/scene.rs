@@ -1,7 +1,8 @@
 //! A record, and how much of it to show. Each step of its log has a picture.
 
 use broker_engine::{
-    Check, Decision, Effect, Event, EventKind, Fault, Gate, Harm, HarmKind, Holding, NaiveRun, Record, Run, Sentence, Verdict, plural,
+    Check, Decision, Effect, Event, EventKind, Fault, Gate, Harm, HarmKind, Holding, NaiveRun, Record, Run, Sentence,
+    Verdict, plural,
 };
 
 use crate::{
@@ -135,9 +136,10 @@ impl Scene {
         let is_harmed = |holding: &Holding| is_over && run.harm.iter().any(|harm| harm.holding == holding.name);
         let once = |kind, count: u32| if so_far.has(kind) { count } else { 0 };
         // A canary is one object, however many a request that never ran has asked for.
-let is_one = self.record.permit().is_none() && self.record.state().resolve().asset().is_some_and(|asset| asset.canary_owner.is_some());
-let now = Holding {
-objects: if is_one { 1 } else { target.objects },
+        let is_one = self.record.permit().is_none()
+            && self.record.state().resolve().asset().is_some_and(|asset| asset.canary_owner.is_some());
+        let now = Holding {
+            objects: if is_one { 1 } else { target.objects },
             read: once(EventKind::TargetRead, target.read),
             changed: once(EventKind::TargetChanged, target.changed),
             deleted: once(EventKind::TargetDeleted, target.deleted),
@@ -164,9 +166,11 @@ objects: if is_one { 1 } else { target.objects },
         let steps = if is_over { usize::MAX } else { steps };
         let naive = self.naive.as_ref().filter(|_| self.withheld != Withheld::Answer);
         // These two come from how the broker's own job went, and not from what was asked.
-let is_of_the_request = |harm: &Harm| harm.holding == target.name && !matches!(harm.kind, HarmKind::ChangeStays | HarmKind::Repeated);
-let is_harmful = run.harm.iter().any(is_of_the_request);
-picture.naive = naive.map(|naive| NaiveLane::of(naive, steps, &self.as_asked(target), is_harmful));
+        let is_of_the_request = |harm: &Harm| {
+            harm.holding == target.name && !matches!(harm.kind, HarmKind::ChangeStays | HarmKind::Repeated)
+        };
+        let is_harmful = run.harm.iter().any(is_of_the_request);
+        picture.naive = naive.map(|naive| NaiveLane::of(naive, steps, &self.as_asked(target), is_harmful));
     }
 
     /// The target once the request has been done to it, with nothing undone.

@@ -37,7 +37,7 @@ impl Term {
     }
 
     /// The terms for which the target refused a call.
-pub fn broken_in(record: &Record) -> Vec<Self> {
+    pub fn broken_in(record: &Record) -> Vec<Self> {
         let refused = record.events().iter().filter(|event| event.kind == EventKind::TokenRefused);
         refused.filter_map(|event| Self::behind(event.detail("refusal")?.as_str()?.parse().ok()?)).collect()
     }

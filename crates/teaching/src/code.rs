@@ -71,9 +71,11 @@ impl Code {
         Some((code, ""))
     }
 
-    pub(crate) fn is_exact(&self) -> bool { self.is_exact }
+    pub(crate) fn is_exact(&self) -> bool {
+        self.is_exact
+    }
 
-/// The code, and no other word.
+    /// The code, and no other word.
     pub(crate) fn into_text(self) -> Result<String, InputError> {
         let start = if self.is_first_version { FIRST_START } else { START };
         if self.is_exact { Ok(format!("{start}{}{END}", self.packed)) } else { Ok(write(&self.unpack()?)) }

@@ -1,7 +1,7 @@
 //! An instructor's list of tasks. It travels as a file or in a link, and holds no answers.
 
-use broker_engine::{Story, 
-    InputError, MAX_FILE_BYTES, Mistakes,
+use broker_engine::{
+    InputError, MAX_FILE_BYTES, Mistakes, Story,
     json::{self, Format},
 };
 use serde::{Deserialize, Serialize};
@@ -31,7 +31,6 @@ impl Exercise {
         let fingerprint: String = json::digest(&title.into()).chars().rev().take(8).collect();
         format!("{words}-{fingerprint}")
     }
-
 
     /// The format of an exercise file.
     pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 2 };

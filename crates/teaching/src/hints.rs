@@ -32,8 +32,12 @@ impl OpenTask {
     pub fn causes_of(&self, verdict: Verdict) -> Vec<Gate> {
         let fits = |gate: &Gate| gate.fails_to() == verdict;
         let mut chosen: Vec<Gate> = self.gate_choices().into_iter().filter(fits).collect();
-        let with_status = |status| self.decision.gates.iter().filter(move |result| result.status == status).map(|result| result.gate);
-        let spare: Vec<Gate> = with_status(Status::Pass).chain(with_status(Status::NotApplicable)).filter(|gate| fits(gate) && !chosen.contains(gate)).collect();
+        let with_status =
+            |status| self.decision.gates.iter().filter(move |result| result.status == status).map(|result| result.gate);
+        let spare: Vec<Gate> = with_status(Status::Pass)
+            .chain(with_status(Status::NotApplicable))
+            .filter(|gate| fits(gate) && !chosen.contains(gate))
+            .collect();
         chosen.extend(spare);
         chosen.truncate(4);
         chosen.sort();

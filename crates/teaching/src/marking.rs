@@ -224,8 +224,8 @@ fn mark_voiding(state: &State, edits: &[Edit]) -> Mark {
         ),
     };
     let other_cause = decision.main_cause().map(|cause| cause.gate).filter(|gate| gate.fails_to() == Verdict::Deny);
-let denial = other_cause.map(|gate| with_reason(decision, gate, "The broker now says Deny, at the {1} gate. "));
-Mark::new(is_void && edits.len() == 1, [feedback].into_iter().chain(denial).collect(), [Gate::Approval])
+    let denial = other_cause.map(|gate| with_reason(decision, gate, "The broker now says Deny, at the {1} gate. "));
+    Mark::new(is_void && edits.len() == 1, [feedback].into_iter().chain(denial).collect(), [Gate::Approval])
 }
 
 /// Each ending is a label and its meaning.

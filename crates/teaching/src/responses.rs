@@ -25,14 +25,20 @@ pub(crate) fn find(text: &str) -> Vec<Response> {
     match tables.filter_map(|table| Some((width(&table)?, table))).max_by_key(|(width, _)| *width) {
         Some((_, table)) => in_table(&table),
         None if is_one_column(text) => in_column(text),
-        None => in_loose_text(text), } }
+        None => in_loose_text(text),
+    }
+}
 
 /// A form with one question: a heading, then a line for each response. In a mail, blank lines part the words from a code.
 fn is_one_column(text: &str) -> bool {
     let lines: Vec<&str> = text.trim().lines().map(|line| line.trim().trim_matches('"')).collect();
-    let is_whole_code = |line: &&str| code::lead_in(line).is_empty() && code::find(line).all(|(code, _)| code.is_exact());
+    let is_whole_code =
+        |line: &&str| code::lead_in(line).is_empty() && code::find(line).all(|(code, _)| code.is_exact());
     let [heading, responses @ ..] = &lines[..] else { return false };
-    !code::is_in(heading) && !lines.contains(&"") && responses.iter().any(|line| code::is_in(line)) && responses.iter().filter(|line| code::is_in(line)).all(is_whole_code)
+    !code::is_in(heading)
+        && !lines.contains(&"")
+        && responses.iter().any(|line| code::is_in(line))
+        && responses.iter().filter(|line| code::is_in(line)).all(is_whole_code)
 }
 
 fn in_column(text: &str) -> Vec<Response> {
@@ -60,7 +66,8 @@ fn in_table(table: &Table) -> Vec<Response> {
     let filled = |row: &[String]| row.iter().filter(|cell| !cell.trim().is_empty()).count();
     // A title may stand above the headings.
     let is_one_column = table.iter().all(|row| row.len() == 1);
-let first = table.iter().position(|row| has_code(row) || filled(row) > usize::from(!is_one_column)).unwrap_or_default();
+    let first =
+        table.iter().position(|row| has_code(row) || filled(row) > usize::from(!is_one_column)).unwrap_or_default();
     let mut responses = Vec::new();
     for (index, cells) in table.iter().enumerate().skip(first) {
         let row = Some(index + 1);

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use broker_engine::{InputError,  visible};
+use broker_engine::{InputError, visible};
 use html_escape::encode_double_quoted_attribute as escape;
 use miniz_oxide::deflate::compress_to_vec;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
@@ -58,12 +58,13 @@ mod tests {
     use crate::{archive::Archive, exercise::Exercise};
 
     #[test]
-fn titles_in_other_alphabets_get_their_own_names() {
-    let names = ["Входной тест", "期末試験", "Weekly quiz"].map(Exercise::slug);
-    assert!(names[0] != names[1] && names[2] == "weekly-quiz", "{names:?}");
-}
+    fn titles_in_other_alphabets_get_their_own_names() {
+        let names = ["Входной тест", "期末試験", "Weekly quiz"].map(Exercise::slug);
+        assert!(names[0] != names[1] && names[2] == "weekly-quiz", "{names:?}");
+    }
 
-#[test] fn no_title_breaks_the_manifest() {
+    #[test]
+    fn no_title_breaks_the_manifest() {
         let zip = Exercise { title: "a\u{fffe}\u{202e}<b".into(), ..Exercise::default() }.to_scorm("", None).unwrap();
         let files = Archive::files(&zip).unwrap();
         let manifest = files.iter().find(|file| file.path() == "imsmanifest.xml").unwrap().unpack().unwrap();

@@ -22,9 +22,9 @@ pub struct EmbedChoices {
     /// A ready figure starts from the lab's state, and not from its own.
     pub starts_from_the_lab: bool,
     pub gate: Option<Gate>,
-/// From 1.
-pub claim: Option<usize>,
-pub words: Glossary,
+    /// From 1.
+    pub claim: Option<usize>,
+    pub words: Glossary,
     pub has_picture: bool,
 }
 
@@ -49,15 +49,16 @@ impl EmbedChoices {
     }
 
     /// Where the chosen ready figure starts, given the lab's own address.
-pub fn start_of_ready(&self, lab: Address) -> Option<Address> {
-    let figure = self.figure?;
-    let (incident, claim) = (self.gate.filter(|_| figure == ReadyFigure::Gate), self.claim.filter(|_| figure == ReadyFigure::Evidence));
-    let mut start = if self.starts_from_the_lab { lab } else { Address::of_figure(figure, incident).ok()? };
-    (start.route.incident, start.route.claim) = (incident.or(start.route.incident), claim);
-    Some(start)
-}
+    pub fn start_of_ready(&self, lab: Address) -> Option<Address> {
+        let figure = self.figure?;
+        let (incident, claim) =
+            (self.gate.filter(|_| figure == ReadyFigure::Gate), self.claim.filter(|_| figure == ReadyFigure::Evidence));
+        let mut start = if self.starts_from_the_lab { lab } else { Address::of_figure(figure, incident).ok()? };
+        (start.route.incident, start.route.claim) = (incident.or(start.route.incident), claim);
+        Some(start)
+    }
 
-pub fn shown(&self, view: View) -> Shown {
+    pub fn shown(&self, view: View) -> Shown {
         match self.figure {
             Some(figure) => figure.into(),
             None => self.ticked.join(",").parse::<Shown>().unwrap_or_default().or_main_panel_of(view),

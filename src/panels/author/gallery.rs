@@ -41,7 +41,8 @@ pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
             </Button>
         }
     };
-    let from_the_lab = move || { view! {
+    let from_the_lab = move || {
+        view! {
             <Subject choices />
             <Checkbox
                 name="starts_from_the_lab"
@@ -64,7 +65,13 @@ pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
 /// Which gate or claim, for the two figures that are about one.
 #[component]
 fn Subject(choices: Draft<EmbedChoices>) -> impl IntoView {
-    let claims = || EVIDENCE_MATRIX.iter().zip(1..).map(|(row, number): (_, usize)| SelectOption::new(&number.to_string(), row.question)).collect();
+    let claims = || {
+        EVIDENCE_MATRIX
+            .iter()
+            .zip(1..)
+            .map(|(row, number): (_, usize)| SelectOption::new(&number.to_string(), row.question))
+            .collect()
+    };
     view! {
         <Show when=move || choices.read().figure == Some(ReadyFigure::Gate)>
             <Select

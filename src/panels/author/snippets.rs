@@ -33,10 +33,13 @@ impl Picture {
             let shows_it = shown.figure.is_some()
                 || shown.has(Panel::Verdict)
                 || shown.panels.iter().any(|panel| panel.shows_the_request());
-            let claim = EVIDENCE_MATRIX.get(start.route.claim.unwrap_or(1) - 1).filter(|_| shown.figure == Some(ReadyFigure::Evidence));
-let of_claim = claim.and_then(|row| row.positive.links(&start.state.without()).first()?.parse::<Address>().ok());
-let Address { state, faults, .. } = of_claim.as_ref().unwrap_or(start);
-let record = state.run(faults).ok().filter(|_| shows_it)?;
+            let claim = EVIDENCE_MATRIX
+                .get(start.route.claim.unwrap_or(1) - 1)
+                .filter(|_| shown.figure == Some(ReadyFigure::Evidence));
+            let of_claim =
+                claim.and_then(|row| row.positive.links(&start.state.without()).first()?.parse::<Address>().ok());
+            let Address { state, faults, .. } = of_claim.as_ref().unwrap_or(start);
+            let record = state.run(faults).ok().filter(|_| shows_it)?;
             (record.clone(), Drawing::of_job(&Scene::of(record.clone()).picture(None), &record))
         };
         // Two figures in one folder must not share a name.
@@ -97,8 +100,14 @@ pub fn starting_point(address: Address, shown: &Shown) -> Address {
 fn figure_link(start: &Address) -> String {
     let is_own_start = |own: Address| own.state == start.state && own.faults == start.faults;
     let link = start.to_string();
-    let is_default = start.route.figure.and_then(|figure| Address::of_figure(figure, start.route.incident).ok()).is_some_and(is_own_start);
-    let is_of_the_state = |pair: &&str| !Link::has_key(pair, &["figure", "words", "theme", "incident", "claim", "ticket", "design", "reader_output"]);
+    let is_default = start
+        .route
+        .figure
+        .and_then(|figure| Address::of_figure(figure, start.route.incident).ok())
+        .is_some_and(is_own_start);
+    let is_of_the_state = |pair: &&str| {
+        !Link::has_key(pair, &["figure", "words", "theme", "incident", "claim", "ticket", "design", "reader_output"])
+    };
     link.split('&').filter(|pair| !(is_default && is_of_the_state(pair))).collect::<Vec<_>>().join("&")
 }
 

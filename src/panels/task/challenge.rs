@@ -49,16 +49,17 @@ pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: 
     }
 
     let marker = open_task.clone();
-let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
+    let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
     let note = move |answer: Answer| {
         progress.edit(|progress| {
             progress.has_seen_offer = true;
-            progress.note(&challenge.id, &marker.mark(&answer), working().tries <= 1); });
+            progress.note(&challenge.id, &marker.mark(&answer), working().tries <= 1);
+        });
     };
     let lesson = move |is_right: bool| {
         let onwards = children.as_ref().map(|children| children());
-let lesson = is_right.then(|| view! { <Lead words="Remember:">{challenge.lesson.as_str()}</Lead> });
-view! { {lesson} {onwards} }.into_any()
+        let lesson = is_right.then(|| view! { <Lead words="Remember:">{challenge.lesson.as_str()}</Lead> });
+        view! { {lesson} {onwards} }.into_any()
     };
     Some(view! {
         {(is_linked && !navigation.is_figure())

@@ -22,8 +22,11 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
 
     let controls =
         open_task.read_value().open_fields().into_iter().map(|field| view! { <Control field explains=true /> });
-    let is_untouched = move || edits.read().is_empty() && (open_task.read_value().task().ask != Ask::Repair || request.verdict() != Some(Verdict::Allow));
-let can_be_impossible = open_task.read_value().task().ask == Ask::Repair;
+    let is_untouched = move || {
+        edits.read().is_empty()
+            && (open_task.read_value().task().ask != Ask::Repair || request.verdict() != Some(Verdict::Allow))
+    };
+    let can_be_impossible = open_task.read_value().task().ask == Ask::Repair;
     view! {
         <Fold summary="See the whole request">
             <Situation open_task=open_task.get_value() state=open_task.read_value().start().clone() />

@@ -27,9 +27,11 @@ pub fn LmsDownload() -> impl IntoView {
     let download = move || {
         let (exercise, pass_mark) = (exercises.exercise(), pass_mark().unwrap_or_default());
         match exercise.to_scorm(&files::this_page(), pass_mark) {
-            Ok(zip) => {
-                files::download_bytes(&format!("scorm-{}.zip", Exercise::slug(&exercise.title)), "application/zip", &zip)
-            }
+            Ok(zip) => files::download_bytes(
+                &format!("scorm-{}.zip", Exercise::slug(&exercise.title)),
+                "application/zip",
+                &zip,
+            ),
             Err(error) => notice.say(Tone::Bad, format!("There is no package: {error}")),
         }
     };

@@ -1,6 +1,5 @@
 //! Giving an exercise to a class, and its answer key.
 
-
 use broker_teaching::{Exercise, OpenTask};
 use leptos::prelude::*;
 

@@ -231,9 +231,6 @@ impl TicketHandler<'_> {
 }
 
 fn read_update(output: &str) -> Result<Update, InputError> {
-    if output.trim().is_empty() {
-        return Err(InputError::new("it holds no canary and no value"));
-    }
     match json::read(output.as_bytes())? {
         object @ Value::Object(_) => json::typed(&object),
         _ => Err(InputError::new("it is not an object with a canary and a value")),

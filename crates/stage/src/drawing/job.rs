@@ -49,10 +49,9 @@ impl Drawing {
     fn agent(&mut self, picture: &Picture) {
         self.words("1 Proposal", [AGENT, 22.0], 160.0, Type::STRONG.centred());
         // Seven lines fit above the agent.
-let (bubble, wish) = (self.marks.len(), picture.wish.to_string());
-let wish: String = wish.chars().take(72).chain(wish.chars().nth(72).map(|_| '…')).collect();
-        let foot =
-            self.words(&wish, [AGENT, 66.0], 148.0, Type::STRONG.centred().inked(Ink::Night));
+        let (bubble, wish) = (self.marks.len(), picture.wish.to_string());
+        let wish: String = wish.chars().take(72).chain(wish.chars().nth(72).map(|_| '…')).collect();
+        let foot = self.words(&wish, [AGENT, 66.0], 148.0, Type::STRONG.centred().inked(Ink::Night));
         self.panel([14.0, 58.0, 164.0, foot - 50.0], Ink::Light);
         self.marks.split_at_mut(bubble).1.rotate_right(1);
         self.icon(Icon::Agent, [AGENT, LANE], 72.0);

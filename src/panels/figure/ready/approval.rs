@@ -46,11 +46,16 @@ pub fn Signature() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
     let card = Memo::new(move |_| request.state.read().approval_card());
     let facts = move || {
-        let (main, others): (Vec<_>, Vec<_>) = card.get().facts.into_iter().partition(|fact| MAIN_FACTS.contains(&fact.key));
+        let (main, others): (Vec<_>, Vec<_>) =
+            card.get().facts.into_iter().partition(|fact| MAIN_FACTS.contains(&fact.key));
         let explains_it = main.iter().all(|fact| fact.changed_to.is_none());
-        main.into_iter().chain(others.into_iter().find(|fact| explains_it && fact.changed_to.is_some())).collect::<Vec<_>>()
+        main.into_iter()
+            .chain(others.into_iter().find(|fact| explains_it && fact.changed_to.is_some()))
+            .collect::<Vec<_>>()
     };
-    let standing = move || request.found(Gate::Approval, |result| (result.status == Status::Fail).then(|| result.gist())).flatten();
+    let standing = move || {
+        request.found(Gate::Approval, |result| (result.status == Status::Fail).then(|| result.gist())).flatten()
+    };
     let line = move |CardFact { key, label, value, changed_to, .. }| {
         let has_changed = changed_to.is_some();
         view! {
