@@ -166,7 +166,7 @@ mod tests {
         let edited = |edits| address("figure=retry&minute=3&theme=dark").edited(edits).unwrap();
         assert_eq!(
             edited("named_canary=false&fault=expired"),
-            address("figure=retry&minute=3&theme=dark&named_canary=false&fault=expired&view=decide")
+            address("figure=retry&minute=3&theme=dark&named_canary=false&fault=expired")
         );
         assert_eq!(edited("scenario=scope-drift"), address("figure=retry&theme=dark&scenario=scope-drift"));
     }
