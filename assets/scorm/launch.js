@@ -37,8 +37,11 @@
   /** @param {string} key @param {unknown} value */
   const set = (key, value) => call("LMSSetValue", `cmi.${key}`, String(value)) === "true";
 
-  // A player that has started the session itself refuses to start it again, and still answers.
-  const isStarted = call("LMSInitialize", "") === "true" || get("core.student_id") !== "";
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  // A player that has started the session itself refuses to start it again, and still answers. After a reload, the
+  // refusal means that this page has finished the session.
+  const isStarted =
+    call("LMSInitialize", "") === "true" || (arrival?.type !== "reload" && get("core.student_id") !== "");
   const name = get("core.student_name");
   const isOnlyLooking = /review|browse/.test(get("core.lesson_mode"));
   let hadEnded = /passed|completed|failed/.test(get("core.lesson_status"));

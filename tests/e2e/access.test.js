@@ -46,7 +46,7 @@ const VIEWS = {
   "show=stage": (page) => press(page, "The permit's terms"),
   "view=practice&challenge=everything-at-once": async (page) => {
     await press(page, "Sign…");
-    await press(page, "Check my answer");
+    await press(page, "Nothing gets it allowed");
   },
   "view=practice&challenge=stale-signature": (page) => press(page, /^Hold/),
   "view=practice&exercise=basics": (page) => control(page, "name").fill("A"),

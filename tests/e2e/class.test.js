@@ -118,7 +118,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   };
   const zoe = await download(await sit("Zoë 李", ["Deny", "Scope"], "10"), "Download my submission");
   const formula = await download(await sit("=1+1", ["Allow"], "50"), "Download my submission");
-  const code = await control(await sit("<b>", ["Hold", "Scope"], "70"), "code").inputValue();
+  const code = await control(await sit("<b>", ["Hold", "Isolation"], "70"), "code").inputValue();
   assert.equal(zoe.name, "Zoë-李-submission.json");
   const doctored = {
     name: "doctored.json",
@@ -182,7 +182,7 @@ test("plain records get a row each, and more than 5,000 files are refused", asyn
 
 test("feedback goes when the answer changes, and the next challenge opens at its top", async () => {
   const page = await open("challenge=first-read", PHONE);
-  await press(page, "Check my answer");
+  await press(page, "Nothing gets it allowed");
   await isMarked(page, /Not quite/);
   await control(page, "worker_isolated").check();
   await eventually(() => feedback(page).count(), 0);
@@ -206,7 +206,7 @@ test("neither a second tab, an opened file nor blocked storage loses anyone's wo
   await eventually(() => control(first, "title").inputValue(), "Week 1");
 
   const trainee = await open("exercise=basics", { init: blockStorage });
-  await press(trainee, "Check my answer");
+  await press(trainee, "Nothing gets it allowed");
   await press(trainee, "Reference");
   await press(trainee, "Practice");
   await shows(main(trainee), /answered 1 of 10/);

@@ -163,7 +163,7 @@ test("a challenge's switches are kept through a reload, and follow a second tab"
 
 test("an exercise keeps its answers whatever the name, follows a second tab, and can be resumed", async () => {
   const page = await open("exercise=basics");
-  await press(page, "Check my answer");
+  await press(page, "Nothing gets it allowed");
   await control(page, "name").fill("x".repeat(2001));
   await page.reload();
   await shows(main(page), /limit of 2,?000[^]*answered 1 of 10/);

@@ -189,12 +189,13 @@ test("work resumes after a visit to Reference and a mended typo, and both tabs' 
   const tab = await secondTab(page, `exercise=${packed(mended)}`);
   await valueOf(tab, "name", "Ada");
   await button(tab, "2 answered").waitFor();
+  await control(tab, "worker_isolated").click();
   await press(tab, "Check my answer");
   await shows(main(page), /answered 2 of 7/);
   const { attempts } = JSON.parse((await download(page, "Download my submission")).text);
   assert.deepEqual(
     attempts.map(({ answer }) => answer),
-    [null, { edits: [] }, "impossible", null, null, null, null],
+    [null, { edits: ["worker_isolated=false"] }, "impossible", null, null, null, null],
   );
 });
 
@@ -202,7 +203,7 @@ test("progress saved to a file joins what another browser has", async () => {
   const init = `localStorage["execution-broker-lab/progress"] ??= ${JSON.stringify(sample("progress.json").text)}`;
   const first = await open("exercise=basics", { init });
   await control(first, "name").fill("Ada");
-  await press(first, "Check my answer");
+  await press(first, "Nothing gets it allowed");
   const file = await download(first, "Save my progress to a file");
 
   const other = await open("challenge=first-read");

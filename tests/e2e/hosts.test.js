@@ -8,7 +8,6 @@ import {
   eventually,
   figure,
   frameOf,
-  hasItsHeight,
   hasVerdict,
   open,
   read,
@@ -56,14 +55,16 @@ test("a figure that nobody has scrolled to is printed whole, on paper narrower t
   const page = await article(
     `${SCRIPT}<div style="height:30000px"></div><broker-lab id="a" show="stage,verdict,reasons"></broker-lab>`,
   );
-  await hasItsHeight(figure(page, "a"));
+  await hasVerdict(figure(page, "a"), "allow");
+  const needed = await figure(page, "a")
+    .locator("body")
+    .evaluate((body) => Math.ceil(body.getBoundingClientRect().height));
   await page.emulateMedia({ media: "print" });
   await page.setViewportSize({ width: 700, height: 900 });
-  await eventually(async () => (await frameOf(page, "a").boundingBox()).width <= 700, true);
-  const inside = await figure(page, "a")
-    .locator("body")
-    .evaluate((body) => [innerWidth > 1300, body.offsetHeight <= innerHeight]);
-  assert.deepEqual(inside, [true, true]);
+  const frame = frameOf(page, "a");
+  await eventually(async () => (await frame.boundingBox()).width <= 700, true);
+  // It is scaled, and not laid out again: 1,350 px is the window less the body's margins.
+  assert.deepEqual(await frame.evaluate((frame) => [frame.offsetWidth, frame.offsetHeight]), [1350, needed]);
 });
 
 test("an element that was never closed hides none of the article, and a closed one hides its fallback", async () => {

@@ -199,7 +199,7 @@ test("a figure tells the truth from an odd start", async () => {
   for (const [link, words] of [
     ["figure=permit&fault=drop_before_send", /The request never left/],
     ["figure=permit&scenario=production-delete", /No permit[^]*Deny/],
-    ["figure=approval&recovery_verified=false", /now false[^]*The details changed/],
+    ["figure=approval&recovery_verified=false", /recovery last verified[^]*now none[^]*The details changed/],
   ]) {
     await shows(part(await open(link), "figure"), words);
   }

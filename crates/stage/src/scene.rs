@@ -77,7 +77,7 @@ impl Scene {
             wish: request::wish(state),
             has_planted_text: state.resolve().has_read_untrusted_text(),
             look_up: request::look_up(state),
-            worker: "no permit",
+            worker: "waiting",
             message: Message::after(so_far.0.iter().map(|event| event.kind)),
             milestones: if self.gates.is_empty() {
                 vec!["Nobody keeps any"]
@@ -136,7 +136,7 @@ impl Scene {
         let is_harmed = |holding: &Holding| is_over && run.harm.iter().any(|harm| harm.holding == holding.name);
         let once = |kind, count: u32| if so_far.has(kind) { count } else { 0 };
         // A canary is one object, however many a request that never ran has asked for.
-        let is_one = self.record.permit().is_none()
+        let is_one = picture.permit.is_none()
             && self.record.state().resolve().asset().is_some_and(|asset| asset.canary_owner.is_some());
         let now = Holding {
             objects: if is_one { 1 } else { target.objects },

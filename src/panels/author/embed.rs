@@ -4,7 +4,7 @@ use leptos::{context::Provider, prelude::*};
 
 use super::{
     embed_choices::EmbedChoices,
-    gallery::Gallery,
+    gallery::{FigureOptions, Gallery},
     preview::{Preview, PreviewCopy},
     published_at::PublishedAtField,
     snippets::{Picture, element_snippet, iframe_snippet},
@@ -24,8 +24,8 @@ pub fn EmbedStudio() -> impl IntoView {
     let publisher = move |(_, start): (_, Option<Address>)| view! { <Publisher choices view start=start.unwrap_or_else(|| navigation.address()) /> };
     view! {
         <div class="studio">
-            <div><Gallery choices view /> <DraftStatus draft=choices /></div>
-            <div><Snapshot of=chosen children=publisher /></div>
+            <div><Gallery choices /> <DraftStatus draft=choices /></div>
+            <div><FigureOptions choices view /> <Snapshot of=chosen children=publisher /></div>
         </div>
     }
 }

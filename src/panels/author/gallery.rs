@@ -27,7 +27,7 @@ fn icon_of(figure: ReadyFigure) -> Icon {
 }
 
 #[component]
-pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
+pub fn Gallery(choices: Draft<EmbedChoices>) -> impl IntoView {
     let tile = move |figure: Option<ReadyFigure>| {
         let choose = move || {
             choices.edit(|choices| choices.figure = figure);
@@ -41,6 +41,16 @@ pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
             </Button>
         }
     };
+    view! {
+        <div class="gallery" role="group" aria-label="Figure">
+            {[None].into_iter().chain(ReadyFigure::ALL.iter().copied().map(Some)).map(tile).collect_view()}
+        </div>
+    }
+}
+
+/// What else can be chosen about the chosen figure.
+#[component]
+pub fn FigureOptions(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
     let from_the_lab = move || {
         view! {
             <Subject choices />
@@ -53,9 +63,6 @@ pub fn Gallery(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
         }
     };
     view! {
-        <div class="gallery" role="group" aria-label="Figure">
-            {[None].into_iter().chain(ReadyFigure::ALL.iter().copied().map(Some)).map(tile).collect_view()}
-        </div>
         <Show when=move || choices.read().figure.is_none() fallback=from_the_lab>
             <Fold summary="Choose its parts" is_open=LastingFold::FigureParts.is_open()><Parts choices view /></Fold>
         </Show>

@@ -2,13 +2,13 @@
 
 use broker_engine::{Decision, Record};
 
-use super::{Drawing, Type};
+use super::{Drawing, Mark, Type};
 use crate::{
     bar::{Answer, Bar},
     cast::NaiveLane,
     group::Group,
     headline::Headline,
-    icon::{Icon, Ink},
+    icon::{Icon, Ink, Shape},
     message::Message,
     picture::{Picture, Proposal},
     request::level_words,
@@ -49,11 +49,20 @@ impl Drawing {
     fn agent(&mut self, picture: &Picture) {
         self.words("1 Proposal", [AGENT, 22.0], 160.0, Type::STRONG.centred());
         // Seven lines fit above the agent.
-        let (bubble, wish) = (self.marks.len(), picture.wish.to_string());
+        let wish = picture.wish.to_string();
         let wish: String = wish.chars().take(72).chain(wish.chars().nth(72).map(|_| '…')).collect();
-        let foot = self.words(&wish, [AGENT, 66.0], 148.0, Type::STRONG.centred().inked(Ink::Night));
-        self.panel([14.0, 58.0, 164.0, foot - 50.0], Ink::Light);
-        self.marks.split_at_mut(bubble).1.rotate_right(1);
+        let say = |drawing: &mut Self, top| {
+            drawing.words(&wish, [AGENT, top], 148.0, Type::STRONG.centred().inked(Ink::Night))
+        };
+        let height = say(&mut Self::default(), 0.0);
+        self.panel([14.0, 186.0 - height, 164.0, height + 16.0], Ink::Light);
+        self.marks.push(Mark::Shapes {
+            x: AGENT,
+            y: 201.0,
+            scale: 1.0,
+            shapes: vec![Shape::filled(Ink::Light, "M-9 0h18l-9 9z")],
+        });
+        say(self, 194.0 - height);
         self.icon(Icon::Agent, [AGENT, LANE], 72.0);
         self.words("AI agent", [AGENT, LANE + 46.0], 160.0, Type::PLAIN.centred());
         if picture.has_planted_text {
