@@ -28,7 +28,7 @@ pub fn Control(
         FieldKind::Identity => view! { <IdentityMenu explains /> }.into_any(),
         FieldKind::Text | FieldKind::Number(_) | FieldKind::Arguments => view! { <Typed field explains /> }.into_any(),
     };
-    view! { <div class="field" {..belongs_to(field.gates())}>{control}</div> }
+    view! { <div class="field" {..belongs_to(field.gates().to_vec())}>{control}</div> }
 }
 
 #[component]

@@ -79,41 +79,55 @@ pub fn Failures(#[prop(into)] has_details: Signal<bool>) -> impl IntoView {
         Some(0) => "Every gate that applies passes.",
         Some(_) => "",
     };
-    let failed =
-        move || request.decision.read().as_ref().map(|decision| failed_after(decision, None)).unwrap_or_default();
-    view! {
-        <Text class="line" text=summary />
-        <Snapshot of=failed let:failed>
-            {failed.into_iter().map(|failed| view! { <Failure failed has_details /> }).collect_view()}
-        </Snapshot>
+    let failed = Memo::new(move |_| {
+        request.decision.read().as_ref().map(|decision| failed_after(decision, None)).unwrap_or_default()
+    });
+    let line = move |index: usize| view! { <Failure failed=Memo::new(move |_| failed.read().get(index).cloned()) has_details /> };
+    // A line for every gate that could fail, so that an edit changes words and builds nothing.
+    view! { <Text class="line" text=summary /> {(0..Gate::ALL.len()).map(line).collect_view()} }
+}
+
+impl Failed {
+    fn mark(&self) -> &'static str {
+        if self.follows { "↳" } else { Answer::of_failed(self.gate).mark() }
+    }
+
+    /// For someone who cannot see the mark.
+    fn effect(&self) -> &'static str {
+        match (self.is_off, self.follows) {
+            (true, _) => "fails",
+            (_, true) => "fails as a result",
+            _ => Answer::of_failed(self.gate).words(),
+        }
     }
 }
 
 #[component]
-fn Failure(failed: Failed, has_details: Signal<bool>) -> impl IntoView {
-    let Failed { gate, gist, reason, follows, is_off } = failed;
-    let answer = Answer::of_failed(gate);
-    let effect = match (is_off, follows) {
-        (true, _) => "fails",
-        (_, true) => "fails as a result",
-        _ => answer.words(),
+fn Failure(failed: Memo<Option<Failed>>, has_details: Signal<bool>) -> impl IntoView {
+    let words = move |part: fn(&Failed) -> &'static str| move || failed.read().as_ref().map_or("", part);
+    let is = move |test: fn(&Failed) -> bool| move || failed.read().as_ref().is_some_and(test);
+    let gate = Memo::new(move |_| failed.read().as_ref().map(|failed| failed.gate));
+    let detail = |Failed { gate, reason, .. }| {
+        view! { <p class="soft" data-part="detail"><Words sentence=reason /> " " <TopicLink topic=gate.id() text="About this gate" /></p> }
     };
-    let reason = StoredValue::new(reason);
     view! {
-        <div class="failure" class:off=is_off data-follows=follows data-failure=gate.id() {..belongs_to(&[gate])}>
-            <div class=tone_of(gate.fails_to()).on("name")>
-                <span class="sign" aria-hidden="true" translate="no">{if follows { "↳" } else { answer.mark() }}</span>
-                <span class="gate-name">{gate.label()}</span>
-                <span class="unseen">{format!(" {effect}. ")}</span>
+        <div
+            class="failure"
+            class:off=is(|failed| failed.is_off)
+            hidden=move || gate.get().is_none()
+            data-follows=is(|failed| failed.follows)
+            data-failure=move || gate.get().map(Gate::id)
+            {..belongs_to(Signal::derive(move || Vec::from_iter(gate.get())))}
+        >
+            <div class=move || gate.get().map(|gate| tone_of(gate.fails_to()).on("name"))>
+                <span aria-hidden="true" translate="no"><Text class="sign" text=words(Failed::mark) /></span>
+                <Text class="gate-name" text=words(|failed| failed.gate.label()) />
+                " " <Text class="unseen" text=words(Failed::effect) />
             </div>
             <div class="reason">
-                <Words sentence=gist />
-                {is_off.then(|| view! { <span class="tag">"off: does not count"</span> })}
-                <Show when=move || has_details.get()>
-                    <p class="soft" data-part="detail">
-                        <Words sentence=reason.get_value() /> " " <TopicLink topic=gate.id() text="About this gate" />
-                    </p>
-                </Show>
+                <Words sentence=move || failed.get().map(|failed| failed.gist).unwrap_or_default() />
+                <Text class="tag" text=words(|failed| if failed.is_off { "off: does not count" } else { "" }) />
+                <Snapshot of=move || failed.get().filter(|_| has_details.get()) let:failed>{failed.map(detail)}</Snapshot>
             </div>
         </div>
     }

@@ -54,7 +54,7 @@ fn GateBar(picture: Memo<Picture>, gate: Gate, stand_for_gates: Signal<bool>) ->
             data-status=move || status().map(Status::id)
             viewBox="0 0 12 64"
             preserveAspectRatio="none"
-            {..belongs_to(&[gate])}
+            {..belongs_to(vec![gate])}
         >
             <path d="M6 0v64" />
         </svg>

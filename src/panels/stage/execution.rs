@@ -29,17 +29,17 @@ fn PermitButton(picture: Memo<Picture>) -> impl IntoView {
     let (permit, is_open) = (Memo::new(move |_| picture.read().permit.clone()), RwSignal::new(false));
     let terms = move |permit: Permit| view! { <Terms permit on_close=move || is_open.set(false) /> };
     view! {
-        <Show when=move || permit.read().is_some() fallback=|| view! { <Glyph icon=Icon::NoPermit class="permit" /> }>
-            <button
-                type="button"
-                class="permit"
-                aria-label=Glossary::here().say("The permit's terms")
-                aria-expanded=move || is_open.get().to_string()
-                on:click=move |_| is_open.set(!is_open.get())
-            >
-                <Glyph icon=Icon::Permit />
-            </button>
-        </Show>
+        <div hidden=move || permit.read().is_some()><Glyph icon=Icon::NoPermit class="permit" /></div>
+        <button
+            type="button"
+            class="permit"
+            hidden=move || permit.read().is_none()
+            aria-label=Glossary::here().say("The permit's terms")
+            aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| is_open.set(!is_open.get())
+        >
+            <Glyph icon=Icon::Permit />
+        </button>
         <Snapshot of=move || permit.get().filter(|_| is_open.get()) let:permit>{permit.map(terms)}</Snapshot>
     }
 }

@@ -52,7 +52,7 @@ fn Plate(picture: Memo<Picture>, gate: Gate, can_switch: bool, is_a_copy: bool) 
             data-answer=move || bar.get().answer().id()
             data-gate=move || status().map(|_| gate.id())
             data-status=move || status().map(Status::id)
-            {..belongs_to(&[gate])}
+            {..belongs_to(vec![gate])}
         >
             {plate}
             <Text class="unseen" text=move || bar.get().answer().words() />

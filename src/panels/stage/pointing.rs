@@ -15,13 +15,13 @@ impl Store for PointedAt {
 }
 
 /// To spread on an element that belongs to these gates.
-pub fn belongs_to(gates: &[Gate]) -> impl Attribute + use<> {
-    let (PointedAt(pointed), gates) = (use_store(), StoredValue::new(gates.to_vec()));
-    let point = move || pointed.set(gates.try_get_value().unwrap_or_default());
+pub fn belongs_to(gates: impl Into<Signal<Vec<Gate>>>) -> impl Attribute {
+    let (PointedAt(pointed), gates) = (use_store(), gates.into());
+    let point = move || pointed.set(gates.try_get_untracked().unwrap_or_default());
     let stop_pointing = move || pointed.set(Vec::new());
     view! {
         <{..}
-            class:lit=move || gates.read_value().iter().any(|gate| pointed.read().contains(gate))
+            class:lit=move || pointed.read().iter().any(|gate| gates.read().contains(gate))
             on:mouseenter=move |_| point()
             on:mouseleave=move |_| stop_pointing()
             on:focusin=move |_| point()
