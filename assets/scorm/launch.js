@@ -1,7 +1,7 @@
 // The only part of the package that talks to the LMS (SCORM 1.2). The lab marks the answers, and tells this page.
 (() => {
   /** @typedef {Record<string, (...words: string[]) => unknown>} Api */
-  /** @typedef {{ resume: string, task: number, results: (boolean | null)[], answers: string[] }} Standing */
+  /** @typedef {{ resume: string, task: number, results: (boolean | null)[], answers: string[], written: string[] }} Standing */
 
   const { exercise = "", passMark } = document.body.dataset;
   const started = Date.now();
@@ -86,8 +86,33 @@
     tryAgain.hidden = status !== "failed" || isOnlyLooking;
   }
 
+  /**
+   * An LMS need not keep interactions, so a refusal here is no failure.
+   * @param {string} id @param {string} response @param {string} result
+   */
+  function addInteraction(id, response, result) {
+    const at = `interactions.${Number(get("interactions._count")) || 0}`;
+    set(`${at}.id`, id);
+    set(`${at}.type`, "fill-in");
+    set(`${at}.student_response`, response.slice(0, 255));
+    set(`${at}.result`, result);
+  }
+
+  /** Each task's written answer, as it stands and as it was last sent. @type {string[][]} */
+  let [written, writtenSent] = [[], []];
+
+  /** An interaction holds 255 characters, so a longer text goes in pieces. */
+  function sendWritten() {
+    written.forEach((text, index) => {
+      const pieces = text === writtenSent[index] ? [] : (text.match(/[^]{1,255}/g) ?? []);
+      pieces.forEach((piece, place) => addInteraction(`task-${index + 1}-written-${place + 1}`, piece, "neutral"));
+    });
+    writtenSent = written;
+  }
+
   /** @param {Standing} now */
   function report(now) {
+    const hasMovedOn = task !== now.task;
     ({ resume, task } = now);
     const { results, answers } = now;
     const percent = (100 * results.filter(Boolean).length) / results.length;
@@ -97,16 +122,14 @@
     if (isOnlyLooking) return;
 
     const isNews = `${reported}` !== `${results}`;
+    written = now.written;
+    if (!reported) writtenSent = written;
+    if (isNews || hasMovedOn) sendWritten();
     const sent = (reported ??= [...results]);
     results.forEach((isRight, index) => {
       if (isRight === null || sent[index] !== null) return;
       sent[index] = isRight;
-      // An LMS need not keep interactions, so a refusal here is no failure.
-      const at = `interactions.${Number(get("interactions._count")) || 0}`;
-      set(`${at}.id`, `task-${index + 1}`);
-      set(`${at}.type`, "fill-in");
-      set(`${at}.student_response`, answers[index].slice(0, 255));
-      set(`${at}.result`, isRight ? "correct" : "wrong");
+      addInteraction(`task-${index + 1}`, answers[index], isRight ? "correct" : "wrong");
     });
     const hasAnswers = results.some((isRight) => isRight !== null);
     // Merely opening a new attempt costs nobody the result that they had.
@@ -156,6 +179,7 @@
   });
   addEventListener("pagehide", () => {
     if (!isStarted) return;
+    sendWritten();
     if (!isOnlyLooking) set("core.session_time", new Date(Date.now() - started).toISOString().slice(11, 19));
     call("LMSFinish", "");
   });

@@ -7,6 +7,7 @@ pub mod frame;
 pub mod history;
 mod home;
 pub mod lasting;
+pub mod projector;
 pub mod steady;
 pub mod storage;
 pub mod timing;
@@ -49,6 +50,11 @@ pub fn close_dialog() {
     if let Some(dialog) = open_dialog() {
         dialog.close();
     }
+}
+
+/// Eight hexadecimal digits.
+pub fn random_id() -> String {
+    format!("{:08x}", history::new_id())
 }
 
 pub fn print() {

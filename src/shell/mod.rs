@@ -17,7 +17,7 @@ use crate::{
         FileOpener, LiveRequest, Navigation, ReceivedRows, Stores, View, current_theme, has_unsaved_work, use_store,
     },
     ui::{NoticeBox, Snapshot},
-    views::{explore::Explore, practice::Practice, teach::Teach, workshop::WorkshopView},
+    views::{explore::Explore, practice::Practice, present::Present, teach::Teach, workshop::WorkshopView},
 };
 
 /// What the page was opened as.
@@ -89,6 +89,15 @@ fn FullLab() -> impl IntoView {
     lasting::ask_before_leaving(has_unsaved_work);
     ReceivedRows::cut_down_stored_files();
     view! {
+        <Show when=move || !navigation.route().is_presenting fallback=Present><Views /></Show>
+        <OpenQuestion />
+    }
+}
+
+#[component]
+fn Views() -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    view! {
         <Header />
         <main class="shell">
             <NoticeBox notice=navigation.notice is_alert=true />
@@ -98,7 +107,6 @@ fn FullLab() -> impl IntoView {
             </Snapshot>
         </main>
         <Footer />
-        <OpenQuestion />
     }
 }
 

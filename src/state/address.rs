@@ -74,6 +74,7 @@ impl Address {
         let is_implied = route.view == View::Decide && view_keys.iter().all(|(key, _)| *key == LinkKey::Incident);
         let mut keys = Vec::from_iter((!is_implied).then(|| (LinkKey::View, route.view.id().into())));
         keys.extend(route.theme.map(|theme| (LinkKey::Theme, theme.id().into())));
+        keys.extend(route.is_presenting.then(|| (LinkKey::Present, true.to_string())));
         keys.extend(view_keys);
         keys.extend(route.figure.map(|figure| (LinkKey::Figure, figure.id().into())));
         keys.extend(route.words.map(|words| (LinkKey::Words, words.id().into())));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use broker_engine::{Edit, Gate, InputError, Outcome, TicketResult, Verdict, json};
-use broker_teaching::{Answer, OpenExercise, OpenTask, ProgressFile, Submission};
+use broker_teaching::{Answer, Exercise, OpenExercise, OpenTask, ProgressFile, Submission};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -15,7 +15,7 @@ use super::{
     saved_kind::SavedKind,
     view::View,
 };
-use crate::browser::files;
+use crate::browser::{files, random_id};
 
 /// One task, part of the way to an answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,10 @@ pub struct Working {
     pub signed: Vec<bool>,
     pub unseen: Vec<bool>,
     pub policy: Option<Value>,
+    /// In a record that is being made, the gates that are off.
+    pub without: Option<Vec<Gate>>,
+    /// The record that is pointed at, from 0, and the line in it.
+    pub line: Option<(usize, String)>,
     pub hints: usize,
     /// How many answers have been checked.
     pub tries: usize,
@@ -49,7 +53,10 @@ impl Working {
             Answer::Gate(gate) => working.cause = Some(gate),
             Answer::Signed(signed) => working.signed = signed,
             Answer::Policy(policy) => working.policy = Some(policy),
-            Answer::Impossible => {}
+            Answer::Record { edits, without } => (working.edits, working.without) = (edits, Some(without)),
+            Answer::Line(path) => working.line = Some((0, path)),
+            Answer::Forged(record, path) => working.line = Some((record, path)),
+            Answer::Impossible | Answer::UnfitRecord(_) => {}
         }
         working
     }
@@ -71,7 +78,7 @@ impl ChallengeAnswers {
     }
 }
 
-/// One exercise, through all its versions. It is saved as its submission, with one more key.
+/// The work on one sitting. It is saved as its submission, with one more key.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ExerciseAnswers {
     pub submission: Submission,
@@ -95,14 +102,17 @@ impl Saved for ExerciseAnswers {
 }
 
 impl ExerciseAnswers {
-    /// The work on any version of this exercise, or else a new draft.
+    /// The work on this sitting, or else a new draft.
     pub fn draft(exercise: &OpenExercise, blank: &Submission) -> Draft<Self> {
-        let fit = |work: Draft<Self>| Some((exercise.fit(&work.read().submission)?, work));
+        let fit = |work: Draft<Self>| {
+            let fit = exercise.fit(&work.read().submission)?;
+            (fit.shared_tasks == exercise.open_tasks.len()).then_some((fit, work))
+        };
         let closest = Self::all().into_iter().filter_map(fit).max_by_key(|(fit, _)| *fit);
         closest.map_or_else(|| Self::begin(blank), |(_, work)| work)
     }
 
-    pub fn begin(submission: &Submission) -> Draft<Self> {
+    fn begin(submission: &Submission) -> Draft<Self> {
         Draft::named(submission.exercise_digest(), Self::default)
     }
 
@@ -110,7 +120,7 @@ impl ExerciseAnswers {
         Draft::<Self>::names().iter().map(|digest| Draft::named(digest, Self::default)).collect()
     }
 
-    /// The same work, laid out for this version of its exercise.
+    /// The same work, with the tasks in this order.
     pub fn laid_out(&self, blank: Submission, open_tasks: &[OpenTask]) -> Self {
         let mut working = BTreeMap::new();
         for (task, position) in self.submission.places_of(open_tasks).into_iter().enumerate() {
@@ -133,7 +143,7 @@ pub fn add_progress(navigation: Navigation, file: &ProgressFile) -> Vec<InputErr
     progress().edit(|progress| progress.merge(&file.progress));
     let mut refused = Vec::new();
     for theirs in &file.work {
-        let own = ExerciseAnswers::all().into_iter().find(|work| work.read().submission.has_same_exercise(theirs));
+        let own = ExerciseAnswers::all().into_iter().find(|work| work.read().submission.has_same_sitting(theirs));
         own.unwrap_or_else(|| ExerciseAnswers::begin(theirs))
             .edit(|work| refused.extend(work.submission.merge(theirs).err()));
     }
@@ -149,6 +159,9 @@ pub struct LastExercise {
     /// The link values of those before it, newest first.
     #[serde(default)]
     pub earlier: Vec<String>,
+    /// Random. With a name, it gives an id that links one person's hand-ins across sittings.
+    #[serde(default)]
+    pub browser_secret: String,
 }
 
 impl SavedAsItIs for LastExercise {
@@ -160,8 +173,15 @@ impl LastExercise {
         Draft::open()
     }
 
+    pub fn exercises(&self) -> impl Iterator<Item = Exercise> {
+        [&self.link_value].into_iter().chain(&self.earlier).filter_map(|value| Exercise::from_link_value(value).ok())
+    }
+
     pub fn note(&mut self, title: &str, link_value: String) {
         const MOST_KEPT: usize = 20;
+        if self.browser_secret.is_empty() {
+            self.browser_secret = random_id() + &random_id();
+        }
         self.title = title.into();
         self.earlier.insert(0, std::mem::replace(&mut self.link_value, link_value));
         self.earlier.retain(|value| !value.is_empty() && *value != self.link_value);

@@ -1,7 +1,7 @@
 //! The drafts that more than one view uses.
 
 use broker_engine::Scenario;
-use broker_teaching::Progress;
+use broker_teaching::{Exercise, Progress};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -50,6 +50,11 @@ impl Saved for PublishedAt {
 impl PublishedAt {
     pub fn draft() -> Draft<Self> {
         Draft::open()
+    }
+
+    /// The link that trainees are given.
+    pub fn link_to(&self, exercise: &Exercise) -> String {
+        format!("{}#exercise={}", self.home().page, exercise.for_trainees().to_link_value())
     }
 
     /// Where shared links and snippets point.

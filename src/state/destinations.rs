@@ -27,6 +27,23 @@ impl Navigation {
         self.go_to_practice(None, Some(exercise.to_link_value()));
     }
 
+    /// Shows a sitting for a projector: its QR code or, with a number, one of its tasks.
+    pub fn present(self, exercise: &Exercise, task: Option<usize>) {
+        self.go(|route| {
+            (route.is_presenting, route.exercise, route.task) =
+                (true, Some(exercise.for_trainees().to_link_value()), task)
+        });
+    }
+
+    pub fn stop_presenting(self) {
+        self.go(|route| {
+            route.is_presenting = false;
+            if route.view == View::Teach {
+                (route.exercise, route.task) = (None, None);
+            }
+        });
+    }
+
     pub fn go_to_workshop(self, name: &str, section: Option<Section>) {
         self.go(|route| {
             (route.view, route.workshop, route.section) = (View::Workshop, Some(name.into()), section);

@@ -1,6 +1,9 @@
 //! An instructor's work, which outlasts a visit to another view.
 
-use broker_teaching::{Exercise, Lesson, Received, Task};
+use std::collections::BTreeMap;
+
+use broker_teaching::{Exercise, Lesson, LessonPart, Received, Task};
+use leptos::prelude::untrack;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
@@ -9,6 +12,7 @@ use super::{
     draft::Draft,
     saved::{Saved, SavedAsItIs},
     saved_kind::SavedKind,
+    sittings::Sittings,
     stores::Store,
 };
 
@@ -57,9 +61,21 @@ pub struct TeachChoices {
     /// Codes that have been pasted, and not yet added.
     #[serde(serialize_with = "only_the_codes")]
     pub codes: String,
-    /// The id of the chosen ready lesson.
+    /// The id of the chosen part of a ready lesson.
     #[serde(default)]
     pub lesson: String,
+    /// For each part, the id of the sitting that it was last shared as.
+    #[serde(default)]
+    pub lesson_sittings: BTreeMap<String, String>,
+    /// The handle of a sitting that is chosen, in place of a lesson or the draft.
+    #[serde(default)]
+    pub sitting: String,
+    /// The handle of the sitting that was last chosen because its link was open.
+    #[serde(default)]
+    pub followed: String,
+    /// The handle of the exercise that the instructor last tried as a trainee.
+    #[serde(default)]
+    pub tried: String,
     /// As typed.
     #[serde(default)]
     pub pass_mark: String,
@@ -79,48 +95,83 @@ pub struct ExerciseDrafts {
     pub draft: Draft<Exercise>,
     pub set_aside: Draft<SetAside>,
     pub choices: Draft<TeachChoices>,
+    pub sittings: Draft<Sittings>,
     linked: Draft<LastExercise>,
 }
 
 impl Store for ExerciseDrafts {
     fn create() -> Self {
-        Self { draft: Draft::open(), set_aside: Draft::open(), choices: Draft::open(), linked: Draft::open() }
+        Self {
+            draft: Draft::open(),
+            set_aside: Draft::open(),
+            choices: Draft::open(),
+            sittings: Draft::open(),
+            linked: Draft::open(),
+        }
     }
 }
 
 impl ExerciseDrafts {
     /// Follows [`Self::known`], without the cost of working it out.
     pub fn track_known(self) {
-        drop((self.draft.read(), self.set_aside.read(), self.linked.read()));
+        drop((self.draft.read(), self.set_aside.read(), self.sittings.read(), self.linked.read()));
     }
 
-    /// Every exercise that this browser knows, among which a hand-in finds its own. The instructor's come first, since
-    /// those have the newest wording.
+    /// Every exercise that this browser knows, among which a hand-in finds its own. Sittings come first, and a draft is
+    /// no sitting, since it can change.
     pub fn known(self) -> Vec<Exercise> {
-        let (mut exercises, linked) = (self.set_aside.read().list(), self.linked.get());
-        exercises.insert(0, self.draft.get());
-        exercises.extend(Lesson::all().iter().map(Lesson::exercise));
-        for value in [&linked.link_value].into_iter().chain(&linked.earlier) {
-            exercises.extend(Exercise::from_link_value(value).ok().filter(|linked| !exercises.contains(linked)));
+        let drafts = [self.draft.get()]
+            .into_iter()
+            .chain(self.set_aside.read().list())
+            .map(|draft| Exercise { sitting: None, ..draft });
+        let ready = Lesson::all().iter().flat_map(|lesson| &lesson.parts).map(|part| part.exercise().clone());
+        let mut exercises = self.sittings.get().0;
+        for other in drafts.chain(ready).chain(self.linked.read().exercises()) {
+            if !exercises.contains(&other) {
+                exercises.push(other);
+            }
         }
         exercises
     }
 
     pub fn teaches_own(self) -> bool {
-        self.choices.read().teaches_own.unwrap_or_else(|| *self.draft.read() != Exercise::default())
+        !self.teaches_a_sitting()
+            && self.choices.read().teaches_own.unwrap_or_else(|| *self.draft.read() != Exercise::default())
     }
 
-    pub fn choose(self, teaches_own: bool) {
-        self.choices.edit(|choices| choices.teaches_own = Some(teaches_own));
+    pub fn teaches_a_sitting(self) -> bool {
+        self.chosen_sitting().is_some()
     }
 
-    /// The exercise that is being shared.
+    fn chosen_sitting(self) -> Option<Exercise> {
+        let handle = Some(self.choices.read().sitting.clone()).filter(|handle| !handle.is_empty())?;
+        self.sittings.read().find(&handle).cloned()
+    }
+
+    pub fn choose_own(self) {
+        self.choices.edit(|choices| (choices.teaches_own, choices.sitting) = (Some(true), String::new()));
+    }
+
+    pub fn choose_part(self, part: &LessonPart) {
+        self.choices.edit(|choices| {
+            (choices.teaches_own, choices.sitting, choices.lesson) = (Some(false), String::new(), part.id.clone())
+        });
+    }
+
+    /// The exercise that is chosen. Its `sitting` is the one that it was last shared as.
     pub fn exercise(self) -> Exercise {
-        if self.teaches_own() { self.draft.get() } else { self.lesson().exercise() }
+        if self.teaches_own() {
+            return self.draft.get();
+        }
+        self.chosen_sitting().unwrap_or_else(|| {
+            let part = self.lesson_part();
+            let sitting = self.choices.read().lesson_sittings.get(&part.id).cloned();
+            Exercise { sitting, plan: Lesson::with_part(&part.id).map(Lesson::plan), ..part.exercise().clone() }
+        })
     }
 
-    pub fn lesson(self) -> &'static Lesson {
-        Lesson::find(&self.choices.read().lesson).unwrap_or_else(Lesson::first)
+    pub fn lesson_part(self) -> &'static LessonPart {
+        LessonPart::find(&self.choices.read().lesson).unwrap_or_else(LessonPart::first)
     }
 
     /// Whether any exercise here has a task that was built from someone's own workshop.
@@ -144,6 +195,8 @@ impl ExerciseDrafts {
                 *file = Exercise::read(file).map_or(file.clone(), |exercise| without(exercise).to_json());
             }
         });
+        self.sittings
+            .destroy(WHAT, |Sittings(all)| all.retain(|sitting| !sitting.tasks.iter().any(Task::holds_a_workshop)));
         self.linked.destroy(WHAT, |linked| {
             linked.earlier.retain(|value| !holds_one(value));
             if holds_one(&linked.link_value) {
@@ -153,6 +206,7 @@ impl ExerciseDrafts {
         move || {
             self.draft.undo();
             self.set_aside.undo();
+            self.sittings.undo();
             self.linked.undo();
         }
     }
@@ -166,6 +220,14 @@ impl ExerciseDrafts {
             drafts.remove(&Exercise::default());
         });
         self.draft.edit(|draft| *draft = exercise);
-        self.choose(true);
+        self.choose_own();
+    }
+
+    /// The same for a file, which is a sitting as it stands.
+    pub fn open_file(self, exercise: Exercise) {
+        if untrack(|| self.sittings.read().find(&exercise.handle()).is_none()) {
+            self.sittings.keep(&exercise);
+        }
+        self.replace_draft(exercise);
     }
 }

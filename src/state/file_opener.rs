@@ -90,12 +90,13 @@ impl FileOpener {
         let count = |is_counted: fn(&FileKind) -> bool| files.iter().filter(|file| is_counted(&file.kind)).count();
         // Hand-ins, or several records, are a class's work. Then a stray file gets a row among them.
         let has_submissions = count(|kind| matches!(kind, FileKind::HandIn)) > 0;
-        let is_class_work = has_submissions
-            || count(|kind| matches!(kind, FileKind::Record)) > 1
-            || self.navigation.view.get() == View::Teach;
-        let is_teaching = is_class_work || count(|kind| matches!(kind, FileKind::Exercise(_))) > 1;
+        let (records, exercises) =
+            (count(|kind| matches!(kind, FileKind::Record)), count(|kind| matches!(kind, FileKind::Exercise(_))));
+        let is_class_work =
+            has_submissions || records > 1 || records > 0 && exercises > 0 || self.navigation.view.get() == View::Teach;
+        let is_teaching = is_class_work || exercises > 1;
 
-        let (mut news, mut hand_ins) = (News::new(), Vec::new());
+        let (mut news, mut hand_ins, mut records) = (News::new(), Vec::new(), Vec::new());
         for Opened { name, kind, text, .. } in files {
             let refusal = |error: &InputError| (Tone::Bad, format!("{name} was not opened: {error}"));
             match kind {
@@ -106,7 +107,7 @@ impl FileOpener {
                 }
                 FileKind::Exercise(Ok(exercise)) => {
                     if is_teaching {
-                        use_store::<ExerciseDrafts>().replace_draft(exercise)
+                        use_store::<ExerciseDrafts>().open_file(exercise)
                     } else {
                         self.navigation.start_exercise(&exercise)
                     }
@@ -121,18 +122,21 @@ impl FileOpener {
                 | FileKind::NotForOpening(error) => news.push(refusal(&error)),
                 FileKind::Unknown(error) if !is_class_work => news.push(refusal(&error)),
                 FileKind::Record if !is_class_work => news.push(self.replay(&name, &text.unwrap_or_default())),
-                FileKind::HandIn | FileKind::Record | FileKind::Unknown(_) => {
-                    hand_ins.extend(Received::from_file(&name, text))
-                }
+                FileKind::Record => records.extend(Received::from_file(&name, text)),
+                FileKind::HandIn | FileKind::Unknown(_) => hand_ins.extend(Received::from_file(&name, text)),
             }
         }
 
-        let has_hand_ins = !hand_ins.is_empty();
+        if !records.is_empty() {
+            let handle = use_store::<ExerciseDrafts>().sitting_for_records(use_store());
+            records.iter_mut().for_each(|record| record.answers.clone_from(&handle));
+        }
+        let has_hand_ins = !hand_ins.is_empty() || !records.is_empty();
         if has_hand_ins || is_teaching && self.navigation.view.get() != View::Teach && !is_class_work {
             self.navigation.go(|route| route.view = View::Teach);
         }
         if has_hand_ins {
-            if let Err(error) = use_store::<Inbox>().add(hand_ins) {
+            if let Err(error) = use_store::<Inbox>().add(hand_ins, records) {
                 news.push((Tone::Bad, format!("No hand-in was added: {error}")));
             }
             focus::lead_to(".results", Align::Top);

@@ -1,7 +1,7 @@
 //! From what was picked or dropped to texts of a known kind, a slice at a time.
 
 use broker_engine::{InputError, MAX_FILE_BYTES, decode};
-use broker_teaching::{Archive, FileKind, HandIns};
+use broker_teaching::{Archive, FileKind, HandIns, files_in_mail};
 
 use broker_workshop::Contents;
 
@@ -23,13 +23,13 @@ pub struct Opened {
 
 impl Opened {
     fn new(name: String, bytes: Result<Vec<u8>, InputError>) -> Self {
-        let text = bytes.and_then(|bytes| Ok(HandIns::text_of(&bytes)?.into_owned()));
+        let text = bytes.and_then(|bytes| HandIns::text_of(&bytes));
         let kind = text.as_deref().map_or_else(|error| FileKind::Unknown(error.clone()), FileKind::of);
         Self { name, kind, text, import: None, saved_work: None }
     }
 }
 
-/// What a zip holds joins the end of the files, but a zip inside it stays shut. `tell` hears of long work.
+/// What a zip or a mail holds joins the end of the files, but a zip inside it stays shut. `tell` hears of long work.
 pub async fn read_all(
     mut files: Vec<File>,
     inbox: Inbox,
@@ -38,9 +38,9 @@ pub async fn read_all(
     tell: impl Fn(String),
 ) -> Result<Vec<Opened>, InputError> {
     let (given, mut done) = (files.len(), 0);
-    let (mut opened, mut zips, mut slices) = (Vec::new(), 0, Slices::start());
+    let (mut opened, mut containers, mut slices) = (Vec::new(), 0, Slices::start());
     while done < files.len() {
-        inbox.check_room(files.len() - zips)?;
+        inbox.check_room(files.len() - containers)?;
         // A few reads are started together, since waiting for each in turn takes longer than checking it.
         let batch: Vec<_> =
             files.iter().skip(done).take(16).map(|file| (file.clone(), files::read(file, MAX_FILE_BYTES))).collect();
@@ -63,11 +63,21 @@ pub async fn read_all(
                             }
                             slices.give_way_if_due().await;
                         }
-                        zips += 1;
+                        containers += 1;
                         continue;
                     }
                     other => bytes = other.and(Err(InputError::new("the zip holds no files"))),
                 }
+            }
+            if let Some(inside) = bytes
+                .as_deref()
+                .ok()
+                .filter(|mail| mail.len() <= MAX_FILE_BYTES)
+                .and_then(|mail| files_in_mail(&file.name(), mail))
+            {
+                files.extend(inside.iter().map(|(name, bytes)| File::new(name, &bytes[..])));
+                containers += 1;
+                continue;
             }
             let mut next = Opened::new(file.name(), bytes);
             if is_saved_work {

@@ -1,6 +1,9 @@
 //! What a class has handed in. The rows are the draft, and the scores follow from them.
 
-use std::{collections::HashSet, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use broker_engine::{InputError, MAX_FILE_BYTES, check_size};
 use broker_teaching::{Grader, Grades, HandIns, OpenExercise, Received};
@@ -66,23 +69,48 @@ impl Inbox {
         HandIns::default().check_room(self.received.read().rows.len() + incoming)
     }
 
-    pub fn add(self, rows: Vec<Received>) -> Result<(), InputError> {
-        self.check_room(rows.len())?;
-        self.received.edit(|received| received.add(rows));
+    pub fn add(self, rows: Vec<Received>, records: Vec<Received>) -> Result<(), InputError> {
+        self.check_room(rows.len() + records.len())?;
+        self.received.edit(|received| {
+            received.add(rows);
+            received.add_records(records);
+        });
         Ok(())
     }
 
     pub fn add_pasted(self, text: &str) -> Result<(), InputError> {
         check_size(text.as_bytes(), MAX_FILE_BYTES)?;
         let earlier = self.received.read().count_pasted();
-        self.add(Received::from_pasted(text, earlier))
+        self.add(Received::from_pasted(text, earlier), Vec::new())
     }
 
-    pub fn remove(self, position: usize, source: &str) {
-        let id = self.checked.read_value().submission_ids.get(position).copied();
-        if let Some(id) = id.filter(|id| self.received.read().rows.iter().any(|(known, _)| known == id)) {
-            self.received.destroy(format!("Removed {source}."), |all| all.rows.retain(|(known, _)| *known != id));
+    /// Removes a submission and other files, by their positions.
+    pub fn remove(self, submission: Option<usize>, others: &[usize], source: &str) {
+        let mut ids = self.ids_of(others);
+        ids.extend(submission.and_then(|position| self.checked.read_value().submission_ids.get(position).copied()));
+        if self.received.read().rows.iter().any(|(id, _)| ids.contains(id)) {
+            self.received.destroy(format!("Removed {source}."), |all| {
+                all.rows.retain(|(id, _)| !ids.contains(id));
+                if all.rows.is_empty() {
+                    all.same_people.clear();
+                }
+            });
         }
+    }
+
+    /// Makes the records at these positions answers to the sitting with this handle.
+    pub fn score_records(self, others: &[usize], handle: &str) {
+        let ids = self.ids_of(others);
+        self.received.edit(|all| {
+            all.rows
+                .iter_mut()
+                .filter(|(id, _)| ids.contains(id))
+                .for_each(|(_, row)| row.answers = Some(handle.into()))
+        });
+    }
+
+    fn ids_of(self, others: &[usize]) -> HashSet<u32> {
+        others.iter().filter_map(|position| self.checked.read_value().other_ids.get(*position).copied()).collect()
     }
 
     pub fn clear(self) {
@@ -116,7 +144,9 @@ impl Inbox {
             }
         }
         let (ids, mut opened) = (self.checked.read_value().submission_ids.clone(), Vec::new());
-        for exercise in if ids.is_empty() { Vec::new() } else { exercises.known() } {
+        let handles: HashMap<_, _> =
+            self.received.read().rows.iter().filter_map(|(id, row)| Some((*id, row.answers.clone()?))).collect();
+        for exercise in if ids.is_empty() && handles.is_empty() { Vec::new() } else { exercises.known() } {
             opened.extend(keys.wait_for(&exercise).await.map(|open_tasks| OpenExercise::new(&exercise, open_tasks)));
             slices.give_way_if_due().await;
             go_on()?;
@@ -129,7 +159,17 @@ impl Inbox {
                 self.progress.update(|progress| *progress = progress.map(|_| 80 + 20 * position / ids.len()));
             }
         }
-        let grades = grader.finish(&self.checked.read_value().hand_ins);
+        let grades = self.checked.with_value(|Checked { hand_ins, other_ids, .. }| {
+            let records = other_ids.iter().enumerate().filter_map(|(position, id)| Some((position, handles.get(id)?)));
+            records.for_each(|(position, handle)| grader.score_record(hand_ins, position, handle));
+            grader.finish(hand_ins)
+        });
+        // What has given a score is frozen, even if it was only a draft or a link.
+        grades
+            .books
+            .iter()
+            .filter(|book| book.has_scores())
+            .for_each(|book| exercises.sittings.keep(&book.sitting.exercise));
         self.checked.write_value().grades = grades;
         self.progress.set(None);
         *self.revision.write() += 1;

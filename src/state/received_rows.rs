@@ -1,7 +1,9 @@
 //! A class's hand-ins, as they are saved.
 
+use std::collections::HashMap;
+
 use broker_engine::{InputError, json::Format};
-use broker_teaching::Received;
+use broker_teaching::{Received, SamePeople};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -17,6 +19,8 @@ const FORMAT: Format = Format { name: "execution-broker-lab/hand-ins", version: 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ReceivedRows {
     pub rows: Vec<(u32, Received)>,
+    #[serde(default, skip_serializing_if = "SamePeople::is_empty")]
+    pub same_people: SamePeople,
 }
 
 impl ReceivedRows {
@@ -32,6 +36,23 @@ impl ReceivedRows {
     pub fn add(&mut self, rows: Vec<Received>) {
         let first = new_id();
         self.rows.extend((0..).map(|place| first.wrapping_add(place)).zip(rows));
+    }
+
+    /// A record that is here already gets no second row, unless it now answers another sitting.
+    pub fn add_records(&mut self, mut records: Vec<Received>) {
+        let mut by_source = HashMap::<_, Vec<_>>::new();
+        self.rows.iter_mut().for_each(|(_, row)| by_source.entry(row.source.clone()).or_default().push(row));
+        records.retain(|new| {
+            let is_same = |old: &&mut &mut Received| {
+                old.repeats(new) && (old.answers.is_none() || new.answers.is_none() || old.answers == new.answers)
+            };
+            let Some(old) = by_source.get_mut(&new.source).and_then(|rows| rows.iter_mut().find(is_same)) else {
+                return true;
+            };
+            old.answers = old.answers.take().or(new.answers.clone());
+            false
+        });
+        self.add(records);
     }
 
     pub fn count_pasted(&self) -> usize {

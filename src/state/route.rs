@@ -12,6 +12,8 @@ pub struct Route {
     pub show: Option<Shown>,
     pub figure: Option<ReadyFigure>,
     pub words: Option<Glossary>,
+    /// Whether it is shown for a projector.
+    pub is_presenting: bool,
     pub incident: Option<Gate>,
 
     pub ticket: Option<&'static Ticket>,
@@ -64,7 +66,7 @@ impl Route {
 
     /// This route, moved to another's view, challenge or entry. The chosen ticket is an edit, and stays.
     pub fn moved_to(mut self, other: &Self) -> Self {
-        self.view = other.view;
+        (self.view, self.is_presenting) = (other.view, other.is_presenting);
         if other.view != View::Quarantine {
             self.copy_view(other.view, other);
         }

@@ -39,6 +39,11 @@ impl Route {
                 LinkKey::Words => route.words = Some(value.parse()?),
                 LinkKey::Claim => route.claim = Some(claim(number()?)?),
                 LinkKey::Start => route.start = Some(number()?),
+                LinkKey::Present => {
+                    let is_on = value.trim().to_ascii_lowercase().parse();
+                    route.is_presenting =
+                        is_on.map_err(|_| InputError::about(value, "is neither true nor false").at("present"))?;
+                }
             }
         }
         Ok(route)

@@ -15,6 +15,8 @@ pub enum SavedKind {
     Exercise,
     #[strum(message = "Exercises that you set aside")]
     DraftsSetAside,
+    #[strum(message = "The sittings of your exercises")]
+    Sittings,
     #[strum(message = "A workshop")]
     Workshop,
     #[strum(message = "A log that you kept")]
@@ -59,6 +61,7 @@ impl SavedKind {
             Self::HandIns
             | Self::Exercise
             | Self::DraftsSetAside
+            | Self::Sittings
             | Self::Workshop
             | Self::Log
             | Self::OwnScenarios

@@ -58,7 +58,8 @@ impl View {
             | LinkKey::Theme
             | LinkKey::Card
             | LinkKey::Goal
-            | LinkKey::Lms => None,
+            | LinkKey::Lms
+            | LinkKey::Present => None,
         }
     }
 }

@@ -10,6 +10,7 @@ mod inputs;
 mod layout;
 mod notice;
 mod paged;
+mod qr_code;
 mod steady;
 mod text;
 
@@ -23,5 +24,6 @@ pub use inputs::{Checkbox, Layout, ReadOnlyText, Select, SelectOption, Switch, T
 pub use layout::{Badge, Callout, Card, Fact, Lead, OutsideLink, ProgressBar, Table, Tone};
 pub use notice::{Notice, NoticeBox};
 pub use paged::Paged;
+pub use qr_code::LinkAsCode;
 pub use steady::Steady;
 pub use text::{Code, Snapshot, Text, Words};

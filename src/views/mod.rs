@@ -2,6 +2,7 @@
 
 pub mod explore;
 pub mod practice;
+pub mod present;
 
 pub mod teach;
 pub mod workshop;

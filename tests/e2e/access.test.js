@@ -50,6 +50,10 @@ const VIEWS = {
   },
   "view=practice&challenge=stale-signature": (page) => press(page, /^Hold/),
   "view=practice&exercise=basics": (page) => control(page, "name").fill("A"),
+  "exercise=broker-records": unfoldAll,
+  "exercise=broker-records&task=6": unfoldAll,
+  "scenario=scope-drift&present=true": (page) => press(page, "Reveal"),
+  "exercise=basics&present=true": (page) => part(page, "slide").waitFor(),
   "view=teach": async (page) => {
     const sample = (name) => ({ name, text: read(`tests/frozen/v1/${name}`) });
     await drop(page, [sample("exercise.json")]);

@@ -92,9 +92,10 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   await press(teacher, "Add this challenge");
   await button(teacher, "Up").nth(1).click();
   await teacher.reload();
-  await shows(teacher.locator("body"), /1\. Catch the scope drift[^]*2\. Scoped directory inspection/);
+  await shows(teacher.locator("body"), /1\. Catch the scope drift[^]*2\. A request on corp\.local/);
   await teacher.getByText("Show the answer key").click();
-  await shows(card(teacher, "Answer key"), /Deny, because of the Scope gate[^]*“Objects” set to 50/);
+  await shows(card(teacher, "The pack"), /Deny, because of the Scope gate[^]*“Objects” set to 50/);
+  await press(teacher, "Share it");
   const [link, exercise] = [
     await control(teacher, "exercise_link").inputValue(),
     await download(teacher, "Download the exercise"),
@@ -215,10 +216,11 @@ test("neither a second tab, an opened file nor blocked storage loses anyone's wo
 test("an instructor with only the link can score against it, and the key prints alone", async () => {
   const page = await open(read("tests/frozen/v1/link-exercise.txt").trim());
   await press(page, "Teach");
+  await shows(main(page), /^(?![^]*answer key)[^]*open as a trainee/);
   await control(page, "codes").fill(read("tests/frozen/v1/submission-code.txt"));
   await press(page, "Add the codes");
   await shows(part(page, "results"), /Scores on “Sample”[^]*5 \/ 7/);
-  await press(page, "Edit the exercise from the link");
+  await shows(part(page, "sitting"), /“Sample”/);
   await page.getByText("Show the answer key").click();
   await page.emulateMedia({ media: "print" });
   await shows(page.locator("body"), /^Answer key: Sample[^]*Clinic: Allow\s+Every gate that applies passes\.\s*$/);

@@ -67,12 +67,13 @@ test("unticking locks and ticking them again changes no score, and a task with n
   await page.reload();
   await shows(results(page), /^(?![^]*Another version)[^]*5 \/ 7/);
 
-  await button(page, "Download the exercise").waitFor();
+  await button(page, "Share it").waitFor();
   await unfold(page, "6. Void");
   for (const field of ["target", "recovery_verified"]) await control(page, `tasks[5].lock-${field}`).check();
   await shows(card(page, "2. Share it"), /Task 6[^]*no change voids the approval/);
-  assert.equal(await button(page, "Download the exercise").count(), 0);
-  await shows(results(page), /Another version.*6 of its 7 tasks[^]*4 \/ 7/);
+  assert.equal(await button(page, "Share it").count(), 0);
+  await page.reload();
+  await shows(results(page), /^(?![^]*Another version)[^]*5 \/ 7/);
 });
 
 test("an export in Windows-1252 gives a row a response, and a row can be removed for good or brought back", async () => {
@@ -185,7 +186,7 @@ test("work resumes after a visit to Reference and a mended typo, and both tabs' 
   for (const view of ["Reference", "Practice"]) await press(page, view);
   await shows(main(page), /answered 1 of 7/);
 
-  const mended = { ...exercise, instructions: "Mended.", tasks: exercise.tasks.slice(1) };
+  const mended = { ...exercise, instructions: "Mended.", tasks: [...exercise.tasks.slice(1), exercise.tasks[0]] };
   const tab = await secondTab(page, `exercise=${packed(mended)}`);
   await valueOf(tab, "name", "Ada");
   await button(tab, "2 answered").waitFor();

@@ -36,6 +36,7 @@ async function packageOf(exercise, passMark = "") {
   const page = await open("view=teach");
   await drop(page, [{ name: "exercise.json", text: JSON.stringify(exercise) }]);
   await shows(page.getByRole("alert").first(), /Opened the exercise/);
+  await press(page, "Share it");
   await control(page, "pass_mark").fill(passMark);
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download for your LMS")]);
   const zip = readFileSync(await file.path());
@@ -276,4 +277,32 @@ test("a fail shows the score and the pass mark, and can be tried again; a review
   await answerAllow(review.lab);
   await exchangeMessages(review.labFrame);
   assert.equal(await review.page.evaluate(() => window.wrote), undefined);
+});
+
+test("a test on records reports nothing until it is finished, and resumes with what was written", async () => {
+  const tasks = [
+    { ...task("Make", "worker_isolated=false"), ask: "record", any_gate: true },
+    { ...task("Read", "scenario=production-delete"), ask: "read_record", written: "Why?" },
+    { ...task("Catch", "scenario=lab-canary"), ask: "forgery" },
+  ];
+  const { files } = await packageOf({ ...EXERCISE, version: 3, test: true, tasks });
+  const first = await play(files);
+  await control(first.lab, "named_canary").uncheck();
+  for (const name of ["Save my answer", "Next task"]) await press(first.lab, name);
+  await first.lab.getByText("What was handed out").click();
+  for (const name of [/^capability/, "Save my answer"]) await press(first.lab, name);
+  await control(first.lab, "written").fill("It is null. ".repeat(25));
+  await press(first.lab, "Next task");
+  await eventually(async () => (await first.cmi()).core.lesson_location, "3");
+  assert.deepEqual(await standing(first.cmi), ["incomplete", ""]);
+
+  const { suspend_data, interactions } = await first.cmi();
+  const pieces = Object.values(interactions).map(({ student_response }) => student_response);
+  assert.equal(pieces.join(""), "It is null. ".repeat(25));
+  const second = await play(files, { stored: { suspend_data } });
+  await press(second.lab, "2 answered");
+  await valueOf(second.lab, "written", /^It is null/);
+  await press(second.lab, "Finish the test");
+  await eventually(() => standing(second.cmi), ["completed", "66.67"]);
+  await shows(feedback(second.lab), /Right/);
 });

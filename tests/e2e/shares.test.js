@@ -148,9 +148,10 @@ test("an exercise, its link and its package hold only the values that were shown
     ["DESCRIPTION", "PLACE", "STORY", "TALE", "TITLE", "TRACE"].map((name) => `SECRET_${name}`),
   );
   await press(page, "Add the task");
-  // This task's own title and prompt are the scenario's title and story.
+  // This task's prompt is the scenario's story.
   await press(page, "Predict the verdict");
-  await shows(page.getByText(/^2\. /).first(), /SECRET_TITLE/);
+  await shows(page.getByText(/^2\. A/), /A request on/);
+  await press(page, "Share it");
 
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download for your LMS")]);
   const { "lab.html": lab, ...launch } = unzipSync(readFileSync(await file.path()));

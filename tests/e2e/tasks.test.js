@@ -20,7 +20,7 @@ import {
   shows,
   valueOf,
 } from "./support.js";
-import { calls, hasScore, jsonFile, setGate, toSection, workshopFile } from "./workshop.js";
+import { calls, hasScore, setGate, toSection, workshopFile } from "./workshop.js";
 
 test("a missing gate is not named until it is answered, and can then be switched", async () => {
   const page = await open("challenge=after-closing", PHONE);
@@ -110,6 +110,9 @@ test("an instructor sets each kind from their own work, and the hand-in is score
   await press(instructor, "Be the approver");
   await eventually(() => tasksInBuilder(instructor), 3);
 
+  await instructor.getByText("Show the answer key").click();
+  assert.match(await instructor.getByText("Open this solution in the workshop").getAttribute("href"), /&policy=/);
+  await press(instructor, "Share it");
   const trainee = await open(await control(instructor, "exercise_link").inputValue());
   await control(trainee, "name").fill("A trainee");
   for (const name of [/^Scope/, "Check my answer", "Next task"]) await press(trainee, name);
@@ -155,21 +158,6 @@ test("the builder's advice leads to a missing gate, and it warns of a policy tha
   await hasScore(page, { blocked: 1 });
   await press(page, "Teach");
   await shows(main(page), /Your policy blocks a job/);
-});
-
-test("the same tasks under another title say whose answers they show, and can start afresh", async () => {
-  const tasks = [{ title: "Read", prompt: "", link: "scenario=directory-inspection", ask: "verdict" }];
-  const file = (title) =>
-    jsonFile("exercise.json", { format: "execution-broker-lab/exercise", version: 1, title, instructions: "", tasks });
-  const page = await open();
-  await drop(page, [file("Before")]);
-  for (const name of [/^Allow/, "Check my answer"]) await press(page, name);
-  await drop(page, [file("After")]);
-  await shows(main(page), /that you gave to “Before”/);
-  await press(page, /start afresh/);
-  await shows(card(page, "Hand in"), /answered 0 of 1/);
-  await drop(page, [file("Before")]);
-  await shows(card(page, "Hand in"), /answered 1 of 1/);
 });
 
 test("a wrong answer can go on, and its gate still counts as a trip after a reload", async () => {

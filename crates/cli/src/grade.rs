@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use broker_engine::{InputError, counted, json};
-use broker_teaching::{Archive, Exercise, Gradebook, HandIns, Lesson};
+use broker_teaching::{Archive, Exercise, Gradebook, HandIns, LessonPart, files_in_mail, is_named_by_an_lms};
 use walkdir::WalkDir;
 
 use crate::{files, terminal};
 
 pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputError> {
-    let exercise = match Lesson::find(&exercise.to_string_lossy()) {
-        Some(lesson) => lesson.exercise(),
+    let exercise = match LessonPart::find(&exercise.to_string_lossy()) {
+        Some(part) => part.exercise().clone(),
         None => files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?,
     };
     submissions.iter().try_for_each(|path| files::check_exists(path))?;
@@ -30,13 +30,22 @@ pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputErro
             terminal::tell(&format!("warning: no score for {unscored} of {all}. The notes say why."));
         }
     }
+    let records = hand_ins.others().iter().filter(|file| file.is_record).count();
+    if records > 0 && !exercise.asks_for_records() {
+        terminal::tell(&format!(
+            "warning: no task asks for a record, so the table leaves out {}. “broker-lab worksheet” checks records.",
+            counted(records, "record")
+        ));
+    }
     Ok(book.to_csv())
 }
 
 /// A file, or all in a folder, each named as the page would see it.
 fn files_at(path: &Path) -> Vec<(String, PathBuf)> {
     if !path.is_dir() {
-        return vec![(files::bare_name(path), path.into())];
+        let sender = path.parent().map(files::bare_name).filter(|folder| is_named_by_an_lms(folder));
+        let folder = sender.map(|folder| folder + "/").unwrap_or_default();
+        return vec![(folder + &files::bare_name(path), path.into())];
     }
     // What cannot be listed is kept, so that reading it gives a row with the cause.
     let found = WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
@@ -70,5 +79,8 @@ fn add(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) -
 }
 
 fn add_file(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) {
-    hand_ins.add_file(name, bytes.as_deref().map_err(Clone::clone));
+    match bytes.as_deref().ok().and_then(|bytes| files_in_mail(name, bytes)) {
+        Some(inside) => inside.iter().for_each(|(name, bytes)| hand_ins.add_file(name, Ok(bytes))),
+        None => hand_ins.add_file(name, bytes.as_deref().map_err(Clone::clone)),
+    }
 }

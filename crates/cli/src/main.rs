@@ -85,7 +85,7 @@ enum Command {
     Grade {
         /// An exercise file, or a ready lesson's name, such as basics
         exercise: PathBuf,
-        /// Submission files, text with codes, a form's CSV export, zips or folders
+        /// Submission files, plain records, text with codes, a form's CSV export, saved mail, zips or folders
         #[arg(required = true, value_name = "SUBMISSION")]
         submissions: Vec<PathBuf>,
     },

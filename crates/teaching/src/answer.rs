@@ -7,6 +7,8 @@ use broker_workshop::TraceGate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::forgery::Forgery;
+
 /// An answer to one kind of task.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +29,19 @@ pub enum Answer {
     Signed(Vec<bool>),
     /// A workshop's policy.
     Policy(Value),
+    /// A record that starts from the task's scenario.
+    Record {
+        /// Its changes.
+        edits: Vec<Edit>,
+        /// The gates that are off.
+        without: Vec<Gate>,
+    },
+    /// Why a plain record cannot be an answer to the task at all.
+    UnfitRecord(String),
+    /// A line of a record, by its path.
+    Line(String),
+    /// The record that was edited, from 0, and the line.
+    Forged(usize, String),
 }
 
 impl fmt::Display for Answer {
@@ -51,6 +66,18 @@ impl fmt::Display for Answer {
                 }
             }
             Self::Policy(policy) => out.write_str(&describe_policy(policy)),
+            Self::Record { edits, without } => {
+                let off = without.iter().map(|gate| format!("the {} gate off", gate.label()));
+                let changes: Vec<_> = edits.iter().map(describe).chain(off).collect();
+                write!(
+                    out,
+                    "A record with {}",
+                    if changes.is_empty() { "no change".into() } else { changes.join("; ") }
+                )
+            }
+            Self::UnfitRecord(why) => out.write_str(why),
+            Self::Line(path) => write!(out, "The line {path}"),
+            Self::Forged(place, path) => write!(out, "Record {}, at {path}", Forgery::letter(*place)),
         }
     }
 }

@@ -27,8 +27,11 @@ impl TaskCache {
 
     fn find(&self, task: &Task) -> Option<&Result<OpenTask, InputError>> {
         // Every field is named, so that a new one cannot be overlooked.
-        let Task { title: _, prompt: _, link, ask, locked } = task;
-        let found = self.0.iter().find(|(held, _)| (&held.ask, &held.locked, &held.link) == (ask, locked, link));
+        let Task { title: _, prompt: _, written: _, link, ask, locked, any_gate } = task;
+        let found = self
+            .0
+            .iter()
+            .find(|(held, _)| (&held.ask, &held.locked, &held.any_gate, &held.link) == (ask, locked, any_gate, link));
         found.map(|(_, opened)| opened)
     }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use broker_engine::{Effect, Field, InputError, Scenario, State, json};
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
 
-use crate::{exercise::Exercise, task::Task};
+use crate::task::Task;
 
 #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
 pub(crate) fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
@@ -53,51 +54,16 @@ impl Challenges {
         Self::get().first.iter().chain(&Self::get().more)
     }
 
+    /// An entry in a list of tasks, which may name a challenge by its id.
+    pub(crate) fn spell_out(entry: &Value) -> Result<Value, InputError> {
+        entry.as_str().map_or_else(|| Ok(entry.clone()), |id| Ok(json::value(&Self::find(id)?.task)))
+    }
+
     /// The challenge with this id.
     pub fn find(id: &str) -> Result<&'static Challenge, InputError> {
         Self::all()
             .find(|challenge| challenge.id.eq_ignore_ascii_case(id.trim()))
             .ok_or_else(|| InputError::about(id, "is not a known challenge"))
-    }
-}
-
-/// A ready lesson: an exercise, and notes for whoever teaches it.
-#[derive(Debug, Deserialize)]
-pub struct Lesson {
-    /// The name that stands for its exercise in a link, or on the command line.
-    pub id: String,
-    title: String,
-    instructions: String,
-    challenges: Vec<String>,
-    /// What trainees should be able to do afterwards.
-    pub goals: Vec<String>,
-    /// Minutes, and what to do in them.
-    pub timing: Vec<(u32, String)>,
-    /// Points to discuss.
-    pub discussion: Vec<String>,
-}
-
-impl Lesson {
-    /// The ready lessons.
-    pub fn all() -> &'static [Self] {
-        built_in!(Vec<Lesson>, "lesson.json")
-    }
-
-    /// The ready lesson with this id.
-    pub fn find(id: &str) -> Option<&'static Self> {
-        Self::all().iter().find(|lesson| lesson.id.eq_ignore_ascii_case(id.trim()))
-    }
-
-    /// The first ready lesson.
-    #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests read it")]
-    pub fn first() -> &'static Self {
-        Self::all().first().expect("the first lesson")
-    }
-
-    /// What trainees are given.
-    pub fn exercise(&self) -> Exercise {
-        let tasks = self.challenges.iter().filter_map(|id| Some(Challenges::find(id).ok()?.task.clone())).collect();
-        Exercise { title: self.title.clone(), instructions: self.instructions.clone(), tasks }
     }
 }
 
@@ -197,25 +163,5 @@ impl Technique {
         found.contract().is_some_and(|contract| self.effects.contains(&contract.effect))
             || self.with_broad_identity
                 && found.identity().is_some_and(|identity| identity.ambient || identity.broadly_privileged)
-    }
-}
-
-impl Exercise {
-    /// Reads the value of a link's `exercise` key.
-    pub fn from_link_value(value: &str) -> Result<Self, InputError> {
-        if let Some(lesson) = Lesson::find(value) {
-            return Ok(lesson.exercise());
-        }
-        json::unpack(value).and_then(|document| Self::from_json(&document)).map_err(|error| error.at("exercise"))
-    }
-
-    /// The value of a link's `exercise` key.
-    pub fn to_link_value(&self) -> String {
-        self.lesson().map_or_else(|| json::pack(&self.to_json()), |lesson| lesson.id.clone())
-    }
-
-    /// The ready lesson that it is, word for word.
-    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
-        Lesson::all().iter().find(|lesson| lesson.exercise() == *self)
     }
 }

@@ -7,7 +7,7 @@ use broker_engine::{
 use broker_workshop::{Report, Workshop};
 use serde_json::Value;
 
-use crate::{exercise::Exercise, hand_ins::HandIns, progress::ProgressFile, submission::Submission};
+use crate::{exercise::Exercise, hand_ins::HandIns, progress::ProgressFile, record_set, submission::Submission};
 
 /// What a file turned out to be. Those that are quick to open come opened.
 #[derive(Debug)]
@@ -75,6 +75,10 @@ impl FileKind {
         match claimed {
             "execution-broker-lab/contract" => Self::NotForOpening(
                 InputError::new("it is a policy contract, which is for building against").advise(advice),
+            ),
+            _ if record_set::FORMAT.is_claimed_by(document) => Self::NotForOpening(
+                InputError::new("it is a record with its answer taken out")
+                    .advise("The whole record is in its set's “key” folder."),
             ),
             _ => Self::Unknown(InputError::new("it is JSON, but not a file that the lab knows").advise(advice)),
         }

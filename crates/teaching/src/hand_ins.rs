@@ -1,9 +1,10 @@
 //! Whatever an instructor is handed: submissions, plain records, and files that are neither.
 
-use std::{borrow::Cow, collections::VecDeque};
+use std::collections::VecDeque;
 
 use broker_engine::{
-    Edit, Gate, InputError, MAX_FILE_BYTES, Verdict, Verification, VerifyResult, Worksheet, check_size, decode, json,
+    Edit, Gate, InputError, MAX_FILE_BYTES, Record, Verdict, Verification, VerifyResult, Worksheet, check_size, decode,
+    json,
 };
 
 use crate::{
@@ -25,7 +26,7 @@ pub struct HandIns {
 }
 
 /// A file that is no submission, checked as a record.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OtherFile {
     /// Its name.
     pub name: String,
@@ -45,6 +46,9 @@ pub struct OtherFile {
     pub whole_verdict: Option<Verdict>,
     /// The fragment that opens its replay.
     pub link: Option<String>,
+    /// Whether it says that it is a record.
+    pub is_record: bool,
+    pub(crate) replay: Option<Record>,
 }
 
 impl HandIns {
@@ -71,7 +75,7 @@ impl HandIns {
     }
 
     /// A file's text. A code is ASCII, so it is whole even where the text around it does not decode.
-    pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+    pub fn text_of(bytes: &[u8]) -> Result<String, InputError> {
         check_size(bytes, MAX_FILE_BYTES)?;
         let text = decode(bytes);
         if Self::finds_codes_in(&text.lossy) { Ok(text.lossy) } else { text.intact() }
@@ -91,8 +95,8 @@ impl HandIns {
                 while self.read_next() {}
                 self.submissions.push((name.into(), Submission::from_json(&document)))
             }
-            Ok(document) => self.add_other(name, Verification::of(document)),
-            Err(error) => self.add_other(name, Verification::unreadable(&error)),
+            Ok(document) => self.add_other(name, Verification::is_for(&document), Verification::of(document)),
+            Err(error) => self.add_other(name, false, Verification::unreadable(&error)),
         }
     }
 
@@ -126,7 +130,7 @@ impl HandIns {
         Ok(())
     }
 
-    fn add_other(&mut self, name: &str, checked: Verification) {
+    fn add_other(&mut self, name: &str, is_record: bool, checked: Verification) {
         self.worksheet.add(name, &checked);
         let replay = checked.replay.as_ref();
         let scenario = replay.map(|record| record.state().scenario());
@@ -141,6 +145,8 @@ impl HandIns {
             without: replay.map(|record| record.state().without()).unwrap_or_default(),
             whole_verdict: replay.and_then(|record| Some(record.decision()?.whole_verdict)),
             link: replay.map(|record| record.link().to_string()),
+            is_record,
+            replay: checked.replay,
             detail: checked.detail,
         });
     }

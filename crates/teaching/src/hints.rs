@@ -93,7 +93,9 @@ impl OpenTask {
                     ),
                 },
             ],
-            Key::VoidApproval => [
+            // No built-in challenge asks these, and only a challenge gives hints.
+Key::Record(..) | Key::ReadRecord(_) | Key::Forgery(_) => return Vec::new(),
+Key::VoidApproval => [
                 "A signature covers what is done, where, as whom, and how it is undone.".into(),
                 "Try another target, such as lab-canary-2.".into(),
             ],

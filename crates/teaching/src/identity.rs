@@ -30,7 +30,20 @@ pub(crate) fn of_meaning(open_task: &OpenTask) -> String {
             add("cards", queue.cards.iter().map(|card| card.edit.to_string()).collect());
             add_state(&open_task.state, &mut add);
         }
-        Key::Verdict | Key::Outcome(..) | Key::Repair(_) | Key::VoidApproval | Key::MissingGate(..) => {
+        Key::Record(goal, _) => {
+            add("goal", json!([goal.key_value(), goal.without]));
+            add_state(&open_task.state, &mut add);
+        }
+        Key::ReadRecord(reading) => {
+            add("goal", reading.question.id().into());
+            add_state(&open_task.state, &mut add);
+        }
+        Key::Verdict
+        | Key::Outcome(..)
+        | Key::Repair(_)
+        | Key::VoidApproval
+        | Key::MissingGate(..)
+        | Key::Forgery(_) => {
             add_state(&open_task.state, &mut add);
         }
     }
@@ -40,6 +53,13 @@ pub(crate) fn of_meaning(open_task: &OpenTask) -> String {
     }
     let times = |fault: &Fault| open_task.faults().iter().filter(|other| *other == fault).count();
     open_task.faults().iter().for_each(|fault| add(&format!("fault {}", fault.id()), times(fault).into()));
+    short_digest(&parts.into())
+}
+
+/// Names a state's facts and its world, however they are worded.
+pub(crate) fn of_state(state: &State) -> String {
+    let mut parts = Map::new();
+    add_state(state, &mut |key, value| drop(parts.insert(key.into(), value)));
     short_digest(&parts.into())
 }
 

@@ -9,6 +9,7 @@ use crate::{
     answer::Answer,
     mark::{Mark, say, with_reason},
     open_task::{Key, OpenTask},
+    sharing::with_gates_off,
     task::Ask,
 };
 
@@ -22,6 +23,13 @@ impl OpenTask {
             Key::MissingGate(gate, _) => Answer::Gate(*gate),
             Key::Approve(queue) => queue.key(),
             Key::Policy(task) => task.key(),
+            Key::Record(_, Some(example)) => Answer::record_of(example),
+            Key::Record(goal, None) => goal.solve(&self.state).map_or_else(
+                || Answer::UnfitRecord("Any record that meets the goal".into()),
+                |state| Answer::record_of(&state),
+            ),
+            Key::ReadRecord(reading) => Answer::Line(reading.right_lines().into_iter().next().unwrap_or_default()),
+            Key::Forgery(forgery) => forgery.key(),
             Key::Repair(Fix::Edits(edits)) => Answer::Edits(edits.clone()),
             Key::Repair(Fix::Blocked(_)) => Answer::Impossible,
             Key::VoidApproval => {
@@ -63,6 +71,15 @@ impl OpenTask {
             (Key::MissingGate(missing, _), Answer::Gate(chosen)) => self.mark_missing_gate(*missing, *chosen),
             (Key::Approve(queue), Answer::Signed(signed)) => queue.mark(signed),
             (Key::Policy(task), Answer::Policy(policy)) => task.mark(Rules::NEWEST, policy),
+            (Key::Record(goal, _), Answer::Record { edits, without }) => match self.state.clone().with(edits) {
+                Ok(state) => goal.mark(&with_gates_off(state, without)),
+                Err(error) => Mark::new(false, vec![cannot_replay(&error)], []),
+            },
+            (Key::Record(goal, _), Answer::UnfitRecord(_)) => {
+                Mark::new(false, vec![Sentence::verbatim(format!("The goal: {}", goal.in_words().join(" ")))], [])
+            }
+            (Key::ReadRecord(reading), Answer::Line(line)) => reading.mark(line),
+            (Key::Forgery(forgery), Answer::Forged(place, line)) => forgery.mark(*place, line),
             (Key::Repair(fix), Answer::Impossible) => self.mark_impossible(fix),
             (Key::Repair(_) | Key::VoidApproval, Answer::Edits(edits)) => match (self.after(edits), &self.key) {
                 (Err(why), _) => Mark::new(false, vec![why], []),
@@ -77,7 +94,10 @@ impl OpenTask {
                 | Key::Approve(_)
                 | Key::Policy(_)
                 | Key::Repair(_)
-                | Key::VoidApproval,
+                | Key::VoidApproval
+                | Key::Record(..)
+                | Key::ReadRecord(_)
+                | Key::Forgery(_),
                 _,
             ) => Mark::new(false, vec!["That is an answer to another kind of task.".into()], []),
         }
@@ -122,6 +142,11 @@ impl OpenTask {
         {
             return start.clone().with(edits).unwrap_or_else(|_| start.clone());
         }
+        if let Answer::Record { edits, without } = answer
+            && let Ok(state) = start.clone().with(edits)
+        {
+            return with_gates_off(state, without);
+        }
         start.clone()
     }
 
@@ -130,10 +155,7 @@ impl OpenTask {
         if let Some(edit) = edits.iter().find(|edit| !open.contains(&edit.field)) {
             return Err(say("“{1}” is locked in this task.", edit.field.label(), ""));
         }
-        self.state
-            .clone()
-            .with(edits)
-            .map_err(|error| Sentence::verbatim(format!("The changes cannot be replayed: {}", error.message())))
+        self.state.clone().with(edits).map_err(|error| cannot_replay(&error))
     }
 
     fn mark_verdict(&self, verdict: Verdict, cause: Option<Gate>) -> Mark {
@@ -189,6 +211,10 @@ impl OpenTask {
             }
         }
     }
+}
+
+fn cannot_replay(error: &InputError) -> Sentence {
+    Sentence::verbatim(format!("The changes cannot be replayed: {}", error.message()))
 }
 
 fn mark_repair(decision: &Decision, changes: usize, fix: &Fix) -> Mark {

@@ -1,4 +1,4 @@
-//! Which exercise a piece of work belongs to.
+//! Which sitting a piece of work belongs to.
 
 use crate::{
     exercise::Exercise,
@@ -9,42 +9,71 @@ use crate::{
 /// An exercise with its tasks opened, which work can be matched to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenExercise {
-    pub(crate) title: String,
-    pub(crate) open_tasks: Vec<OpenTask>,
+    /// The exercise.
+    pub exercise: Exercise,
+    /// Its tasks.
+    pub open_tasks: Vec<OpenTask>,
     digest: String,
     is_ready_lesson: bool,
 }
 
-/// How closely work fits an exercise. The greater is the closer.
+/// How closely work fits an exercise. The greater is the closer. Only work from before sittings can fit in part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
     pub(crate) has_same_tasks: bool,
     pub(crate) is_named: bool,
-    pub(crate) shared_tasks: usize,
+    /// How many of the exercise's tasks the work has.
+    pub shared_tasks: usize,
 }
 
 impl OpenExercise {
     /// An exercise, and what opening it gave.
     pub fn new(exercise: &Exercise, open_tasks: Vec<OpenTask>) -> Self {
-        let is_ready_lesson = exercise.lesson().is_some();
-        Self { title: exercise.title.clone(), open_tasks, digest: exercise.digest(), is_ready_lesson }
+        let is_ready_lesson = exercise.lesson_part().is_some();
+        Self { exercise: exercise.clone(), open_tasks, digest: exercise.digest(), is_ready_lesson }
     }
 
-    /// Its tasks.
-    pub fn open_tasks(&self) -> &[OpenTask] {
-        &self.open_tasks
+    /// Whether the two ask the same things in the same way, however they are worded or ordered.
+    pub fn asks_the_same_as(&self, other: &Self) -> bool {
+        self.exercise.test == other.exercise.test
+            && self.has_the_tasks_of(&Submission::new(&other.exercise, &other.open_tasks))
     }
 
-    /// How closely this work fits, if it is work on this exercise or on another version of it.
-    ///
-    /// Many exercises share built-in challenges, so shared tasks alone show nothing: another version also has the same
-    /// title. The first version of a submission holds no title, and must share more than half of the tasks of each. A
-    /// ready lesson has no other versions.
+    pub(crate) fn has_the_tasks_of(&self, work: &Submission) -> bool {
+        work.task_count() == self.open_tasks.len() && work.places_of(&self.open_tasks).iter().all(Option::is_some)
+    }
+
+    /// The sitting that this work names, which has the same tasks.
+    pub(crate) fn for_sitting_of(&self, work: &Submission) -> Self {
+        let title = if work.title.trim().is_empty() { &self.exercise.title } else { &work.title };
+        let exercise = Exercise { title: title.clone(), sitting: work.sitting.clone(), ..self.exercise.clone() };
+        Self::new(&exercise, self.open_tasks.clone())
+    }
+
+    /// How closely this work fits, if it is work on this sitting.
     pub fn fit(&self, work: &Submission) -> Option<Fit> {
+        if work.sitting != self.exercise.sitting {
+            return None;
+        }
+        if work.is_before_sittings() {
+            return self.fit_by_title(work);
+        }
+        self.has_the_tasks_of(work).then_some(Fit {
+            has_same_tasks: true,
+            is_named: true,
+            shared_tasks: self.open_tasks.len(),
+        })
+    }
+
+    /// Versions 1 and 2 of a submission keep the scores that they had, on other versions of their exercise too.
+    ///
+    /// Many exercises share built-in challenges, so another version also has the same title. Version 1 holds no title,
+    /// and must share more than half of the tasks of each. A ready lesson has no other versions.
+    fn fit_by_title(&self, work: &Submission) -> Option<Fit> {
         let shared_tasks = work.places_of(&self.open_tasks).iter().flatten().count();
         let most_tasks = self.open_tasks.len().max(work.task_count());
         let is_exact = work.exercise == self.digest;
-        let is_named = is_exact || folded(&work.title) == folded(&self.title);
+        let is_named = is_exact || folded(&work.title) == folded(&self.exercise.title);
         let is_version =
             if work.title.is_empty() { 2 * shared_tasks > most_tasks } else { is_named && shared_tasks > 0 };
         let has_same_tasks = shared_tasks == most_tasks;

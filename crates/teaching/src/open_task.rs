@@ -6,7 +6,14 @@ use broker_engine::{
     Decision, Design, Fault, Field, Fix, Gate, Outcome, Record, Scenario, State, Story, Ticket, TicketResult,
 };
 
-use crate::{policy::PolicyTask, queue::Queue, task::Task};
+use crate::{
+    forgery::Forgery,
+    policy::PolicyTask,
+    queue::Queue,
+    record_goal::RecordGoal,
+    record_reading::{Question, RecordReading},
+    task::Task,
+};
 
 /// A task that has been opened, with its key computed by the engine.
 #[derive(Clone, Debug)]
@@ -42,6 +49,10 @@ pub(crate) enum Key {
     MissingGate(Gate, Arc<Record>),
     Approve(Queue),
     Policy(Arc<PolicyTask>),
+    /// With the instructor's example, unless that was taken out.
+    Record(RecordGoal, Option<Arc<State>>),
+    ReadRecord(RecordReading),
+    Forgery(Arc<Forgery>),
 }
 
 /// Two signed facts, beside two things that only look as if they mattered.
@@ -56,6 +67,10 @@ impl OpenTask {
 
     /// The state that the trainee is shown.
     pub fn start(&self) -> &State {
+        // A record names the scenario that it starts from.
+        if matches!(self.key, Key::Record(..)) {
+            return &self.state;
+        }
         self.start.get_or_init(|| {
             // As a scenario of its own, so that a trainee's edits count from here.
             let story = Story { title: "Task", ..self.state.scenario().story() };
@@ -90,7 +105,13 @@ impl OpenTask {
                 Some(Record::clone(record))
             }
             Key::Verdict => self.state.run(&[]).ok(),
-            Key::Repair(_) | Key::VoidApproval | Key::Approve(_) | Key::Policy(_) => None,
+            Key::Repair(_)
+            | Key::VoidApproval
+            | Key::Approve(_)
+            | Key::Policy(_)
+            | Key::Record(..)
+            | Key::ReadRecord(_)
+            | Key::Forgery(_) => None,
         }
     }
 
@@ -104,6 +125,46 @@ impl OpenTask {
         if let Key::Policy(task) = &self.key { Some(task) } else { None }
     }
 
+    /// What the record that it asks for must show.
+    pub fn record_goal(&self) -> Option<&RecordGoal> {
+        if let Key::Record(goal, _) = &self.key { Some(goal) } else { None }
+    }
+
+    /// The record to read, and the question.
+    pub fn reading(&self) -> Option<&RecordReading> {
+        if let Key::ReadRecord(reading) = &self.key { Some(reading) } else { None }
+    }
+
+    /// The three records, of which one is forged.
+    pub fn forgery(&self) -> Option<&Forgery> {
+        if let Key::Forgery(forgery) = &self.key { Some(forgery) } else { None }
+    }
+
+    /// The question that a line of a record answers, if it asks one.
+    pub fn line_question(&self) -> Option<&'static str> {
+        let forged = self.forgery().map(|_| "Which line of which record was edited?");
+        self.reading().map(RecordReading::question).or(forged)
+    }
+
+    /// The gate that a right answer shows someone to understand, if there is one.
+    pub fn gate(&self) -> Option<Gate> {
+        match &self.key {
+            Key::Verdict | Key::Repair(_) => self.decision.main_cause().map(|cause| cause.gate),
+            Key::MissingGate(gate, _) => Some(*gate),
+            Key::VoidApproval | Key::Approve(_) => Some(Gate::Approval),
+            Key::Ticket(..) => Some(Gate::Quarantine),
+            Key::Record(goal, _) => goal.first_gate(),
+            Key::ReadRecord(reading) => (reading.question == Question::ChangedFact).then_some(Gate::Approval),
+            Key::Outcome(..) | Key::Policy(_) | Key::Forgery(_) => None,
+        }
+    }
+
+    /// Whether leaving everything as it is would be right.
+    pub fn needs_no_change(&self) -> bool {
+        matches!(&self.key, Key::Repair(Fix::Edits(edits)) if edits.is_empty())
+            || self.record_goal().is_some_and(|goal| goal.mark(&self.state).is_right)
+    }
+
     /// The fields that the trainee may change.
     pub fn open_fields(&self) -> Vec<Field> {
         let fields = match self.key {
@@ -114,7 +175,10 @@ impl OpenTask {
             | Key::Ticket(..)
             | Key::MissingGate(..)
             | Key::Approve(_)
-            | Key::Policy(_) => &[],
+            | Key::Policy(_)
+            | Key::Record(..)
+            | Key::ReadRecord(_)
+            | Key::Forgery(_) => &[],
         };
         fields.iter().copied().filter(|field| !self.task.locked.contains(field)).collect()
     }

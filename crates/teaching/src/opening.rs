@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use broker_engine::{Gate, InputError, Link, LinkKey, Outcome, POLICY_VERSION, Status, Ticket, TicketResult};
+use broker_engine::{Gate, InputError, LinkKey, Outcome, POLICY_VERSION, State, Status, Ticket, TicketResult};
 
 use crate::{
+    forgery::Forgery,
     identity, missing_gate,
     open_task::{Key, OpenTask},
     policy::PolicyTask,
     queue::Queue,
+    record_goal::RecordGoal,
+    record_reading::RecordReading,
     task::{Ask, Task},
 };
 
@@ -22,19 +25,28 @@ impl Task {
 impl OpenTask {
     /// The task as it stood under the rules of a policy version.
     pub(crate) fn as_of(policy_version: u32, task: &Task) -> Result<Self, InputError> {
-        let mut link: Link = task.link.parse().map_err(|error: InputError| error.at("link"))?;
+        let mut link = task.read_link()?;
         if task.ask == Ask::Ticket {
             // A ticket always meets the whole broker.
             link.state.restore_gates();
         }
         link.state = link.state.as_of(policy_version)?;
         let (decision, faults) = (link.state.decide(), link.faults()?);
+        let faults = if task.ask == Ask::Record { Vec::new() } else { faults };
         let reader_output = link.option(LinkKey::ReaderOutput).filter(|_| task.ask == Ask::Ticket).map(str::to_owned);
         let key = match task.ask {
             Ask::Verdict => Key::Verdict,
             Ask::MissingGate => missing_gate::key(&link.state, &faults)?,
             Ask::Approve => Key::Approve(Queue::of(&link)?),
             Ask::Policy => Key::Policy(PolicyTask::of(&link)?.into()),
+            Ask::ReadRecord => Key::ReadRecord(RecordReading::of(&link)?),
+            Ask::Forgery => Key::Forgery(Forgery::of(&link.state)?.into()),
+            Ask::Record => {
+                let goal = RecordGoal::of(&link, task.any_gate)?;
+                let start = State::new(link.state.scenario().clone());
+                let example = std::mem::replace(&mut link.state, start);
+                Key::Record(goal, link.option(LinkKey::Goal).is_none().then(|| example.into()))
+            }
             Ask::Repair => Key::Repair(link.state.smallest_fix(&task.locked)),
             Ask::Outcome => {
                 let record = link.state.run(&faults)?;

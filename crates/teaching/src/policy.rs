@@ -22,7 +22,7 @@ pub struct PolicyTask {
     first_goal: Goal,
     /// Names the workshop and the goal, whatever the wording.
     pub(crate) meaning: String,
-    /// Only a built-in workshop has one. An instructor's own policy never travels with the task.
+    /// A built-in workshop's, or the instructor's own. That is taken out before the task is shared.
     solution: Value,
 }
 
@@ -56,7 +56,8 @@ impl PolicyTask {
         let mut blank = workshop.with_policy(&Workshop::default().policy()).unwrap_or_default();
         (blank.gates, blank.solution) = (Gates::all(Position::Off), None);
         let goal = goal.map(|cost| cost.to_string()).join("-");
-        vec![(LinkKey::Goal, goal), (LinkKey::Workshop, json::pack(&blank.to_json()))]
+        let solution = json::pack(&workshop.solved().as_ref().unwrap_or(workshop).policy());
+        vec![(LinkKey::Goal, goal), (LinkKey::Policy, solution), (LinkKey::Workshop, json::pack(&blank.to_json()))]
     }
 
     pub(crate) fn of(link: &Link) -> Result<Self, InputError> {
@@ -74,7 +75,8 @@ impl PolicyTask {
         let goals = goal_under(Rules::NEWEST).zip(goal_under(Rules::V1));
         let (goal, first_goal) =
             goals.ok_or_else(|| InputError::new("its goal must be four whole numbers, as in 0-0-1-2").at("link"))?;
-        let solution = solved.map(|solved| solved.policy()).unwrap_or_default();
+        let own_solution = link.option(LinkKey::Policy).and_then(|packed| json::unpack(packed).ok());
+        let solution = own_solution.or_else(|| Some(solved?.policy())).unwrap_or_default();
         workshop.solution = None;
         let name =
             name.parse().map_or_else(|_| digest_without_wording(&workshop), |built_in: BuiltIn| built_in.id().into());

@@ -103,6 +103,10 @@ impl Queue {
         cards.iter().map(|edit| (LinkKey::Card, edit.to_string())).collect()
     }
 
+    pub(crate) fn wrong_cards(&self) -> usize {
+        self.cards.iter().filter(|card| card.difference.is_some()).count()
+    }
+
     pub(crate) fn key(&self) -> Answer {
         Answer::Signed(self.cards.iter().map(|card| card.difference.is_none()).collect())
     }

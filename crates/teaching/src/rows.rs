@@ -17,6 +17,9 @@ pub struct Received {
     /// The file, row or code that it came from.
     pub source: String,
     content: Content,
+    /// For a plain record, the handle of the exercise that it answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<String>,
     /// Why it is no hand-in. That may quote the file, so it is never stored.
     #[serde(skip)]
     why: Option<InputError>,
@@ -34,7 +37,8 @@ enum Content {
 impl Received {
     /// The rows of a file, given its text or the reason why it has none.
     pub fn from_file(name: &str, text: Result<String, InputError>) -> Vec<Self> {
-        let other = |why| vec![Self { source: name.into(), content: Content::OtherFile, why: Some(why) }];
+        let other =
+            |why| vec![Self { source: name.into(), content: Content::OtherFile, answers: None, why: Some(why) }];
         match text {
             Err(why) => other(why),
             Ok(text) if HandIns::finds_codes_in(&text) => {
@@ -42,7 +46,7 @@ impl Received {
                 Self::from_codes(name, &text, source)
             }
             Ok(text) if matches!(FileKind::of(&text), FileKind::HandIn | FileKind::Record) => {
-                vec![Self { source: name.into(), content: Content::HandIn(text), why: None }]
+                vec![Self { source: name.into(), content: Content::HandIn(text), answers: None, why: None }]
             }
             Ok(text) => other(InputError::new(Verification::of_file(text.as_bytes()).detail)),
         }
@@ -51,6 +55,11 @@ impl Received {
     /// The rows of pasted text. Its codes are numbered on from those that were pasted before.
     pub fn from_pasted(text: &str, earlier: usize) -> Vec<Self> {
         Self::from_codes("pasted", text, |number, _| format!("code {}", earlier + number))
+    }
+
+    /// Whether it is the same file again.
+    pub fn repeats(&self, other: &Self) -> bool {
+        (&self.source, &self.content) == (&other.source, &other.content)
     }
 
     /// Only the codes of a text, one a line, if it has any.
@@ -66,8 +75,8 @@ impl Received {
             let source =
                 response.row.map_or_else(|| source_outside_a_table(number, count), |row| format!("{name}, row {row}"));
             match response.code.and_then(Code::into_text) {
-                Ok(code) => Self { source, content: Content::HandIn(code), why: None },
-                Err(why) => Self { source, content: Content::NoCode, why: Some(why) },
+                Ok(code) => Self { source, content: Content::HandIn(code), answers: None, why: None },
+                Err(why) => Self { source, content: Content::NoCode, answers: None, why: Some(why) },
             }
         };
         responses.into_iter().zip(1..).map(row).collect()
@@ -76,7 +85,7 @@ impl Received {
 
 impl HandIns {
     /// Adds one row, and reads it. It is either one more submission, or one more of the other files.
-    pub fn add(&mut self, Received { source, content, why }: &Received) {
+    pub fn add(&mut self, Received { source, content, why, .. }: &Received) {
         let why = |in_short| why.clone().unwrap_or_else(|| InputError::new(in_short));
         match content {
             Content::HandIn(text) if Self::finds_codes_in(text) => {

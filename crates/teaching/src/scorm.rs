@@ -1,13 +1,9 @@
 //! An exercise as a SCORM 1.2 package: the lab, and a small page that launches it and talks to the LMS.
 
-use std::io::Write;
-
 use broker_engine::{InputError, visible};
 use html_escape::encode_double_quoted_attribute as escape;
-use miniz_oxide::deflate::compress_to_vec;
-use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, time::UtcDateTime};
 
-use crate::exercise::Exercise;
+use crate::{exercise::Exercise, zip::zip};
 
 /// Browsers refuse an address of 2 MB, and the launch page gives the lab its exercise in one.
 const LONGEST_LINK_VALUE: usize = 1_500_000;
@@ -16,7 +12,7 @@ impl Exercise {
     /// A zip for an LMS, given the lab's own file. With a pass mark, in percent, a trainee passes or fails. Without
     /// one, they complete it.
     pub fn to_scorm(&self, lab: &str, pass_mark: Option<u8>) -> Result<Vec<u8>, InputError> {
-        let link_value = self.to_link_value();
+        let link_value = self.for_trainees().to_link_value();
         if link_value.len() > LONGEST_LINK_VALUE {
             return Err(InputError::new("the exercise is too large for a package")
                 .advise("Remove a task with a large world or workshop."));
@@ -36,21 +32,7 @@ impl Exercise {
             ("launch.js", include_str!("../../../assets/scorm/launch.js")),
             ("lab.html", lab),
         ])
-        .map_err(|_| InputError::new("the zip could not be written"))
     }
-}
-
-fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
-    // The lab has no clock, and a strict reader wants a real date.
-    const YEAR_2000: i64 = 946_684_800;
-    let mut archive = ZipArchiveWriter::new(Vec::new());
-    for (name, text) in files {
-        let file = archive.new_file(*name).compression_method(CompressionMethod::DEFLATE);
-        let (mut entry, _) = file.last_modified(UtcDateTime::from_unix(YEAR_2000)).start()?;
-        entry.write_all(&compress_to_vec(text.as_bytes(), 6))?;
-        entry.finish(DataDescriptorOutput::new(rawzip::crc32(text.as_bytes()), text.len() as u64))?;
-    }
-    archive.finish()
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! What a trainee hands in: a name, and a first attempt at each task. It holds no score.
 
+use std::collections::BTreeSet;
+
 use broker_engine::{
     InputError, POLICY_VERSION,
     json::{self, Format},
@@ -12,7 +14,7 @@ use serde_json::Value;
 use crate::{
     answer::Answer,
     code,
-    exercise::{Exercise, check_text},
+    exercise::{Exercise, check_id, check_text},
     mark::Mark,
     open_task::OpenTask,
 };
@@ -29,6 +31,18 @@ pub struct Submission {
     /// Its title. The first version of the format has none.
     #[serde(default)]
     pub(crate) title: String,
+    /// The id of its sitting, if that has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) sitting: Option<String>,
+    /// Random, and the same in every hand-in of this work. Versions 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt_id: Option<String>,
+    /// The same in each sitting that is taken in one browser, under one name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) person_id: Option<String>,
+    /// Whether it is a test that has been handed in. It then takes no more answers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_closed: bool,
     pub(crate) policy_version: u32,
     attempts: Vec<Attempt>,
     /// Whether the file's digest failed to match when it was read.
@@ -36,7 +50,7 @@ pub struct Submission {
     pub(crate) was_edited: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Attempt {
     /// One of the task's ids.
     task: String,
@@ -44,6 +58,8 @@ struct Attempt {
     /// For a policy, the workshop's rules that it was built under. Without it, version 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rules_version: Option<u32>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    written: String,
 }
 
 impl Attempt {
@@ -59,26 +75,55 @@ impl Submission {
 
     /// A blank submission to an exercise, given its opened tasks.
     pub fn new(exercise: &Exercise, open_tasks: &[OpenTask]) -> Self {
-        let attempts = open_tasks
-            .iter()
-            .map(|open_task| Attempt { task: open_task.id.clone(), answer: None, rules_version: None })
-            .collect();
+        let attempts =
+            open_tasks.iter().map(|open_task| Attempt { task: open_task.id.clone(), ..Attempt::default() }).collect();
         Self {
-            name: String::new(),
             exercise: exercise.digest(),
+            sitting: exercise.sitting.clone(),
             title: exercise.title.clone(),
             policy_version: POLICY_VERSION,
             attempts,
-            was_edited: false,
+            ..Self::default()
         }
     }
 
     /// Keeps an answer, unless this task has one already: only the first attempt counts.
     pub fn attempt(&mut self, task: usize, answer: Answer) {
-        if let Some(attempt) = self.attempts.get_mut(task).filter(|attempt| attempt.answer.is_none()) {
+        if self.answer(task).is_none() {
+            self.revise(task, answer);
+        }
+    }
+
+    /// Keeps an answer in place of any other. A test allows that, since it gives no feedback until it is closed.
+    pub fn revise(&mut self, task: usize, answer: Answer) {
+        if let Some(attempt) = self.attempts.get_mut(task).filter(|_| !self.is_closed) {
             attempt.rules_version = matches!(answer, Answer::Policy(_)).then_some(Rules::NEWEST as u32);
             attempt.answer = Some(answer);
         }
+    }
+
+    /// What they wrote in answer to a task's question.
+    pub fn written(&self, task: usize) -> &str {
+        self.attempts.get(task).map_or("", |attempt| &attempt.written)
+    }
+
+    /// Changes that.
+    pub fn write(&mut self, task: usize, text: String) {
+        if let Some(attempt) = self.attempts.get_mut(task).filter(|_| !self.is_closed) {
+            attempt.written = text;
+        }
+    }
+
+    /// Gives it an id for its person, from their name and a secret that stays in their browser.
+    pub fn sent_from(mut self, browser_secret: &str) -> Self {
+        let digest = json::digest(&[browser_secret, &self.person()].as_slice().into());
+        self.person_id = self.attempt_id.as_ref().map(|_| digest.chars().rev().take(12).collect());
+        self
+    }
+
+    /// Whether it dates from before there were sittings, so that only its titles and names can place it.
+    pub(crate) fn is_before_sittings(&self) -> bool {
+        self.attempt_id.is_none() && self.sitting.is_none()
     }
 
     /// The first attempt at one task of the exercise that was answered.
@@ -140,13 +185,17 @@ impl Submission {
             let theirs = place.and_then(|place| earlier.attempts.get(place));
             attempt.answer = theirs.and_then(|theirs| theirs.answer.clone());
             attempt.rules_version = theirs.and_then(|theirs| theirs.rules_version);
+            attempt.written = theirs.map(|theirs| theirs.written.clone()).unwrap_or_default();
         }
         let is_left =
             |(place, attempt): &(usize, &Attempt)| attempt.answer.is_some() && !places.contains(&Some(*place));
         self.attempts.extend(earlier.attempts.iter().enumerate().filter(is_left).map(|(_, attempt)| attempt.clone()));
-        self.name.clone_from(&earlier.name);
-        if earlier.attempts.iter().any(|attempt| attempt.answer.is_some()) {
+        (self.name, self.is_closed) = (earlier.name.clone(), earlier.is_closed);
+        if earlier.has_answers() {
             self.policy_version = earlier.policy_version;
+        }
+        if earlier.has_answers() || earlier.attempt_id.is_some() {
+            self.attempt_id.clone_from(&earlier.attempt_id);
         }
         self
     }
@@ -157,9 +206,14 @@ impl Submission {
         self
     }
 
-    /// Whether both are work on one exercise, by its digest or its title.
-    pub fn has_same_exercise(&self, other: &Self) -> bool {
-        self.exercise == other.exercise || !self.title.is_empty() && self.title == other.title
+    /// Whether both are work on one sitting.
+    pub fn has_same_sitting(&self, other: &Self) -> bool {
+        let tasks = |work: &Self| work.attempts.iter().map(|attempt| attempt.task.clone()).collect::<BTreeSet<_>>();
+        self.exercise == other.exercise || self.sitting == other.sitting && tasks(self) == tasks(other)
+    }
+
+    fn has_answers(&self) -> bool {
+        self.attempts.iter().any(|attempt| attempt.answer.is_some())
     }
 
     /// Adds the answers that the same person gave elsewhere. A task that both have answered keeps this one's answer.
@@ -171,12 +225,26 @@ impl Submission {
         } else if !other.person().is_empty() && self.person() != other.person() {
             return Err(InputError::about(&self.name, "has other work on this exercise here"));
         }
+        if self.is_closed {
+            return Ok(());
+        }
+        if !self.has_answers() {
+            self.attempt_id.clone_from(&other.attempt_id);
+        }
+        if other.is_closed {
+            // Its feedback has been seen, so it is the test as it was handed in.
+            (self.attempts, self.attempt_id, self.is_closed) = (other.attempts.clone(), other.attempt_id.clone(), true);
+            return Ok(());
+        }
         let mut unclaimed: Vec<_> = other.attempts.iter().collect();
         for attempt in &mut self.attempts {
             if let Some(place) = unclaimed.iter().position(|theirs| theirs.task == attempt.task) {
                 let theirs = unclaimed.remove(place);
                 if attempt.answer.is_none() {
-                    attempt.clone_from(theirs);
+                    (attempt.answer, attempt.rules_version) = (theirs.answer.clone(), theirs.rules_version);
+                }
+                if attempt.written.is_empty() {
+                    attempt.written.clone_from(&theirs.written);
                 }
             }
         }
@@ -195,6 +263,9 @@ impl Submission {
         let mut submission: Self = Self::FORMAT.open(document.clone())?;
         check_text("name", &submission.name)?;
         check_text("title", &submission.title)?;
+        check_id("sitting", submission.sitting.as_deref())?;
+        check_id("attempt_id", submission.attempt_id.as_deref())?;
+        submission.check_written()?;
         submission.was_edited = !json::unseal(&mut document.clone());
         Ok(submission)
     }
@@ -204,10 +275,12 @@ impl Submission {
         json::seal(self.to_draft())
     }
 
-    /// The same without a digest. It says version 2 unless it names the workshop's rules, so that earlier labs open it.
+    /// The same without a digest. Work from before there were sittings stays at version 2, unless it names the
+    /// workshop's rules.
     pub fn to_draft(&self) -> Value {
-        let names_rules = self.attempts.iter().any(|attempt| attempt.rules_version.is_some());
-        Format { version: if names_rules { 3 } else { 2 }, ..Self::FORMAT }.wrap(self)
+        let is_plain = |attempt: &Attempt| attempt.rules_version.is_none() && attempt.written.is_empty();
+        let is_second_version = self.is_before_sittings() && !self.is_closed && self.attempts.iter().all(is_plain);
+        Format { version: if is_second_version { 2 } else { 3 }, ..Self::FORMAT }.wrap(self)
     }
 
     /// Refuses a submission that an instructor could not read or place.
@@ -215,7 +288,15 @@ impl Submission {
         if self.name.trim().is_empty() {
             return Err(InputError::new("Type your name first"));
         }
-        check_text("name", &self.name)
+        check_text("name", &self.name)?;
+        self.check_written()
+    }
+
+    fn check_written(&self) -> Result<(), InputError> {
+        self.attempts
+            .iter()
+            .enumerate()
+            .try_for_each(|(task, attempt)| check_text(&format!("written[{task}]"), &attempt.written))
     }
 
     /// A file name made from the trainee's name.
@@ -242,7 +323,9 @@ pub(crate) fn folded(text: &str) -> String {
 /// Before anything is copied, so that the refusal is quick.
 fn check_counts(document: &Value) -> Result<(), InputError> {
     let attempts = document.get("attempts").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-    let edits = |attempt: &Value| Some(attempt.get("answer")?.get("edits")?.as_array()?.len());
+    let edits = |attempt: &Value| {
+        Some(attempt.pointer("/answer/edits").or(attempt.pointer("/answer/record/edits"))?.as_array()?.len())
+    };
     if attempts.len() > Exercise::MAX_TASKS || attempts.iter().filter_map(edits).any(|count| count > MAX_EDITS) {
         return Err(InputError::new("it passes the limit of 50 answers, with 100 changes in each"));
     }

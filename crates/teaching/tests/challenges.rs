@@ -2,7 +2,9 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use broker_engine::{Field, Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
-use broker_teaching::{Answer, Ask, Challenges, Lesson, OpenTask, Progress, Reference, Step, Task, TaskCache};
+use broker_teaching::{
+    Answer, Ask, Challenges, Lesson, LessonPart, OpenTask, Progress, Reference, Step, Task, TaskCache,
+};
 use broker_workshop::BuiltIn;
 use serde_json::{Value, json};
 
@@ -247,12 +249,12 @@ fn each_reference_entry_links_to_a_state_that_shows_it() {
 
 #[test]
 fn the_ready_lesson_has_ten_tasks_and_takes_45_minutes() {
-    assert_eq!(Lesson::first().exercise().open(&mut TaskCache::default()).unwrap().len(), 10);
-    assert_eq!(Lesson::first().timing.iter().map(|(minutes, _)| minutes).sum::<u32>(), 45);
+    assert_eq!(LessonPart::first().exercise().open(&mut TaskCache::default()).unwrap().len(), 10);
+    assert_eq!(Lesson::all()[0].minutes(), 45);
 }
 
 fn task(link: &str, ask: Ask) -> OpenTask {
-    Task { title: "Task".into(), prompt: String::new(), link: link.into(), ask, locked: Vec::new() }.open().unwrap()
+    Task { title: "Task".into(), prompt: String::new(), link: link.into(), ask, ..Task::default() }.open().unwrap()
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs;
 use broker_engine::{
     Fault, Gate, Link, LinkKey, Scenario, State, Verdict, Verification, VerifyResult, Worksheet, json,
 };
-use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Progress, ProgressFile, Submission, TaskCache};
+use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Progress, ProgressFile, Resume, Submission, TaskCache};
 use serde_json::{Value, json};
 
 /// From `v1/`, unless the name says otherwise.
@@ -231,5 +231,34 @@ fn an_incidents_file_is_verified_only_if_both_its_records_are() {
         assert_eq!(Verification::of(file.clone()).result, VerifyResult::Mismatch);
         file[key] = Value::Null;
         assert_eq!(Verification::of(file).result, VerifyResult::Unreadable);
+    }
+}
+
+#[test]
+fn the_third_versions_open() {
+    for (exercise, work) in documents("v3/exercise.json").zip(saved_again("v3/submission-sitting.json")) {
+        let (exercise, mut hand_ins) = (Exercise::from_json(&exercise).unwrap(), HandIns::default());
+        hand_ins.add_file("a.json", Ok(&work));
+        let row = Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0);
+        assert_eq!((row.score(), row.written[3].as_str(), row.flags), (Some(6), "Because.", Vec::new()));
+
+        let resumed =
+            Resume::read(&sample("v2/resume.txt"), &exercise.open(&mut TaskCache::default()).unwrap()).unwrap();
+        assert!(resumed.0.iter().all(|task| task.answer.is_some()) && resumed.0[3].written == "Because.");
+    }
+}
+
+/// Each line is a link's value, and a hand-in with every answer right.
+#[test]
+fn what_a_link_names_by_id_goes_on_meaning_the_same() {
+    for (value, code) in sample("v3/links-and-codes.txt").lines().map(|line| line.split_once(' ').unwrap()) {
+        let (exercise, mut hand_ins) = (Exercise::from_link_value(value).unwrap(), HandIns::default());
+        hand_ins.add_codes(code).unwrap();
+        assert_eq!(
+            Gradebook::new(&exercise, &mut hand_ins).unwrap().rows[0].score(),
+            Some(exercise.tasks.len()),
+            "{}",
+            exercise.title
+        );
     }
 }

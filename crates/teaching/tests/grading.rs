@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use broker_engine::{Gate, InputError, Link, Verdict, VerifyResult, json};
-use broker_teaching::{Answer, Challenges, Exercise, Gradebook, HandIns, Lesson, Submission, TaskCache};
+use broker_teaching::{Answer, Challenges, Exercise, Gradebook, HandIns, LessonPart, Submission, TaskCache};
 use serde_json::json;
 
 const RIGHT: Answer = Answer::Verdict(Verdict::Deny, Some(Gate::Scope));
@@ -11,8 +11,8 @@ const WRONG: Answer = Answer::Verdict(Verdict::Allow, None);
 fn exercise(ids: &[&str]) -> Exercise {
     Exercise {
         title: "Quiz".into(),
-        instructions: String::new(),
         tasks: ids.iter().map(|id| Challenges::find(id).unwrap().task.clone()).collect(),
+        ..Exercise::default()
     }
 }
 
@@ -143,7 +143,7 @@ fn a_plain_record_gets_its_replays_scenario_edits_and_verdict() {
 
 #[test]
 fn an_exercise_travels_whole_and_holds_no_answers() {
-    for exercise in [quiz(), Lesson::first().exercise()] {
+    for exercise in [quiz(), LessonPart::first().exercise().clone()] {
         assert_eq!(Exercise::from_link_value(&exercise.to_link_value()).as_ref(), Ok(&exercise));
         assert_eq!(Exercise::from_json(&exercise.to_json()).as_ref(), Ok(&exercise));
         let keys: Vec<_> = exercise.to_json()["tasks"][0].as_object().unwrap().keys().cloned().collect();

@@ -3,14 +3,14 @@
 
 use broker_engine::{Gate, Incident, Link, State, json};
 use broker_teaching::{
-    Answer, Ask, Challenges, Exercise, Gradebook, HandIns, Lesson, OpenTask, PolicyTask, Queue, Resume, Submission,
+    Answer, Ask, Challenges, Exercise, Gradebook, HandIns, LessonPart, OpenTask, PolicyTask, Queue, Resume, Submission,
     Task, TaskCache,
 };
 use broker_workshop::{BuiltIn, Gates, Position, Workshop};
 use serde_json::json;
 
 fn task(ask: Ask, link: &str) -> Task {
-    Task { title: "A task".into(), prompt: String::new(), link: link.into(), ask, locked: Vec::new() }
+    Task { title: "A task".into(), prompt: String::new(), link: link.into(), ask, ..Task::default() }
 }
 
 fn refusal(ask: Ask, link: &str) -> String {
@@ -161,8 +161,8 @@ fn score(exercise: &Exercise, code: &str) -> Option<usize> {
 fn a_policy_still_counts_when_its_workshop_is_reworded_but_not_when_a_trace_changes() {
     let exercise = |workshop: &Workshop| Exercise {
         title: "Ours".into(),
-        instructions: String::new(),
         tasks: vec![policy_task(workshop), task(Ask::Verdict, "")],
+        ..Exercise::default()
     };
     let mut workshop = own_workshop();
     let mut submission =
@@ -181,7 +181,7 @@ fn the_frozen_exercise_and_hand_in_of_the_new_kinds_open_and_score() {
     assert_eq!(exercise.to_json(), file);
     // Right, wrong and right, as they were written.
     assert_eq!(score(&exercise, include_str!("../../../tests/frozen/v2/submission-real-job.txt")), Some(2));
-    assert_eq!(Lesson::first().exercise().to_json()["version"], 1);
+    assert_eq!(LessonPart::first().exercise().to_json()["version"], 1);
 }
 
 fn answered(open_tasks: &[OpenTask]) -> Resume {
@@ -210,7 +210,7 @@ fn fifty_tasks_resume_whole_from_4096_characters() {
 
 #[test]
 fn an_answer_too_long_for_an_lms_costs_no_result_and_no_other_answer() {
-    let open_tasks = Lesson::first().exercise().open(&mut TaskCache::default()).unwrap();
+    let open_tasks = LessonPart::first().exercise().open(&mut TaskCache::default()).unwrap();
     let mut resume = answered(&open_tasks);
     resume.0[1].answer = Some(Answer::Policy((0..2_000).map(|_| fastrand::u64(..)).collect()));
     let text = resume.write(&open_tasks);

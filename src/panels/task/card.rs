@@ -5,9 +5,11 @@ use leptos::{context::Provider, prelude::*};
 
 use super::{
     approver::{Approver, AreYouSure},
+    make_record::MakeRecord,
     missing_gate::MissingGate,
     policy::BuildPolicy,
     prediction::{Predicted, Prediction},
+    read_record::PointAtLine,
     repair::Repair,
     sheet::Sheet,
 };
@@ -23,6 +25,7 @@ pub fn TaskCard(
     #[prop(into)] on_change: Callback<Working>,
     #[prop(into)] on_answer: Callback<Answer>,
     #[prop(optional)] gives_hints: bool,
+    #[prop(optional)] holds_feedback: bool,
     /// What follows the feedback, given whether the answer was right.
     children: impl Fn(bool) -> AnyView + Send + Sync + 'static,
 ) -> impl IntoView {
@@ -35,6 +38,7 @@ pub fn TaskCard(
         working: Memo::new(move |_| working.get()),
         on_change,
         on_answer,
+        holds_feedback,
     };
 
     let question = move || match task.ask {
@@ -42,21 +46,26 @@ pub fn TaskCard(
         Ask::MissingGate => view! { <MissingGate sheet /> }.into_any(),
         Ask::Approve => view! { <Approver sheet /> }.into_any(),
         Ask::Policy => view! { <BuildPolicy sheet /> }.into_any(),
+        Ask::Record => view! { <MakeRecord sheet /> }.into_any(),
+        Ask::ReadRecord | Ask::Forgery => view! { <PointAtLine sheet /> }.into_any(),
         Ask::Verdict => view! { <Prediction sheet kind=Predicted::Verdict /> }.into_any(),
         Ask::Outcome => view! { <Prediction sheet kind=Predicted::Outcome /> }.into_any(),
         Ask::Ticket => view! { <Prediction sheet kind=Predicted::Ticket /> }.into_any(),
     };
-    let mark = move || sheet.working.read().checked.as_ref().map(|answer| sheet.open_task.read_value().mark(answer));
-    let feedback = move |mark: Mark| {
+    let feedback = move |answer: Answer| {
+        if holds_feedback {
+            return view! { <div class="callout feedback" data-part="saved"><p>"Saved. You can change it until you hand in."</p> {children(false)}</div> }.into_any();
+        }
+        let mark = sheet.open_task.read_value().mark(&answer);
         let after = children(mark.is_right);
-        view! { <Feedback mark><AreYouSure sheet /> {after}</Feedback> }
+        view! { <Feedback mark><AreYouSure sheet /> {after}</Feedback> }.into_any()
     };
     view! {
         <Card class="task" title=task.title tag=task.ask.label()>
             <p class="typed prompt-text">{task.prompt}</p>
             <Provider value=request>{question()}</Provider>
             <Hints sheet hints />
-            <Snapshot of=mark let:mark>{mark.map(&feedback)}</Snapshot>
+            <Snapshot of=move || sheet.working.read().checked.clone() let:answer>{answer.map(&feedback)}</Snapshot>
         </Card>
     }
 }

@@ -24,7 +24,7 @@ pub fn MissingGate(sheet: Sheet) -> impl IntoView {
         <Evidence log run />
         <GateChoices sheet question="Which gate was off?" gates=open_task.gate_choices() />
         <CheckButton sheet answer=|working| working.cause.map(Answer::Gate) />
-        <Show when=move || sheet.working.read().checked.is_some()><TryTheGate gate=missing /></Show>
+        <Show when=move || sheet.is_marked()><TryTheGate gate=missing /></Show>
     })
 }
 

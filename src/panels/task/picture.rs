@@ -12,7 +12,7 @@ use crate::panels::stage::{
 #[component]
 pub fn TaskStage(sheet: Sheet, withheld: Withheld) -> impl IntoView {
     let record = sheet.open_task.read_value().record()?;
-    let is_checked = Memo::new(move |_| sheet.working.read().checked.is_some());
+    let is_checked = Memo::new(move |_| sheet.is_marked());
     if record.ticket_run().is_some() {
         return Some(
             view! { <TicketStage showing=TicketShowing::new(Some(record).into(), is_checked.into()) /> }.into_any(),

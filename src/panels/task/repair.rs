@@ -2,7 +2,7 @@
 
 use broker_engine::{Edit, Verdict};
 use broker_teaching::{Answer, Ask};
-use leptos::prelude::*;
+use leptos::{context::Provider, prelude::*};
 
 use super::{sheet::Sheet, situation::Situation};
 use crate::{
@@ -26,21 +26,26 @@ pub fn Repair(sheet: Sheet) -> impl IntoView {
         edits.read().is_empty()
             && (open_task.read_value().task().ask != Ask::Repair || request.verdict() != Some(Verdict::Allow))
     };
+    // In a test the picture stays as it began, since a verdict that followed the controls would mark the answer.
+    let shown = if sheet.holds_feedback { LiveRequest::new(open_task.read_value().start().clone()) } else { request };
     let can_be_impossible = open_task.read_value().task().ask == Ask::Repair;
     view! {
         <Fold summary="See the whole request">
             <Situation open_task=open_task.get_value() state=open_task.read_value().start().clone() />
         </Fold>
         <Steady class="repair">
-            <div class="pinned"><Stage showing=Showing::of_request(request, || false) /></div>
+            <div class="pinned"><Stage showing=Showing::of_request(shown, || false) /></div>
             <Form mistakes=request.mistakes><div class="fields">{controls.collect_view()}</div></Form>
         </Steady>
-        <div class="has-reasons"><VerdictCard has_fixed_gates=true /></div>
-        <Failures has_details=true />
+        {sheet.holds_feedback.then(|| view! { <p class="soft">"In a test, the verdict is the one from before your changes."</p> })}
+        <Provider value=shown>
+            <div class="has-reasons"><VerdictCard has_fixed_gates=true /></div>
+            <Failures has_details=true />
+        </Provider>
         <p class="soft"><Text text=move || format!("Changes so far: {}", edits.read().len()) /></p>
         <div class="bar">
             <Button look=Look::Main on_press=move || sheet.submit(Answer::Edits(edits.get())) is_disabled=move || !request.is_valid() || is_untouched()>
-                "Check my answer"
+                {sheet.submit_label()}
             </Button>
             {can_be_impossible
                 .then(|| view! { <Button on_press=move || sheet.submit(Answer::Impossible)>"Nothing gets it allowed"</Button> })}

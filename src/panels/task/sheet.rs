@@ -16,9 +16,20 @@ pub struct Sheet {
     pub working: Memo<Working>,
     pub on_change: Callback<Working>,
     pub on_answer: Callback<Answer>,
+    /// In a test, nothing may tell a right answer from a wrong one before the hand-in.
+    pub holds_feedback: bool,
 }
 
 impl Sheet {
+    /// Whether the task may now show its answer.
+    pub fn is_marked(self) -> bool {
+        !self.holds_feedback && self.working.read().checked.is_some()
+    }
+
+    pub fn submit_label(self) -> &'static str {
+        if self.holds_feedback { "Save my answer" } else { "Check my answer" }
+    }
+
     pub fn edit(self, change: impl FnOnce(&mut Working)) {
         let mut working = self.working.get_untracked();
         change(&mut working);
@@ -51,7 +62,7 @@ pub fn CheckButton(sheet: Sheet, answer: impl Fn(&Working) -> Option<Answer> + S
                 on_press=move || answer.get().into_iter().for_each(|answer| sheet.submit(answer))
                 is_disabled=move || answer.read().is_none()
             >
-                "Check my answer"
+                {sheet.submit_label()}
             </Button>
         </div>
     }

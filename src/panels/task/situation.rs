@@ -4,7 +4,7 @@ use broker_engine::{Contract, Design, Field, FieldKind, Gate, Level, Run, Senten
 use broker_teaching::OpenTask;
 use leptos::prelude::*;
 
-use super::approver::WholeQueue;
+use super::{approver::WholeQueue, record_outline::RecordOutlines};
 use crate::{
     panels::{
         decision::{
@@ -21,7 +21,13 @@ use crate::{
 type Facts = Vec<(&'static str, Sentence)>;
 
 #[component]
-pub fn Situation(open_task: OpenTask, state: State) -> impl IntoView {
+pub fn Situation(open_task: OpenTask, state: State, #[prop(optional)] is_on_paper: bool) -> impl IntoView {
+    if let Some(question) = open_task.line_question() {
+        return view! { <p class="strong">{question}</p> <RecordOutlines open_task are_open=is_on_paper /> }.into_any();
+    }
+    if open_task.record_goal().is_some() {
+        return view! { <GoalOfRecord open_task /> }.into_any();
+    }
     if open_task.policy_task().is_some() {
         return ().into_any();
     }
@@ -55,6 +61,19 @@ pub fn Situation(open_task: OpenTask, state: State) -> impl IntoView {
         {state.scenario().has_custom_world().then(CustomWorldNote)}
     }
     .into_any()
+}
+
+#[component]
+pub fn GoalOfRecord(open_task: OpenTask) -> impl IntoView {
+    let (goal, scenario) = (open_task.record_goal()?, open_task.start().scenario());
+    let start =
+        if scenario.is_custom() { "this task's scenario".into() } else { format!("“{}”", scenario.story().title) };
+    Some(view! {
+        <div class="goal-text" data-part="record-goal">
+            <p class="strong">{format!("Start from {start}, and make a record in which:")}</p>
+            <ul>{goal.in_words().into_iter().map(|line| view! { <li>{line}</li> }).collect_view()}</ul>
+        </div>
+    })
 }
 
 #[component]

@@ -17,7 +17,7 @@ use crate::{
         stage::{job::Showing, save::SavePicture},
     },
     state::{LastingFold, LiveRequest, Navigation, Panel, View},
-    ui::{Card, Fold},
+    ui::{Button, Card, Fold},
 };
 
 #[component]
@@ -43,6 +43,7 @@ pub fn Actions(showing: Showing, ticket: ChosenTicket) -> impl IntoView {
             </Show>
             <SavePicture drawing is_ready />
             <EmbedButton />
+            <Button on_press=move || navigation.go(|route| route.is_presenting = true) is_disabled=move || !is_ready.get()>"Present"</Button>
         </div>
     }
 }

@@ -1,10 +1,12 @@
 //! The Practice view: a path for someone alone, or an instructor's exercise.
 
+mod attempt;
 mod challenge;
 mod exercise;
+mod hand_in;
 mod lms;
 mod overview;
-mod sitting;
+
 mod start_here;
 
 use broker_engine::InputError;

@@ -1,7 +1,7 @@
 //! The ways to add a task to an exercise.
 
-use broker_engine::{Design, Link, Story, counted};
-use broker_teaching::{Ask, Challenge, Challenges, PolicyTask, Queue, Task};
+use broker_engine::{Design, Link, counted};
+use broker_teaching::{Ask, Challenge, Challenges, PolicyTask, Queue, Task, without_words};
 use broker_workshop::{Audience, Workshop};
 use leptos::prelude::*;
 
@@ -50,21 +50,11 @@ fn task_from(mut address: Address, ask: Ask) -> Task {
     address.route.reader_output.take_if(|_| !address.route.design.is_some_and(Design::has_reader));
     address.faults.retain(|_| address.route.view == View::Run);
     let state = &address.state;
-    let story = state.scenario().story();
-    let (title, prompt) = match ask {
-        Ask::Ticket => ("A support ticket", ""),
-        Ask::MissingGate => ("A gate is off", "This job did harm, because one gate was off."),
-        Ask::Approve => (story.title, "The same job is to run five times. Sign only the requests that match it."),
-        // The story tells of the scenario as it starts, and an edit can make that untrue.
-        Ask::Verdict | Ask::Outcome | Ask::Repair | Ask::VoidApproval | Ask::Policy if !state.edits().is_empty() => {
-            (story.title, "Read the request, and how it is set up.")
-        }
-        Ask::Verdict | Ask::Outcome | Ask::Repair | Ask::VoidApproval | Ask::Policy => (story.title, story.story),
-    };
     let options = if ask == Ask::Approve { Queue::cards_for(state) } else { address.view_keys() };
-    // A task shows its own title and prompt, and none of the scenario's words.
-    let link = Link { state: Address::from(state.clone()).with_words(|_| Story::default()).state, options }.to_string();
-    Task { title: title.into(), prompt: prompt.into(), link, ask, locked: Vec::new() }
+    let task = Task::plainly_worded(ask, &Link { state: without_words(state), options });
+    // The story tells of the scenario as it starts, and an edit can make that untrue.
+    let tells_the_story = matches!(ask, Ask::Verdict | Ask::Outcome | Ask::Repair) && state.edits().is_empty();
+    if tells_the_story { Task { prompt: state.scenario().story().story.into(), ..task } } else { task }
 }
 
 /// Adds whatever the other views now show as a new task.
@@ -86,6 +76,9 @@ pub fn AddCurrentState() -> impl IntoView {
         (Ask::Ticket, View::Quarantine),
         (Ask::MissingGate, View::Run),
         (Ask::Approve, View::Decide),
+        (Ask::Record, View::Decide),
+        (Ask::ReadRecord, View::Decide),
+        (Ask::Forgery, View::Decide),
     ];
     let now = move || {
         let state = request.state.read();
@@ -101,7 +94,7 @@ pub fn AddCurrentState() -> impl IntoView {
             <MendFirst />
         </p>
         <Weakened />
-        <p class="soft">"Set up its facts, its faults or its planted text under Explore. Then add it as:"</p>
+        <p class="soft">"Set up its facts, its faults or its planted text under Explore. For “Make a record”, set up an answer that would be right. Then add it as:"</p>
         <div class="bar">{asks.into_iter().map(button).collect_view()}</div>
         <NoticeBox notice />
     }
@@ -125,7 +118,7 @@ pub fn AddWorkshop() -> impl IntoView {
         let prompt =
             "Build a policy for this agent. Its traces, the recorded calls of honest jobs and of attacks, are locked.";
         let title = title_of(&workshop);
-        add_task(exercises, notice, Task { title, prompt: prompt.into(), link, ask: Ask::Policy, locked: Vec::new() });
+        add_task(exercises, notice, Task { title, prompt: prompt.into(), link, ask: Ask::Policy, ..Task::default() });
     };
     let share = WorkshopShare::new(bench, &navigation.route(), Audience::Trainee.into());
     let begin = move || match share.reviewed() {

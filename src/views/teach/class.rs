@@ -1,10 +1,13 @@
 //! A class's scores.
 
 use broker_engine::{Gate, json, visible};
-use broker_teaching::{Answer, Exercise, OpenTask, Row};
+use broker_teaching::{Answer, OpenTask, Row};
 use leptos::prelude::*;
 
-use super::paged::{PagedTable, ResultsTable};
+use super::{
+    choosing::name_of,
+    paged::{PagedTable, ResultsTable},
+};
 use crate::{
     browser::{
         files,
@@ -14,8 +17,8 @@ use crate::{
         links::ExampleLink,
         task::{card::Feedback, situation::Situation},
     },
-    state::{Inbox, use_store},
-    ui::{Button, Callout, Dialog, Lead, Look, ProgressBar, Snapshot, Tone},
+    state::{Inbox, Navigation, use_store},
+    ui::{Button, Callout, Dialog, Fold, Lead, Look, ProgressBar, Snapshot, Tone},
 };
 
 /// A row and a task, by position.
@@ -28,7 +31,7 @@ pub fn Class(book: usize) -> impl IntoView {
     let seen = move |(person, task): Cell| {
         let checked = checked.read_value();
         let book = checked.grades.books.get(book)?;
-        let (row, open_task) = (book.rows.get(person)?, book.open_tasks.get(task)?.clone());
+        let (row, open_task) = (book.rows.get(person)?, book.sitting.open_tasks.get(task)?.clone());
         let (name, (answer, is_right)) = (row.name.clone(), row.answers.get(task)?.clone()?);
         Some(view! {
             <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name open_task answer is_right /></Dialog>
@@ -36,7 +39,7 @@ pub fn Class(book: usize) -> impl IntoView {
     };
     let download = move || {
         if let Some(book) = checked.read_value().grades.books.get(book) {
-            files::download(&format!("results-{}.csv", Exercise::slug(&book.title)), "text/csv", &book.to_csv());
+            files::download(&format!("results-{}.csv", book.sitting.exercise.file_stem()), "text/csv", &book.to_csv());
         }
     };
 
@@ -44,29 +47,55 @@ pub fn Class(book: usize) -> impl IntoView {
     let scores = now.grades.books.get(book)?;
     let scored: Vec<_> =
         scores.rows.iter().enumerate().filter_map(|(person, row)| row.score().map(|_| person)).collect();
-    let (count, numbers) = (scored.len(), (1..=scores.open_tasks.len()).map(|number| format!("Task {number}")));
+    let (count, numbers) = (scored.len(), (1..=scores.sitting.open_tasks.len()).map(|number| format!("Task {number}")));
     let headings = ["Name".into(), "Score".into()].into_iter().chain(numbers).collect();
     let row = move |index: usize| {
         let person = *scored.get(index)?;
         let row = checked.read_value().grades.books.get(book)?.rows.get(person)?.clone();
         Some(view! { <Person row person opened /> })
     };
-    let titles =
-        scores.open_tasks.iter().zip(1..).map(|(open_task, number)| format!("{number}. {}", open_task.task().title));
+    let titles = scores
+        .sitting
+        .open_tasks
+        .iter()
+        .zip(1..)
+        .map(|(open_task, number)| format!("{number}. {}", open_task.task().title));
     let missed_tasks = titles.zip(scores.missed_tasks.iter().copied()).collect();
     let missed_gates =
         Gate::ALL.iter().map(|gate| gate.label().into()).zip(scores.missed_gates.iter().copied()).collect();
+    let (navigation, sitting) = (expect_context::<Navigation>(), scores.sitting.exercise.clone());
+    let questions = sitting.tasks.iter().enumerate().filter(|(_, task)| !task.written.is_empty());
+    let written = questions
+        .map(|(task, asked)| view! { <WrittenAnswers book task question=asked.written.clone() /> })
+        .collect_view();
     Some(view! {
-        <h3 class="typed">{format!("Scores on “{}”", visible(&scores.title))}</h3>
+        <h3 class="typed">{format!("Scores on {}", name_of(&scores.sitting.exercise))}</h3>
         <p class="soft">"Press a result to see what that person saw."</p>
         <PagedTable table=ResultsTable::Scores(book) headings count row />
-        <div class="bar"><Button look=Look::Main on_press=download>"Download the table (CSV)"</Button></div>
+        <div class="bar">
+            <Button look=Look::Main on_press=download>"Download the table (CSV)"</Button>
+            <Button on_press=move || navigation.present(&sitting, Some(1))>"Debrief"</Button>
+        </div>
+        {written}
         <div class="pair">
             <Chart title="Most-missed tasks" counts=missed_tasks />
             <Chart title="Most-missed gates" counts=missed_gates />
         </div>
         <Snapshot of=move || opened.get() let:cell>{cell.and_then(seen)}</Snapshot>
     })
+}
+
+#[component]
+fn WrittenAnswers(book: usize, task: usize, question: String) -> impl IntoView {
+    let checked = use_store::<Inbox>().checked;
+    let answers = move || {
+        let answer = |row: &Row| {
+            let text = visible(row.written.get(task).filter(|text| !text.trim().is_empty())?).into_owned();
+            Some(view! { <Lead words=format!("{}:", row.name)><span class="typed">{text}</span></Lead> })
+        };
+        checked.read_value().grades.books.get(book).map(|book| book.people().filter_map(answer).collect_view())
+    };
+    view! { <Fold summary=format!("Task {}, in writing: {question}", task + 1)>{answers()}</Fold> }
 }
 
 /// Hand-ins that could not be read, or whose exercise is not here.
@@ -90,9 +119,9 @@ pub fn Unscored() -> impl IntoView {
 
 #[component]
 fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoView {
-    let (inbox, source) = (use_store::<Inbox>(), row.source.clone());
+    let (inbox, source, records) = (use_store::<Inbox>(), row.source.clone(), row.records.clone());
     let remove = move || {
-        inbox.remove(row.position, &source);
+        inbox.remove(row.position, &records, &source);
         focus::lead_to(".results .undo button", Align::Nearest);
     };
     let cell = |(task, answer): (usize, &Option<(Answer, bool)>)| {

@@ -1,7 +1,7 @@
 //! An exercise as a package for a learning management system.
 
 use broker_engine::InputError;
-use broker_teaching::Exercise;
+
 use leptos::prelude::*;
 
 use crate::{
@@ -27,11 +27,7 @@ pub fn LmsDownload() -> impl IntoView {
     let download = move || {
         let (exercise, pass_mark) = (exercises.exercise(), pass_mark().unwrap_or_default());
         match exercise.to_scorm(&files::this_page(), pass_mark) {
-            Ok(zip) => files::download_bytes(
-                &format!("scorm-{}.zip", Exercise::slug(&exercise.title)),
-                "application/zip",
-                &zip,
-            ),
+            Ok(zip) => files::download_bytes(&format!("scorm-{}.zip", exercise.file_stem()), "application/zip", &zip),
             Err(error) => notice.say(Tone::Bad, format!("There is no package: {error}")),
         }
     };

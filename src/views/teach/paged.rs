@@ -15,6 +15,8 @@ pub enum ResultsTable {
     Scores(usize),
     Unscored,
     Records,
+    PeopleCompared,
+    GatesCompared,
 }
 
 #[component]
@@ -28,6 +30,8 @@ pub fn PagedTable<V: IntoView + 'static>(
         ResultsTable::Scores(_) => "People by tasks",
         ResultsTable::Unscored => "Not scored",
         ResultsTable::Records => "Records and other files",
+        ResultsTable::PeopleCompared => "Gain for each person",
+        ResultsTable::GatesCompared => "Gain for each gate",
     };
     // New grades draw the table again, which should not turn back its page.
     let position = StorePerKey::get_or_create(table, || RwSignal::new(0));

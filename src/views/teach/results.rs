@@ -1,21 +1,18 @@
 //! Taking in what came back from the class.
 
-use broker_engine::{Edit, VerifyResult};
-use broker_teaching::OtherFile;
+use broker_teaching::Gradebook;
 use leptos::prelude::*;
 
 use super::{
     class::{Class, Unscored},
-    paged::{PagedTable, ResultsTable},
+    comparison::SideBySide,
+    records::Records,
 };
 use crate::{
     browser::files,
-    panels::{
-        decision::weakened::gates_off, draft_status::DraftStatus, lasting::HowLongItLasts, links::ExampleLink,
-        reference::kit::download_worksheet,
-    },
+    panels::{draft_status::DraftStatus, lasting::HowLongItLasts},
     state::{ExerciseDrafts, FileOpener, Inbox, SavedWork, use_store},
-    ui::{Badge, Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
+    ui::{Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
 };
 
 #[component]
@@ -31,9 +28,7 @@ pub fn Results() -> impl IntoView {
     };
     let tables = move |_revision: usize| {
         let checked = inbox.checked.read_value();
-        let is_answered = |book: &usize| {
-            checked.grades.books.get(*book).is_some_and(|book| book.rows.len() > checked.grades.unscored.len())
-        };
+        let is_answered = |book: &usize| checked.grades.books.get(*book).is_some_and(Gradebook::has_scores);
         view! {
             {(!checked.grades.unscored.is_empty()).then(Unscored)}
             {(0..checked.grades.books.len()).filter(is_answered).map(|book| view! { <Class book /> }).collect_view()}
@@ -43,8 +38,8 @@ pub fn Results() -> impl IntoView {
     view! {
         <Card title="3. See what came back">
             <p>
-                "Drop the hand-ins anywhere on this page: files, a zip, a folder or a form's CSV export. Each is replayed \
-                and scored against its own exercise. Plain decision records are verified."
+                "Drop the hand-ins anywhere on this page: files, a zip, a folder, saved mail or a form's CSV export. Each is \
+                 replayed, and scored against its own sitting. A plain record is scored on the exercise that is chosen above."
             </p>
             <TextField
                 name="codes"
@@ -76,6 +71,7 @@ pub fn Results() -> impl IntoView {
                     <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
                 </Show>
                 <Snapshot of=move || inbox.revision.get() children=tables />
+                <SideBySide />
             </div>
             <Show when=move || !inbox.is_empty() && inbox.received.is_kept()>
                 <h3>"This browser keeps each hand-in, and nothing else from the files"</h3>
@@ -83,40 +79,5 @@ pub fn Results() -> impl IntoView {
                 <div class="bar"><Button on_press=move || work.download_all()>"Download all your saved work"</Button></div>
             </Show>
         </Card>
-    }
-}
-
-#[component]
-fn Records() -> impl IntoView {
-    let inbox = use_store::<Inbox>();
-    let row = move |index: usize| {
-        let file: OtherFile = inbox.checked.read_value().hand_ins.others().get(index)?.clone();
-        let is_verified = file.result == VerifyResult::Verified;
-        let weakening = file.whole_verdict.filter(|_| !file.without.is_empty()).map(|whole| {
-            let words = format!(" {} The whole broker says: {}.", gates_off(&file.without), whole.label());
-            view! { <span class="notes"><Badge tone=Tone::Bad text="Weakened" /> {words}</span> }
-        });
-        let row = view! {
-            <tr data-result=file.result.id()>
-                <th scope="row" translate="no">{file.name}</th>
-                <td>
-                    <Badge tone=Tone::good_if(is_verified) text=file.result.label() />
-                    {(!is_verified).then(|| view! { <span class="notes">{file.detail}</span> })}
-                </td>
-                <td translate="no">{file.link.map(|link| view! { <ExampleLink link text=file.scenario /> })}</td>
-                <td translate="no"><span class="notes">{file.edits.iter().map(Edit::to_string).collect::<Vec<_>>().join(", ")}</span></td>
-                <td>{file.verdict.map(|verdict| verdict.label())} {weakening}</td>
-            </tr>
-        };
-        Some(row)
-    };
-    let count = inbox.checked.read_value().hand_ins.others().len();
-    let headings = ["File", "Check", "Scenario", "Edits", "Verdict on replay"].map(String::from).to_vec();
-    view! {
-        <h3>"Records and other files"</h3>
-        <PagedTable table=ResultsTable::Records headings count row />
-        <div class="bar">
-            <Button on_press=move || download_worksheet(inbox.checked.read_value().hand_ins.worksheet())>"Download the worksheet (CSV)"</Button>
-        </div>
     }
 }

@@ -1,14 +1,15 @@
-//! Giving an exercise to a class, and its answer key.
+//! Giving an exercise to a class.
 
-use broker_teaching::{Exercise, OpenTask};
+use broker_engine::visible;
+use broker_teaching::Exercise;
 use leptos::prelude::*;
 
-use super::{lms::LmsDownload, task_editor::label_of};
+use super::{choosing::name_of, lms::LmsDownload, task_editor::label_of};
 use crate::{
-    browser::{self, files},
+    browser::files,
     panels::{author::published_at::PublishedAtField, task::opening::OpeningTasks},
-    state::{AnswerKeys, ExerciseDrafts, Navigation, PublishedAt, use_store},
-    ui::{Button, Card, CopyBox, Fold, Lead, MistakeList, Snapshot, Words},
+    state::{AnswerKeys, ExerciseDrafts, Navigation, PublishedAt, Sharing, use_store},
+    ui::{Button, Card, CopyBox, Fold, Look, MistakeList, Snapshot, Text},
 };
 
 /// Past this, packing a link at every key would slow typing.
@@ -16,17 +17,9 @@ const LARGE_BYTES: usize = 50_000;
 
 #[component]
 pub fn Share() -> impl IntoView {
-    let (navigation, exercises, keys) =
-        (expect_context::<Navigation>(), use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>());
+    let (exercises, keys) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>());
     let is_ready = move || keys.are_ready(&exercises.exercise());
     let mistakes = Memo::new(move |_| if is_ready() { keys.mistakes(&exercises.exercise()) } else { Vec::new() });
-    let is_small = move || exercises.exercise().tasks.iter().map(|task| task.link.len()).sum::<usize>() < LARGE_BYTES;
-    let link_on_request =
-        || view! { <Fold summary="Make a link (a file suits so large an exercise better)"><ShareLink /></Fold> };
-    let download = move || {
-        let exercise = exercises.exercise();
-        files::download_json(&format!("exercise-{}.json", Exercise::slug(&exercise.title)), &exercise.to_json());
-    };
     let not_yet = move || {
         view! {
             <p>"It is not ready to share yet."</p>
@@ -34,71 +27,95 @@ pub fn Share() -> impl IntoView {
             <MistakeList mistakes label_of=|place: String| label_of(&place) />
         }
     };
+    let offer = move |words: String, label: &'static str, may_rename: bool| {
+        view! {
+            <p>{words}</p>
+            <div class="bar">
+                <Button look=Look::Main on_press=move || exercises.begin_sitting() is_deliberate=true>{label}</Button>
+                {may_rename.then(|| view! { <Button on_press=move || exercises.rename_sitting()>"Same sitting, new title"</Button> })}
+                <TryIt is_shared=false />
+            </div>
+        }
+        .into_any()
+    };
+    let draw = move |sharing: Sharing| match sharing {
+        Sharing::Shared => view! { <SharedSitting /> }.into_any(),
+        Sharing::NotYet => offer(
+            "Sharing freezes the tasks as a sitting, with its own link and its own table of scores.".into(),
+            "Share it",
+            false,
+        ),
+        Sharing::TaskChanged => offer(
+            "The tasks have changed since you shared it. That sitting keeps its scores.".into(),
+            "New sitting",
+            false,
+        ),
+        Sharing::Renamed(title) => offer(
+            format!("You shared these tasks as “{}”. Is this another sitting?", visible(&title)),
+            "New sitting",
+            true,
+        ),
+    };
     view! {
         <Card title="2. Share it">
             <Show when=move || is_ready() && mistakes.read().is_empty() fallback=not_yet>
-                <Show when=is_small fallback=link_on_request><ShareLink /></Show>
-                <div class="bar">
-                    <Button on_press=download>"Download the exercise"</Button>
-                    <Button on_press=move || navigation.start_exercise(&exercises.exercise())>"Try it as a trainee"</Button>
-                </div>
-                <LmsDownload />
+                <Snapshot of=move || exercises.sharing(keys) children=draw />
             </Show>
         </Card>
     }
 }
 
 #[component]
+fn SharedSitting() -> impl IntoView {
+    let (navigation, exercises) = (expect_context::<Navigation>(), use_store::<ExerciseDrafts>());
+    let is_small = move || exercises.exercise().tasks.iter().map(|task| task.link.len()).sum::<usize>() < LARGE_BYTES;
+    let link_on_request =
+        || view! { <Fold summary="Make a link (a file suits so large an exercise better)"><ShareLink /></Fold> };
+    let download = move || {
+        let exercise = exercises.exercise().for_trainees();
+        files::download_json(&format!("exercise-{}.json", exercise.file_stem()), &exercise.to_json());
+    };
+    view! {
+        <p class="strong" data-part="sitting"><Text text=move || name_of(&exercises.exercise()) /></p>
+        <Show when=is_small fallback=link_on_request><ShareLink /></Show>
+        <div class="bar">
+            <Button look=Look::Main on_press=move || navigation.present(&exercises.exercise(), None)>"Present, with a QR code"</Button>
+            <Button on_press=download>"Download the exercise"</Button>
+            <TryIt is_shared=true />
+        </div>
+        <LmsDownload />
+        <h3>"Giving it again?"</h3>
+        <div class="bar">
+            <Button on_press=move || exercises.begin_sitting() is_deliberate=true>"New sitting"</Button>
+            <span class="soft">"Everyone starts afresh, with a new link and a new table."</span>
+        </div>
+    }
+}
+
+#[component]
+fn TryIt(is_shared: bool) -> impl IntoView {
+    let (navigation, exercises) = (expect_context::<Navigation>(), use_store::<ExerciseDrafts>());
+    let begin = move || {
+        let mut exercise = exercises.exercise().for_trainees();
+        exercise.sitting.take_if(|_| !is_shared);
+        let as_linked = Exercise::from_link_value(&exercise.to_link_value());
+        exercises.choices.edit(|choices| choices.tried = as_linked.map(|linked| linked.handle()).unwrap_or_default());
+        navigation.start_exercise(&exercise);
+    };
+    view! { <Button on_press=begin>"Try it as a trainee"</Button> }
+}
+
+#[component]
 fn ShareLink() -> impl IntoView {
     let (exercises, published) = (use_store::<ExerciseDrafts>(), PublishedAt::draft());
-    let link = move || {
-        format!("{}#view=practice&exercise={}", published.read().home().page, exercises.exercise().to_link_value())
-    };
     view! {
         <CopyBox
             name="exercise_link"
             label="The link for trainees. Like the file, it holds no answers."
             action="Copy the link"
-            text=link
+            text=move || published.read().link_to(&exercises.exercise())
             is_for_sending=true
         />
         <PublishedAtField />
-    }
-}
-
-#[component]
-pub fn AnswerKey() -> impl IntoView {
-    let (exercises, keys) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>());
-    let exercise = move || Some(exercises.exercise()).filter(|exercise| keys.are_ready(exercise)).unwrap_or_default();
-    view! {
-        <Card title="Answer key">
-            <p class="soft">"The engine works it out from the tasks."</p>
-            <Fold summary="Show the answer key">
-                <div class="bar"><Button on_press=browser::print>"Print the key"</Button></div>
-                <Snapshot of=exercise let:exercise><KeySheet exercise /></Snapshot>
-            </Fold>
-        </Card>
-    }
-}
-
-#[component]
-fn KeySheet(exercise: Exercise) -> impl IntoView {
-    let entry = |open_task: OpenTask| {
-        let key = open_task.key();
-        let reasons =
-            open_task.mark(&key).feedback.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view();
-        view! {
-            <li>
-                <Lead words=format!("{}:", open_task.task().title)>{key.to_string()}</Lead>
-                <p class="soft">{reasons}</p>
-            </li>
-        }
-    };
-    view! {
-        <div class="printed">
-            <h3>{format!("Answer key: {}", exercise.title)}</h3>
-            <p class="soft">"Where a task asks for changes, any others that work, and are as few, count too. So does any policy that reaches its goal."</p>
-            <ol class="numbered">{use_store::<AnswerKeys>().open_tasks(&exercise).unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
-        </div>
     }
 }

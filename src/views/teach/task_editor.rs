@@ -1,13 +1,13 @@
 //! One task of the exercise that is being built.
 
 use broker_engine::{Field, InputError};
-use broker_teaching::{Exercise, Task};
+use broker_teaching::{Ask, Exercise, OpenTask, Task};
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     state::{AnswerKeys, Draft, ExerciseDrafts, use_store},
-    ui::{Button, Checkbox, Fold, Snapshot, TextField, TextKind},
+    ui::{Button, Checkbox, Fold, Snapshot, Text, TextField, TextKind},
 };
 
 /// The page's own name for a place in an exercise. A task's other mistakes lead to its title.
@@ -19,7 +19,11 @@ pub fn label_of(place: &str) -> Option<String> {
             .map(|(_, label)| (*label).into());
     };
     let number = index.parse::<usize>().ok()? + 1;
-    Some(if matches!(key, "title" | "prompt") { format!("Task {number}: {key}") } else { format!("Task {number}") })
+    Some(if matches!(key, "title" | "prompt" | "written") {
+        format!("Task {number}: {key}")
+    } else {
+        format!("Task {number}")
+    })
 }
 
 /// A task by its position, so that moving one draws nothing again.
@@ -36,6 +40,14 @@ impl TaskAt {
 
     fn edit(self, change: impl FnOnce(&mut Task)) {
         self.draft.edit(|draft| _ = draft.tasks.get_mut(self.index).map(change));
+    }
+
+    /// A slow task gives the default until it is open.
+    fn opened<T: Default>(self, part: impl FnOnce(&OpenTask) -> T) -> T {
+        let keys = use_store::<AnswerKeys>();
+        let alone = Exercise { tasks: vec![self.read(Task::clone)], ..Exercise::default() };
+        let task = alone.tasks.first().filter(|_| keys.are_ready(&alone));
+        task.and_then(|task| keys.open_task(task).ok()).as_ref().map(part).unwrap_or_default()
     }
 
     fn place(self, key: &str) -> String {
@@ -76,14 +88,40 @@ pub fn TaskEditor(index: usize, mistakes: Memo<Vec<InputError>>) -> impl IntoVie
                     value=move || at.read(|task| task.prompt.clone())
                     on_input=move |prompt: String| at.edit(|task| task.prompt = prompt)
                 />
+                <TextField
+                    name=at.place("written")
+                    label="A question to answer in writing, if any"
+                    value=move || at.read(|task| task.written.clone())
+                    on_input=move |question: String| at.edit(|task| task.written = question)
+                />
                 <Locks task=at />
             </Fold>
+            <Show when=move || at.read(|task| task.ask == Ask::Record)><GoalEditor task=at /></Show>
+            <Show when=move || at.opened(OpenTask::needs_no_change)>
+                <p class="caution">"This task needs no change: it is right as it starts."</p>
+            </Show>
             <div class="bar">
                 {swap_button("Up", index.checked_sub(1))}
                 {swap_button("Down", Some(index + 1))}
                 <Button on_press=remove is_deliberate=true>"Remove"</Button>
             </div>
         </div>
+    }
+}
+
+#[component]
+fn GoalEditor(task: TaskAt) -> impl IntoView {
+    let goal = move || {
+        task.opened(|open_task| open_task.record_goal().map(|goal| goal.in_words().join(" ")).unwrap_or_default())
+    };
+    view! {
+        <p class="soft"><Text text=goal /></p>
+        <Checkbox
+            name=task.place("any_gate")
+            label="Any gate may be the one that fails"
+            is_on=move || task.read(|task| task.any_gate)
+            on_change=move |is_on: bool| task.edit(|task| task.any_gate = is_on)
+        />
     }
 }
 

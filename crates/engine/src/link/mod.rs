@@ -60,7 +60,7 @@ pub enum LinkKey {
     Trace,
     #[strum(message = "in a task, one card of an approver's queue, as FIELD=VALUE; may repeat")]
     Card,
-    #[strum(message = "in a task, the score that a policy must reach")]
+    #[strum(message = "in a task, what the answer must reach or show")]
     Goal,
     #[strum(message = "the learner's name and work, from a SCORM package's launch page")]
     Lms,
@@ -72,6 +72,8 @@ pub enum LinkKey {
     Claim,
     #[strum(message = "a figure's word for a permit: permit or capability")]
     Words,
+    #[strum(message = "true shows the state or the exercise for a projector")]
+    Present,
 }
 
 impl_named!(LinkKey, "link key");
@@ -193,7 +195,8 @@ fn option_value<'a>(world: &World, key: LinkKey, value: &'a str) -> &'a str {
         | LinkKey::Start
         | LinkKey::Figure
         | LinkKey::Claim
-        | LinkKey::Words => without_punctuation(value),
+        | LinkKey::Words
+        | LinkKey::Present => without_punctuation(value),
     }
 }
 

@@ -36,6 +36,9 @@ impl Drawing {
         drawing.words("4 Evidence", [Self::MARGIN, y + 8.0], 140.0, Type::STRONG);
         y = drawing.words(&picture.milestones.join("  →  "), [BROKER, y + 8.0], 1100.0, Type::PLAIN) + 14.0;
         match (&picture.event, Headline::of(record)) {
+            _ if picture.level.is_none() && picture.event.is_none() => {
+                drawing.close(y, ("What will the broker say?", Ink::Light), &[])
+            }
             (None, Some(Headline { mood, word, meaning })) => {
                 let lines: Vec<_> = std::iter::once(meaning).chain(reasons(record)).collect();
                 drawing.close(y, (&word, mood.ink()), &lines)

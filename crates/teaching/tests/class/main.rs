@@ -2,8 +2,12 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 mod files;
+mod mail;
 mod matching;
+mod records;
 mod resuming;
+mod second_form;
+mod sittings;
 
 use broker_engine::json;
 use broker_teaching::{Ask, Challenges, Exercise, Gradebook, HandIns, Row, Submission, Task, TaskCache};
@@ -19,11 +23,11 @@ fn frozen_exercise() -> Exercise {
 
 fn exercise(title: &str, ids: &[&str]) -> Exercise {
     let tasks = ids.iter().map(|id| Challenges::find(id).unwrap().task.clone()).collect();
-    Exercise { title: title.into(), instructions: String::new(), tasks }
+    Exercise { title: title.into(), tasks, ..Exercise::default() }
 }
 
 fn task(link: &str, ask: Ask) -> Task {
-    Task { title: "Task".into(), prompt: String::new(), link: link.into(), ask, locked: Vec::new() }
+    Task { title: "Task".into(), prompt: String::new(), link: link.into(), ask, ..Task::default() }
 }
 
 /// Right answers to the first few tasks.
@@ -32,6 +36,13 @@ fn work(exercise: &Exercise, name: &str, answered: usize) -> Submission {
     let mut work = Submission::new(exercise, &open_tasks);
     work.name = name.into();
     open_tasks.iter().take(answered).enumerate().for_each(|(task, open_task)| work.attempt(task, open_task.key()));
+    work
+}
+
+/// The same, as today's page hands it in.
+fn attempt(exercise: &Exercise, name: &str, id: &str, answered: usize) -> Submission {
+    let mut work = work(exercise, name, answered);
+    work.attempt_id = Some(id.into());
     work
 }
 

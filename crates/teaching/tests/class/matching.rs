@@ -1,7 +1,7 @@
 //! Which exercise, which task and which of a person's hand-ins.
 
 use broker_engine::{Field, Gate, Link, Scenario, State, TicketResult, Verdict, json};
-use broker_teaching::{Answer, Ask, Exercise, Grader, HandIns, Lesson, OpenExercise, Task, TaskCache};
+use broker_teaching::{Answer, Ask, Exercise, Grader, HandIns, LessonPart, OpenExercise, Task, TaskCache};
 
 use crate::{exercise, frozen, frozen_exercise, rows, scores, task, work};
 
@@ -9,7 +9,7 @@ const FIVE: &[&str] = &["first-read", "catch-the-drift", "silence", "after-hours
 
 #[test]
 fn no_score_is_shown_against_another_exercise_however_many_tasks_they_share() {
-    let (lesson, quiz) = (Lesson::first().exercise(), exercise("Quiz", FIVE));
+    let (lesson, quiz) = (LessonPart::first().exercise().clone(), exercise("Quiz", FIVE));
     let row = rows(&lesson, work(&quiz, "Ann", 5).to_code()).remove(0);
     assert_eq!((row.name.as_str(), row.score()), ("Ann", None));
     assert!(row.flags[0].contains("“Quiz” is needed"), "{:?}", row.flags);
@@ -23,7 +23,8 @@ fn no_score_is_shown_against_another_exercise_however_many_tasks_they_share() {
 
 #[test]
 fn each_hand_in_in_a_pile_finds_its_own_exercise() {
-    let known = [exercise("Before", FIVE), exercise("After", FIVE), Lesson::first().exercise(), frozen_exercise()];
+    let known =
+        [exercise("Before", FIVE), exercise("After", FIVE), LessonPart::first().exercise().clone(), frozen_exercise()];
     let mut hand_ins = HandIns::default();
     for (exercise, answered) in [(&known[1], 4), (&known[0], 2), (&known[2], 10), (&exercise("Lost", &FIVE[..2]), 2)] {
         hand_ins.add_codes(&work(exercise, "Ann", answered).to_code()).unwrap();
@@ -66,7 +67,7 @@ fn rewording_reordering_and_ticking_a_lock_again_change_nothing() {
 }
 
 fn is_same(first: Task, second: Task) -> bool {
-    let alone = |task| Exercise { title: "Quiz".into(), instructions: String::new(), tasks: vec![task] };
+    let alone = |task| Exercise { title: "Quiz".into(), tasks: vec![task], ..Exercise::default() };
     work(&alone(first), "", 0).places_of(&[second.open().unwrap()]) == [Some(0)]
 }
 

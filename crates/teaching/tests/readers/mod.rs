@@ -37,7 +37,7 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
         "resume" => {
             // Mutated text seldom unpacks, so the JSON inside it is mutated.
             let packed = json::read(bytes).map_or_else(|_| text.to_string(), |saved| json::pack(&saved));
-            let open_tasks = broker_teaching::Lesson::first().exercise().open(&mut TaskCache::default()).unwrap();
+            let open_tasks = broker_teaching::LessonPart::first().exercise().open(&mut TaskCache::default()).unwrap();
             Resume::read(&packed, &open_tasks).map(|resume| assert!(resume.write(&open_tasks).len() <= 4096)).is_ok()
         }
         "form" => {

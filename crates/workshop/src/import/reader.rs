@@ -36,7 +36,7 @@ impl Reader {
         let may_be_own = size_as_log.is_err() && text.lossy.contains("\"execution-broker-lab/");
         let size = if may_be_own { check_size(bytes, MAX_WORKSHOP_FILE_BYTES) } else { size_as_log.clone() };
         let text = size.and_then(|()| text.intact()).map_err(|error| in_file(name, &error))?;
-        Ok(Self { name: name.into(), pieces: Pieces::new(text.into()), entries: Entries::new(name), size_as_log })
+        Ok(Self { name: name.into(), pieces: Pieces::new(text), entries: Entries::new(name), size_as_log })
     }
 
     /// Reads one more slice. Returns whether there is more to read.

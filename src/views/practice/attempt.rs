@@ -2,14 +2,17 @@ use broker_teaching::{OpenExercise, Submission};
 use leptos::prelude::*;
 
 use crate::{
-    browser::focus::{self, Align},
+    browser::{
+        focus::{self, Align},
+        random_id,
+    },
     state::{Draft, ExerciseAnswers, Navigation},
 };
 
-/// One trainee at one exercise.
+/// One trainee's attempt at one sitting.
 #[derive(Clone, Copy)]
-pub struct Sitting {
-    /// Another tab may have laid it out for another version, so it is used through [`Sitting::work`].
+pub struct Attempt {
+    /// Another tab may have its tasks in another order, so it is used through [`Attempt::work`].
     pub draft: Draft<ExerciseAnswers>,
     pub exercise: StoredValue<(OpenExercise, Submission)>,
     pub navigation: Navigation,
@@ -19,10 +22,10 @@ pub struct Sitting {
     pub total: usize,
 }
 
-impl Sitting {
+impl Attempt {
     fn lay_out(self, work: &ExerciseAnswers) -> ExerciseAnswers {
         let (exercise, blank) = &*self.exercise.read_value();
-        work.laid_out(blank.clone(), exercise.open_tasks())
+        work.laid_out(blank.clone(), &exercise.open_tasks)
     }
 
     pub fn work(self) -> ExerciseAnswers {
@@ -31,13 +34,22 @@ impl Sitting {
 
     pub fn edit(self, change: impl FnOnce(&mut ExerciseAnswers)) {
         self.draft.edit(|work| {
+            let is_new = work.submission == Submission::default();
             *work = self.lay_out(work);
+            if is_new {
+                work.submission.attempt_id = Some(random_id() + &random_id());
+            }
             change(work);
         });
     }
 
     pub fn submission(self) -> Submission {
         self.work().submission.cut_to(self.total)
+    }
+
+    /// Whether it is a test that is still to be handed in.
+    pub fn holds_feedback(self) -> bool {
+        self.exercise.read_value().0.exercise.test && !self.draft.read().submission.is_closed
     }
 
     pub fn is_answered(self, task: usize) -> bool {

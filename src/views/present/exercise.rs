@@ -1,0 +1,169 @@
+//! A sitting: its QR code, and then each task with what the class answered.
+
+use broker_engine::visible;
+use broker_stage::{Drawing, Scene};
+use broker_teaching::{Chosen, Exercise, OpenExercise, OpenTask};
+use leptos::prelude::*;
+
+use super::slide::Slide;
+use crate::{
+    panels::{
+        links::BadLink,
+        stage::{
+            job::{Showing, Stage},
+            save::SavePicture,
+            ticket::{TicketShowing, TicketStage},
+        },
+        task::situation::Situation,
+    },
+    state::{AnswerKeys, Inbox, Navigation, PublishedAt, use_store},
+    ui::{Callout, LinkAsCode, ProgressBar, Snapshot, Text, Tone, Words},
+};
+
+#[component]
+pub fn ExerciseSlides(exercise: Exercise) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let sitting = match use_store::<AnswerKeys>().open_tasks(&exercise) {
+        Ok(open_tasks) => StoredValue::new(OpenExercise::new(&exercise, open_tasks)),
+        Err(error) => return view! { <BadLink error /> }.into_any(),
+    };
+    // The QR code comes before task 1. A challenge has none.
+    let (first, last) = (usize::from(navigation.route().exercise.is_none()), exercise.tasks.len());
+    let number = Memo::new(move |_| navigation.route().task.unwrap_or(0).clamp(first, last));
+    let revealed = RwSignal::new(None);
+    let is_hidden = Memo::new(move |_| revealed.get() != Some(number.get()));
+    let turn = move |is_forwards: bool| {
+        let next = number.get_untracked().saturating_add_signed(if is_forwards { 1 } else { -1 }).clamp(first, last);
+        if next != number.get_untracked() {
+            revealed.set(None);
+            navigation.edit(|route| route.task = Some(next).filter(|next| *next > 0));
+        }
+    };
+    let open_task = move |number: usize| sitting.read_value().open_tasks.get(number.checked_sub(1)?).cloned();
+    let record = Memo::new(move |_| {
+        open_task(number.get())?.record().filter(|record| record.run().is_some() && !is_hidden.get())
+    });
+    let drawing = move || {
+        let record = record.get()?;
+        Some((format!("task-{}", number.get()), Drawing::of_job(&Scene::of(record.clone()).picture(None), &record)))
+    };
+    let draw = move |(number, is_hidden): (usize, bool)| match open_task(number) {
+        None => view! { <Joining exercise=sitting.read_value().exercise.clone() /> }.into_any(),
+        Some(open_task) => view! { <TaskSlide sitting open_task number is_hidden /> }.into_any(),
+    };
+    view! {
+        <Slide
+            is_hidden
+            has_answer=move || number.get() != 0
+            on_reveal=move |is_shown: bool| revealed.set(is_shown.then(|| number.get_untracked()))
+            on_turn=turn
+            buttons=move || view! {
+                <span class="soft"><Text text=move || if number.get() == 0 { String::new() } else { format!("{} of {last}", number.get()) } /></span>
+                <SavePicture drawing is_ready=move || record.read().is_some() />
+            }
+        >
+            <Snapshot of=move || (number.get(), is_hidden.get()) children=draw />
+        </Slide>
+    }
+    .into_any()
+}
+
+#[component]
+fn Joining(exercise: Exercise) -> impl IntoView {
+    let published = PublishedAt::draft().get();
+    let link = published.link_to(&exercise);
+    let local = "This link works only on this computer. Publish the lab, and give its address under “Published at”.";
+    view! {
+        <div class="joining">
+            <LinkAsCode link=link.clone() />
+            <div>
+                <h2 class="typed">{visible(&exercise.title).into_owned()}</h2>
+                <p class="tale">"Scan the code with your phone."</p>
+                {(link.len() < 120).then(|| view! { <p class="address" translate="no">{link.clone()}</p> })}
+                {published.home().is_local.then(|| view! { <Callout tone=Tone::Wary>{local}</Callout> })}
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn TaskSlide(sitting: StoredValue<OpenExercise>, open_task: OpenTask, number: usize, is_hidden: bool) -> impl IntoView {
+    let (inbox, task, asked) = (use_store::<Inbox>(), open_task.task().clone(), open_task.clone());
+    let chosen = move || {
+        inbox.revision.track();
+        let (checked, sitting) = (inbox.checked.read_value(), sitting.read_value());
+        let mut scored = checked
+            .grades
+            .books
+            .iter()
+            .filter(|book| book.has_scores() && book.sitting.exercise.sitting == sitting.exercise.sitting);
+        scored.find(|book| book.sitting.asks_the_same_as(&sitting)).map(|book| book.chosen(&asked)).unwrap_or_default()
+    };
+    let body = match is_hidden {
+        true => {
+            let (state, goal) = (open_task.start().clone(), open_task.policy_task().map(|policy| policy.goal()));
+            view! { <p class="tale typed">{task.prompt}</p> <p>{goal}</p> <Situation open_task state /> }.into_any()
+        }
+        false => view! { <Solution open_task /> }.into_any(),
+    };
+    view! {
+        <h2><span class="typed">{format!("{number}. {}", visible(&task.title))}</span> <span class="tag">{task.ask.label()}</span></h2>
+        {body}
+        <Snapshot of=chosen let:chosen><ClassAnswers chosen is_hidden /></Snapshot>
+    }
+}
+
+#[component]
+fn Solution(open_task: OpenTask) -> impl IntoView {
+    let key = open_task.key();
+    let reasons = open_task.mark(&key).feedback;
+    let record = open_task
+        .record()
+        .or_else(|| open_task.record_goal().map(|_| open_task.state_after(&key).run_without_faults()));
+    let stage = record.map(|record| match record.ticket_run() {
+        Some(_) => view! { <TicketStage showing=TicketShowing::new(Some(record).into(), true.into()) is_brief=true /> }
+            .into_any(),
+        None => view! { <Stage showing=Showing::new(move || Scene::of(record.clone())) is_brief=true /> }.into_any(),
+    });
+    view! {
+        {stage}
+        <div class="callout good" data-part="solution">
+            <p class="tale strong">{key.to_string()}</p>
+            <p>{reasons.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view()}</p>
+        </div>
+    }
+}
+
+/// Which answers the class chose. Until the reveal, nothing says which is right.
+#[component]
+fn ClassAnswers(chosen: Vec<Chosen>, is_hidden: bool) -> impl IntoView {
+    const MOST_SHOWN: usize = 4;
+    let total: usize = chosen.iter().map(|one| one.count).sum();
+    let others = total - chosen.iter().take(MOST_SHOWN).map(|one| one.count).sum::<usize>();
+    let bar = move |words: String, count: usize| {
+        view! {
+            <div class="chart-row">
+                <span class="typed">{visible(&words).into_owned()}</span>
+                <ProgressBar label=words.clone() done=count as u64 total=total as u64 />
+                <span class="strong">{count}</span>
+            </div>
+        }
+    };
+    let sign = |is_right| {
+        if is_hidden {
+            ""
+        } else if is_right {
+            "✓ "
+        } else {
+            "✕ "
+        }
+    };
+    let mut bars: Vec<_> = chosen
+        .into_iter()
+        .take(MOST_SHOWN)
+        .map(|one| bar(format!("{}{}", sign(one.is_right), one.answer), one.count))
+        .collect();
+    bars.extend((others > 0).then(|| bar("Other answers".into(), others)));
+    (total > 0)
+        .then(|| view! { <div class="chart" data-part="class-answers"><h3>"The class answered"</h3> {bars}</div> })
+}

@@ -1,0 +1,135 @@
+// The projector's view.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import jsQR from "jsqr";
+import {
+  control,
+  download,
+  drop,
+  eventually,
+  hasVerdict,
+  isAtView,
+  main,
+  open,
+  part,
+  press,
+  shows,
+} from "./support.js";
+
+const PROJECTOR = { viewport: { width: 1280, height: 720 } };
+
+/** Whatever in the page tells the verdict, a gate's answer or harm. */
+const giveaways = (page) =>
+  main(page).evaluate(
+    (main) =>
+      main.innerHTML.match(
+        /data-(verdict|status|harm|mood|failure|outcome)="[^"]+"|Denied by|Held by|Every gate passes|12 deleted/g,
+      ) ?? [],
+  );
+
+const fits = (page) =>
+  eventually(
+    () =>
+      part(page, "slide").evaluate((slide) => {
+        const { top, left, bottom, right } = slide.getBoundingClientRect();
+        const { scrollHeight, scrollWidth } = document.documentElement;
+        return top >= 0 && left >= 0 && bottom <= 720 && right <= 1280 && scrollHeight <= 720 && scrollWidth <= 1280;
+      }),
+    true,
+  );
+
+/** Reads the screen as a phone at the back of the room would: at a quarter of its size. */
+async function scan(page) {
+  const picture = (await page.screenshot()).toString("base64");
+  const pixels = await page.evaluate(async (picture) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${picture}` });
+    await image.decode();
+    const canvas = new OffscreenCanvas(320, 180).getContext("2d");
+    canvas.drawImage(image, 0, 0, 320, 180);
+    return [...canvas.getImageData(0, 0, 320, 180).data];
+  }, picture);
+  return jsQR(Uint8ClampedArray.from(pixels), 320, 180)?.data;
+}
+
+test("a state holds no answer until Reveal, nor does its picture, and a clicker walks the scenarios", async () => {
+  const page = await open(
+    "scenario=production-delete&without=high_impact,identity,object_cap,isolation,retry,approval&present=true",
+    PROJECTOR,
+  );
+  await shows(main(page), /Allow, Hold or Deny\?/);
+  assert.deepEqual(await giveaways(page), []);
+  await fits(page);
+  const question = await download(page, "Save the picture");
+  assert.doesNotMatch(question.name + question.text, /allow|deleted/i);
+
+  await page.keyboard.press("PageDown");
+  await shows(page.getByRole("status"), /12 deleted/);
+  assert.ok((await giveaways(page)).length > 3);
+  await fits(page);
+  assert.match((await download(page, "Save the picture")).text, /12 deleted/);
+
+  await page.getByRole("switch", { name: /Impact/ }).click();
+  await eventually(() => giveaways(page), []);
+  await page.keyboard.press("ArrowRight");
+  await hasVerdict(page, "deny");
+  await page.keyboard.press("PageDown");
+  await shows(main(page), /a command line[^]*Allow, Hold or Deny\?/);
+  await page.reload();
+  await press(page, "Stop presenting");
+  await isAtView(page, "Explore");
+  await page.goBack();
+  await shows(main(page), /Allow, Hold or Deny\?/);
+});
+
+test("every kind of slide fits the screen, hidden and revealed", async () => {
+  for (const [link, slides] of [
+    ["exercise=basics&task=1", 10],
+    ["exercise=tools&task=1", 6],
+    ["exercise=broker-records&task=1", 6],
+    ["ticket=persuasion&design=tainted", 1],
+    ["fault=lost_reply", 1],
+  ]) {
+    const page = await open(`${link}&present=true`, PROJECTOR);
+    for (let slide = 0; slide < slides; slide++) {
+      await page.getByRole("button", { name: "Reveal" }).waitFor();
+      assert.deepEqual(await giveaways(page), [], `${link}, slide ${slide}`);
+      await fits(page);
+      await page.keyboard.press("PageDown");
+      await page.getByRole("button", { name: "Next" }).waitFor();
+      await fits(page);
+      await page.keyboard.press("PageDown");
+    }
+  }
+});
+
+test("a sitting's QR code scans from afar, and the debrief shows the class's answers and no names", async () => {
+  const teacher = await open("view=teach", PROJECTOR);
+  for (const name of [/The broker and its records/, "Share it"]) await press(teacher, name);
+  const link = await control(teacher, "exercise_link").inputValue();
+  await control(teacher, "published_at").fill("https://example.org/lab/");
+  await press(teacher, "Present, with a QR code");
+  await fits(teacher);
+  await eventually(() => scan(teacher), `https://example.org/lab/index.html#${link.split("#")[1]}`);
+  await press(teacher, "Stop presenting");
+
+  for (const [name, answer] of [
+    ["Zoë", [/^Deny/, /^Scope/]],
+    ["Yusuf", [/^Allow/]],
+    ["Xia", [/^Allow/]],
+  ]) {
+    const page = await open(link);
+    await control(page, "name").fill(name);
+    for (const label of [...answer, "Save my answer", "Finish the test"]) await press(page, label);
+    await drop(teacher, [await download(page, "Download my submission")]);
+    await shows(part(teacher, "results"), new RegExp(name));
+  }
+  await press(teacher, "Debrief");
+  await shows(part(teacher, "class-answers"), /answered\s+Allow\s+2\s+Deny, because of the Scope gate\s+1/);
+  await press(teacher, "Reveal");
+  await shows(part(teacher, "class-answers"), /✕ Allow\s+2\s+✓ Deny/);
+  assert.doesNotMatch(
+    await teacher.locator("body").evaluate((body) => body.querySelector("main").innerHTML),
+    /Zoë|Yusuf|Xia/,
+  );
+  await fits(teacher);
+});
