@@ -302,7 +302,7 @@ test("a test on records reports nothing until it is finished, and resumes with w
   const second = await play(files, { stored: { suspend_data } });
   await press(second.lab, "2 answered");
   await valueOf(second.lab, "written", /^It is null/);
-  await press(second.lab, "Finish the test");
+  for (const name of ["Finish the test", "Finish anyway"]) await press(second.lab, name);
   await eventually(() => standing(second.cmi), ["completed", "66.67"]);
   await shows(feedback(second.lab), /Right/);
 });

@@ -68,7 +68,7 @@ test("a state holds no answer until Reveal, nor does its picture, and a clicker 
   await fits(page);
   assert.match((await download(page, "Save the picture")).text, /12 deleted/);
 
-  await page.getByRole("switch", { name: /Impact/ }).click();
+  await control(page, "gate_high_impact").check();
   await eventually(() => giveaways(page), []);
   await page.keyboard.press("ArrowRight");
   await hasVerdict(page, "deny");
@@ -92,7 +92,9 @@ test("every kind of slide fits the screen, hidden and revealed", async () => {
     const page = await open(`${link}&present=true`, PROJECTOR);
     for (let slide = 0; slide < slides; slide++) {
       await page.getByRole("button", { name: "Reveal" }).waitFor();
-      assert.deepEqual(await giveaways(page), [], `${link}, slide ${slide}`);
+      // "Which gate was off?" asks about the harm that it shows.
+      if (!(await part(page, "evidence").count()))
+        assert.deepEqual(await giveaways(page), [], `${link}, slide ${slide}`);
       await fits(page);
       await page.keyboard.press("PageDown");
       await page.getByRole("button", { name: "Next" }).waitFor();
@@ -119,7 +121,7 @@ test("a sitting's QR code scans from afar, and the debrief shows the class's ans
   ]) {
     const page = await open(link);
     await control(page, "name").fill(name);
-    for (const label of [...answer, "Save my answer", "Finish the test"]) await press(page, label);
+    for (const label of [...answer, "Save my answer", "Finish the test", "Finish anyway"]) await press(page, label);
     await drop(teacher, [await download(page, "Download my submission")]);
     await shows(part(teacher, "results"), new RegExp(name));
   }

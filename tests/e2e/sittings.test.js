@@ -140,7 +140,7 @@ test("a test shows no feedback until it is finished, and then takes no change", 
   assert.equal(await page.getByRole("status").getAttribute("data-verdict"), "hold");
   assert.equal(await control(page, "code").count(), 0);
 
-  await pressAll(page, "Finish the test");
+  await pressAll(page, "Finish the test", "Finish anyway");
   await shows(feedback(page), /Right/);
   await page.reload();
   await pressAll(page, "3", /^Window/, "Check my answer");
@@ -214,7 +214,7 @@ test("the record tasks can be done on a phone, and outlast a reload", async () =
   await checkAndGoOn();
   await control(page, "minute").fill("600");
   await checkAndGoOn();
-  await card(page, "Gates").getByRole("switch", { name: /Scope/ }).click();
+  await control(page, "gate_scope").uncheck();
   await checkAndGoOn();
   await unfold(page, "What the broker decided");
   await pressAll(page, /^decision\.verdict/, "Check my answer");

@@ -29,15 +29,14 @@ pub(crate) fn find(text: &str) -> Vec<Response> {
     }
 }
 
-/// A form with one question: a heading, then a line for each response. In a mail, blank lines part the words from a code.
+/// A form with one question: a heading, then a line for each response. In a mail, blank lines part the words from its one code.
 fn is_one_column(text: &str) -> bool {
     let lines: Vec<&str> = text.trim().lines().map(|line| line.trim().trim_matches('"')).collect();
     let is_whole_code =
         |line: &&str| code::lead_in(line).is_empty() && code::find(line).all(|(code, _)| code.is_exact());
     let [heading, responses @ ..] = &lines[..] else { return false };
     !code::is_in(heading)
-        && !lines.contains(&"")
-        && responses.iter().any(|line| code::is_in(line))
+        && responses.iter().filter(|line| code::is_in(line)).count() > usize::from(lines.contains(&""))
         && responses.iter().filter(|line| code::is_in(line)).all(is_whole_code)
 }
 

@@ -31,7 +31,7 @@ pub fn MakeRecord(sheet: Sheet) -> impl IntoView {
     let showing = Showing::of_request(request, || false);
     let controls = |are_proposed: bool| {
         let fields = Field::ALL.iter().filter(move |field| field.is_proposed() == are_proposed && !field.is_prose());
-        view! { <div class="fields">{fields.map(|&field| view! { <Control field explains=false /> }).collect_view()}</div> }
+        view! { <div class="fields in-columns">{fields.map(|&field| view! { <Control field explains=false /> }).collect_view()}</div> }
     };
     let (untouched, needs_a_change) = (Answer::record_of(open_task.start()), !open_task.needs_no_change());
     let is_unready = move || !request.is_valid() || needs_a_change && *made.read() == untouched;

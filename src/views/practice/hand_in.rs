@@ -1,5 +1,6 @@
 //! The end of an exercise: a file, or a code.
 
+use broker_engine::counted;
 use broker_teaching::Submission;
 use leptos::prelude::*;
 
@@ -33,22 +34,12 @@ pub fn HandIn(attempt: Attempt, in_lms: bool) -> impl IntoView {
         _ => view! { <p><Button look=Look::Quiet on_press=|| focus::lead_to_field("name")>"Type your name"</Button> " to hand in."</p> }.into_any(),
     }
     };
-    let close = move || {
-        attempt.edit(|work| work.submission.is_closed = true);
-        attempt.go_to(attempt.total);
-    };
-    let close_the_test = move || {
-        view! {
-            <p>"After this, no answer can be changed."</p>
-            <div class="bar"><Button look=Look::Main on_press=close is_deliberate=true>"Finish the test"</Button></div>
-        }
-    };
     view! {
         <Card class="hand-in" title="Hand in">
             <p><Text text=tally /></p>
             {in_lms.then(|| view! { <p class="strong">"Your results go to your LMS. You need the file or the code only if a message at the top says so."</p> })}
             <Show when=move || submission().check().is_ok() fallback=what_is_missing>
-                <Show when=move || !attempt.holds_feedback() fallback=close_the_test>
+                <Show when=move || !attempt.holds_feedback() fallback=move || view! { <FinishTest attempt /> }>
                     <p hidden=in_lms>"Give your instructor the file or the code. Nothing is sent from here."</p>
                     <div class="bar"><Button look=Look::Main on_press=download is_deliberate=true>"Download my submission"</Button></div>
                     <CopyBox name="code" label="Or paste this code into a form" action="Copy the code" text=move || submission().to_code() is_for_sending=true />
@@ -60,6 +51,29 @@ pub fn HandIn(attempt: Attempt, in_lms: bool) -> impl IntoView {
                 </Fold>
             </div>
         </Card>
+    }
+}
+
+/// It cannot be undone, so with tasks left open it asks first.
+#[component]
+fn FinishTest(attempt: Attempt) -> impl IntoView {
+    let left = Memo::new(move |_| (0..attempt.total).filter(|task| !attempt.is_answered(*task)).count());
+    let is_asking = RwSignal::new(false);
+    let close = move || {
+        attempt.edit(|work| work.submission.is_closed = true);
+        attempt.go_to(attempt.total);
+    };
+    view! {
+        <p>"Once you finish, no answer can be changed."</p>
+        <div class="bar">
+            <Button on_press=move || if left.get() == 0 { close() } else { is_asking.set(true) } is_deliberate=true>"Finish the test"</Button>
+        </div>
+        <Show when=move || is_asking.get() && left.get() != 0>
+            <div class="callout wary undo" role="alert">
+                <Text text=move || format!("You have left {} with no answer.", counted(left.get(), "task")) />
+                <Button on_press=close is_deliberate=true>"Finish anyway"</Button>
+            </div>
+        </Show>
     }
 }
 

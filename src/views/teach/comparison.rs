@@ -169,7 +169,7 @@ fn Gains(table: ResultsTable, heading: &'static str, gains: Vec<Gain>) -> impl I
                 <th scope="row" class="typed">{visible(&gain.name).into_owned()}</th>
                 <td>{percent(gain.before)}</td>
                 <td>{percent(gain.after)}</td>
-                <td class="strong">{gain.points().map_or("–".into(), |points| format!("{points:+}"))}</td>
+                <td class="strong">{gain.points().map_or("–".into(), |points| if points == 0 { "0".into() } else { format!("{points:+}") })}</td>
             </tr>
         })
     };

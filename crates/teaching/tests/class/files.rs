@@ -113,5 +113,7 @@ fn a_letter_that_changed_in_a_zip_is_damage_and_not_the_trainees_edit() {
 #[test]
 fn a_one_column_export_lists_the_rows_with_no_code() {
     let export = format!("Code\r\nLate, sorry\r\n{}\r\nI was ill\r\n", frozen("submission-code.txt").trim());
-    assert_eq!(scores(&frozen_exercise(), export), [None, Some(5), None]);
+    assert_eq!(scores(&frozen_exercise(), &export), [None, Some(5), None]);
+    let with_a_blank_row = format!("{export}\r\n{}", frozen("submission-code.txt"));
+    assert_eq!(scores(&frozen_exercise(), with_a_blank_row), [None, Some(5), None, Some(5)]);
 }
