@@ -112,6 +112,11 @@ impl ExerciseAnswers {
         closest.map_or_else(|| Self::begin(blank), |(_, work)| work)
     }
 
+    pub fn has_finished(test: &Exercise) -> bool {
+        let is_finished = |work: &Submission| work.is_closed && work.is_of_sitting(test);
+        Self::all().iter().any(|work| is_finished(&work.read().submission))
+    }
+
     fn begin(submission: &Submission) -> Draft<Self> {
         Draft::named(submission.exercise_digest(), Self::default)
     }

@@ -102,7 +102,7 @@ test("rewording keeps the sitting, renaming asks, and two sittings stand side by
   await drop(teacher, [...before, ...after]);
   await shows(results(teacher), /“Pre-test”[^]*0 \/ 1[^]*“Post-test”[^]*1 \/ 1/);
   const people = group(teacher, "Gain for each person");
-  await shows(people, /Ann\s+0%\s+100%\s+\+100\s+Bo\s+0%\s+–\s+–\s+Bo\s+–\s+100%/);
+  await shows(people, /Ann\s+0%\s+100%\s+\+100\s+Bo \(.*\)\s+0%\s+–\s+–\s+Bo \(.*\)\s+–\s+100%/);
   await shows(group(teacher, "Gain for each gate"), /Scope\s+0%\s+100%\s+\+100/);
   await press(part(teacher, "doubt"), "Yes");
   await teacher.reload();
@@ -131,7 +131,7 @@ test("a test shows no feedback until it is finished, and then takes no change", 
   await pressAll(page, /^Allow/, "Save my answer");
   await part(page, "saved").waitFor();
   assert.equal(await page.locator("[data-part=feedback], [data-verdict], [data-status]").count(), 0);
-  await pressAll(page, /^Deny/, /^Scope/, "Save my answer");
+  await pressAll(page, /^Deny/, /^Scope/);
   await control(page, "written").fill("Not <agreed>.");
   await press(page, "Next task");
   await control(page, "worker_isolated").check();
@@ -140,7 +140,9 @@ test("a test shows no feedback until it is finished, and then takes no change", 
   assert.equal(await page.getByRole("status").getAttribute("data-verdict"), "hold");
   assert.equal(await control(page, "code").count(), 0);
 
-  await pressAll(page, "Finish the test", "Finish anyway");
+  await pressAll(page, "Leave this exercise", "Teach");
+  await shows(main(page), /^(?![^]*answer key)[^]*open as a trainee/);
+  await pressAll(page, "Finish your test first", "2 answered", "Finish the test", "Finish anyway");
   await shows(feedback(page), /Right/);
   await page.reload();
   await pressAll(page, "3", /^Window/, "Check my answer");

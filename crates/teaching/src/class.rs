@@ -86,7 +86,7 @@ impl Class {
         let by_name =
             || Some(work.person()).filter(|name| work.is_before_sittings() && !name.is_empty()).map(Attempt::Name);
         // An edited copy must not count in place of the hand-in that it was made from.
-let attempt = work.attempt_id.clone().filter(|_| !work.was_edited).map(Attempt::Id).or_else(by_name);
+        let attempt = work.attempt_id.clone().filter(|_| !work.was_edited).map(Attempt::Id).or_else(by_name);
         if let Some(attempt) = &attempt {
             let rank = |row: &Row, answered| (answered, row.written.iter().map(String::len).sum::<usize>());
             let fullest = self.fullest.get(attempt).and_then(|index| self.sheets.get(*index));

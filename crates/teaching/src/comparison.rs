@@ -147,11 +147,20 @@ impl Comparison {
 
     /// Everyone: first those who took both.
     pub fn people(&self) -> Vec<Gain> {
-        let gain = |name: &str, before, after| Gain { name: name.into(), before, after };
-        let both =
-            self.pairs.iter().map(|(before, after)| gain(&after.name, Some(before.percent), Some(after.percent)));
-        let before = self.only_before.iter().map(|row| gain(&row.name, Some(row.percent), None));
-        let after = self.only_after.iter().map(|row| gain(&row.name, None, Some(row.percent)));
+        let mut counts = BTreeMap::<_, usize>::new();
+        let rows = self.pairs.iter().map(|(_, after)| after).chain(&self.only_before).chain(&self.only_after);
+        rows.for_each(|row| *counts.entry(folded(&row.name)).or_default() += 1);
+        let name = |row: &Standing| {
+            if counts.get(&folded(&row.name)) > Some(&1) {
+                format!("{} ({})", row.name, row.source)
+            } else {
+                row.name.clone()
+            }
+        };
+        let gain = |row: &Standing, before, after| Gain { name: name(row), before, after };
+        let both = self.pairs.iter().map(|(before, after)| gain(after, Some(before.percent), Some(after.percent)));
+        let before = self.only_before.iter().map(|row| gain(row, Some(row.percent), None));
+        let after = self.only_after.iter().map(|row| gain(row, None, Some(row.percent)));
         both.chain(before).chain(after).collect()
     }
 

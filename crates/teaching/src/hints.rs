@@ -34,10 +34,12 @@ impl OpenTask {
         let mut chosen: Vec<Gate> = self.gate_choices().into_iter().filter(fits).collect();
         let with_status =
             |status| self.decision.gates.iter().filter(move |result| result.status == status).map(|result| result.gate);
-        let spare: Vec<Gate> = with_status(Status::Pass)
-            .chain(with_status(Status::NotApplicable))
-            .filter(|gate| fits(gate) && !chosen.contains(gate))
-            .collect();
+        let is_spare = |gate: &Gate| fits(gate) && !chosen.contains(gate);
+        let mut spare: Vec<Gate> = with_status(Status::Pass).filter(is_spare).collect();
+        // In a fixed order, a gate that is seldom offered would stand out as the answer.
+        let turn = self.id.bytes().map(usize::from).sum::<usize>().checked_rem(spare.len()).unwrap_or_default();
+        spare.rotate_left(turn);
+        spare.extend(with_status(Status::NotApplicable).filter(is_spare));
         chosen.extend(spare);
         chosen.truncate(4);
         chosen.sort();

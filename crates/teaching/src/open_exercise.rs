@@ -35,7 +35,11 @@ impl OpenExercise {
 
     /// Whether the two ask the same things in the same way, however they are worded or ordered.
     pub fn asks_the_same_as(&self, other: &Self) -> bool {
+        let has_its_question = |own: &OpenTask| {
+            other.open_tasks.iter().any(|theirs| (&theirs.id, &theirs.task.written) == (&own.id, &own.task.written))
+        };
         self.exercise.test == other.exercise.test
+            && self.open_tasks.iter().all(has_its_question)
             && self.has_the_tasks_of(&Submission::new(&other.exercise, &other.open_tasks))
     }
 

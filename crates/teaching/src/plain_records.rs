@@ -35,12 +35,16 @@ pub(crate) fn add(sheets: &mut Vec<Sheet>, open_tasks: &[OpenTask], hand_ins: &H
         .map(|(place, open_task)| RecordTask { place, open_task, start: identity::of_state(&open_task.state) })
         .collect();
     let counted = sheets.iter().enumerate().filter(|(_, sheet)| !sheet.row.is_duplicate);
-    let submitted: BTreeMap<_, _> =
-        counted.map(|(index, sheet)| (Sender::of(&sheet.row.source, "").source, index)).collect();
+    let mut submitted = BTreeMap::<_, Vec<_>>::new();
+    counted
+        .for_each(|(index, sheet)| submitted.entry(Sender::of(&sheet.row.source, "").source).or_default().push(index));
 
     let records = positions.iter().filter_map(|&position| Some((position, hand_ins.others().get(position)?)));
     for (sender, records) in by_sender(records, tasks.len()) {
-        let own = submitted.get(&sender.source).filter(|_| matches!(sender.source, Source::Known(_))).copied();
+        let own = submitted
+            .get(&sender.source)
+            .filter(|sheets| sheets.len() == 1 && sender.source != Source::File)
+            .and_then(|sheets| sheets.first().copied());
         let index = own.unwrap_or_else(|| {
             let source = records.iter().map(|(_, file)| file.name.as_str()).collect::<Vec<_>>().join("; ");
             sheets.push(Sheet::blank(Row { name: sender.name, source, ..Row::default() }, open_tasks.len()));

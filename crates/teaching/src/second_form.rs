@@ -24,10 +24,12 @@ pub struct SecondForm {
 impl Exercise {
     /// Gives each task other facts, wherever the engine finds that it still makes the same point.
     pub fn second_form(&self) -> SecondForm {
-        let others: Vec<_> = self.tasks.iter().map(other_form).collect();
+        // In another order, or the answers could be given from memory.
+        let mixed = || self.tasks.iter().skip(1).step_by(2).chain(self.tasks.iter().step_by(2));
+        let others: Vec<_> = mixed().map(other_form).collect();
         let unchanged = others.iter().zip(1..).filter(|(other, _)| other.is_none()).map(|(_, number)| number).collect();
         let tasks =
-            others.into_iter().zip(&self.tasks).map(|(other, task)| other.unwrap_or_else(|| task.clone())).collect();
+            others.into_iter().zip(mixed()).map(|(other, task)| other.unwrap_or_else(|| task.clone())).collect();
         SecondForm {
             exercise: Self { title: format!("{} (second form)", self.title), sitting: None, tasks, ..self.clone() },
             unchanged,

@@ -152,9 +152,9 @@ impl Submission {
         &self.exercise
     }
 
-    /// The title of the exercise that was answered. Work from the first version of the format has none.
-    pub fn exercise_title(&self) -> &str {
-        &self.title
+    /// Whether it names this exercise's sitting.
+    pub fn is_of_sitting(&self, exercise: &Exercise) -> bool {
+        self.sitting.as_ref().unwrap_or(&self.exercise) == &exercise.handle()
     }
 
     pub(crate) fn task_count(&self) -> usize {

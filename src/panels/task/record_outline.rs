@@ -29,9 +29,11 @@ pub fn RecordOutlines(
 
     let draw_line = move |record: usize, RecordLine { path, value, proves }: RecordLine| {
         let words = view! { <span><Code text=format!("{path}: ") /> <b><Code text=value /></b></span> <span class="soft">{proves}</span> };
-        let Some(on_point) = on_point else { return view! { <p class="choice">{words}</p> }.into_any() };
         let line = StoredValue::new((record, path));
         let is_pressed = move || pointed_at.read().as_ref() == Some(&line.read_value());
+        let Some(on_point) = on_point else {
+            return view! { <p class="choice" class:pointed=is_pressed>{words}</p> }.into_any();
+        };
         view! { <Button look=Look::Choice is_pressed on_press=move || on_point.run(line.get_value())>{words}</Button> }
             .into_any()
     };

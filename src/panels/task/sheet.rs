@@ -44,9 +44,13 @@ impl Sheet {
         });
     }
 
-    pub fn submit(self, answer: Answer) {
+    fn keep(self, answer: Answer) {
         self.edit(|working| (working.checked, working.tries) = (Some(answer.clone()), working.tries + 1));
         self.on_answer.run(answer);
+    }
+
+    pub fn submit(self, answer: Answer) {
+        self.keep(answer);
         focus::lead_to(".feedback", Align::Nearest);
     }
 }
@@ -55,6 +59,11 @@ impl Sheet {
 #[component]
 pub fn CheckButton(sheet: Sheet, answer: impl Fn(&Working) -> Option<Answer> + Send + Sync + 'static) -> impl IntoView {
     let answer = Memo::new(move |_| answer(&sheet.working.read()));
+    // In a test, what is chosen on screen is what counts, whether or not the button was pressed.
+    let keep = move |now: &Option<Answer>, _: Option<&Option<Answer>>, _| {
+        now.iter().filter(|_| sheet.holds_feedback).for_each(|answer| sheet.keep(answer.clone()))
+    };
+    Effect::watch(move || answer.get(), keep, false);
     view! {
         <div class="bar">
             <Button

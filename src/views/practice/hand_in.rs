@@ -1,6 +1,5 @@
 //! The end of an exercise: a file, or a code.
 
-use broker_engine::counted;
 use broker_teaching::Submission;
 use leptos::prelude::*;
 
@@ -57,7 +56,14 @@ pub fn HandIn(attempt: Attempt, in_lms: bool) -> impl IntoView {
 /// It cannot be undone, so with tasks left open it asks first.
 #[component]
 fn FinishTest(attempt: Attempt) -> impl IntoView {
-    let left = Memo::new(move |_| (0..attempt.total).filter(|task| !attempt.is_answered(*task)).count());
+    let left = Memo::new(move |_| {
+        let working = attempt.work().working;
+        let is_unsaved = |task: &usize| {
+            !attempt.is_answered(*task)
+                || working.get(&task.to_string()).is_some_and(|working| working.checked.is_none())
+        };
+        Vec::from_iter((0..attempt.total).filter(is_unsaved).map(|task| (task + 1).to_string()))
+    });
     let is_asking = RwSignal::new(false);
     let close = move || {
         attempt.edit(|work| work.submission.is_closed = true);
@@ -66,11 +72,11 @@ fn FinishTest(attempt: Attempt) -> impl IntoView {
     view! {
         <p>"Once you finish, no answer can be changed."</p>
         <div class="bar">
-            <Button on_press=move || if left.get() == 0 { close() } else { is_asking.set(true) } is_deliberate=true>"Finish the test"</Button>
+            <Button on_press=move || if left.read().is_empty() { close() } else { is_asking.set(true) } is_deliberate=true>"Finish the test"</Button>
         </div>
-        <Show when=move || is_asking.get() && left.get() != 0>
+        <Show when=move || is_asking.get() && !left.read().is_empty()>
             <div class="callout wary undo" role="alert">
-                <Text text=move || format!("You have left {} with no answer.", counted(left.get(), "task")) />
+                <Text text=move || format!("No answer, or a change that is not saved, in task {}.", left.read().join(", ")) />
                 <Button on_press=close is_deliberate=true>"Finish anyway"</Button>
             </div>
         </Show>

@@ -14,9 +14,9 @@ use crate::{
             save::SavePicture,
             ticket::{TicketShowing, TicketStage},
         },
-        task::situation::Situation,
+        task::{record_outline::RecordOutlines, situation::Situation},
     },
-    state::{AnswerKeys, Inbox, Navigation, PublishedAt, use_store},
+    state::{AnswerKeys, Inbox, Navigation, PublishedAt, Working, use_store},
     ui::{Callout, LinkAsCode, ProgressBar, Snapshot, Text, Tone, Words},
 };
 
@@ -125,8 +125,10 @@ fn Solution(open_task: OpenTask) -> impl IntoView {
             .into_any(),
         None => view! { <Stage showing=Showing::new(move || Scene::of(record.clone())) is_brief=true /> }.into_any(),
     });
+    let line = Working::showing(&key).line.map(|line| view! { <RecordOutlines open_task pointed_at=Some(line) /> });
     view! {
         {stage}
+        <div class="only-open">{line}</div>
         <div class="callout good" data-part="solution">
             <p class="tale strong">{key.to_string()}</p>
             <p>{reasons.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view()}</p>

@@ -36,8 +36,9 @@ pub fn RequestSlide() -> impl IntoView {
         ..Scene::of(record())
     });
     let turn = move |is_forwards: bool| {
+        let count = Scenario::shipped().len();
         let place = Scenario::shipped().iter().position(|one| *one == *request.scenario.read_untracked());
-        let next = place.and_then(|place| place.checked_add_signed(if is_forwards { 1 } else { -1 }));
+        let next = place.map(|place| (place + if is_forwards { 1 } else { count - 1 }) % count);
         next.and_then(|next| Scenario::shipped().get(next)).into_iter().for_each(|scenario| navigation.pick(scenario));
     };
     let situation = move || {

@@ -1,5 +1,7 @@
 //! Two sittings side by side.
 
+use std::collections::BTreeSet;
+
 use broker_engine::visible;
 use broker_teaching::{Comparison, Gain, Gradebook, Standing};
 use leptos::prelude::*;
@@ -32,7 +34,10 @@ pub fn SideBySide() -> impl IntoView {
 /// The newest sitting that asks the same kinds of task as an earlier one, or else the two newest.
 fn likeliest_pair(books: &[Gradebook], sittings: &[Listed]) -> (usize, usize) {
     let asks = |place: usize| {
-        books.get(place).map(|book| Vec::from_iter(book.sitting.exercise.tasks.iter().map(|task| task.ask)))
+        books.get(place).map(|book| {
+            let tasks = &book.sitting.exercise.tasks;
+            (tasks.len(), BTreeSet::from_iter(tasks.iter().map(|task| task.ask.label())))
+        })
     };
     let newest_first = || sittings.iter().rev().map(|(place, _)| *place);
     let pairs = || {

@@ -18,7 +18,7 @@ use leptos::prelude::*;
 
 use self::{choosing::ChooseExercise, pack::Pack, results::Results, share::Share};
 use crate::{
-    state::{ExerciseDrafts, FileOpener, LastExercise, Navigation, use_store},
+    state::{ExerciseAnswers, ExerciseDrafts, FileOpener, LastExercise, Navigation, use_store},
     ui::{Button, Callout, Card, FileButton, Look, Tone},
 };
 
@@ -43,8 +43,15 @@ pub fn Teach() -> impl IntoView {
             exercises.choices.edit(|choices| (choices.sitting, choices.followed) = (handle.clone(), handle));
         }
     });
+    let last = LastExercise::draft();
+    let last_test = Memo::new(move |_| {
+        last.read().exercises().next().filter(|last| last.test && !ExerciseAnswers::has_finished(last))
+    });
+    let is_a_trainees = move |exercise: Memo<Option<Exercise>>| {
+        exercise.read().as_ref().is_some_and(|one| !exercises.is_taught_here(one))
+    };
     view! {
-        <Show when=move || linked.read().as_ref().is_none_or(|linked| exercises.is_taught_here(linked)) fallback=OpenAsTrainee>
+        <Show when=move || !is_a_trainees(linked) && !is_a_trainees(last_test) fallback=move || view! { <OpenAsTrainee is_in_a_test=is_a_trainees(last_test) /> }>
             <div class="pair">
                 <ChooseExercise />
                 <div class="column"><Share /> <Pack /></div>
@@ -60,15 +67,18 @@ pub fn Teach() -> impl IntoView {
 
 /// Stands in for the keys, which a trainee should not find on the next tab.
 #[component]
-fn OpenAsTrainee() -> impl IntoView {
+fn OpenAsTrainee(is_in_a_test: bool) -> impl IntoView {
     let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
+    let last = LastExercise::draft();
+    let go_back = move || navigation.go_to_practice(None, Some(last.get().link_value));
+    let leave = move || navigation.go_within(|route| (route.exercise, route.task) = (None, None));
     view! {
         <Card title="You have an exercise open as a trainee">
             <p>"If you teach it, add your class's hand-ins below, or open its file. Its link and its key will then show here."</p>
             <div class="bar">
                 <FileButton label="Open an exercise file" name="exercise_file" on_pick=move |files| opener.open_files(files) />
-                <Button look=Look::Quiet on_press=move || navigation.go_within(|route| (route.exercise, route.task) = (None, None))>
-                    "Leave the exercise, and teach another"
+                <Button look=Look::Quiet on_press=move || if is_in_a_test { go_back() } else { leave() }>
+                    {if is_in_a_test { "Finish your test first" } else { "Leave the exercise, and teach another" }}
                 </Button>
             </div>
         </Card>

@@ -1,7 +1,7 @@
 //! What an instructor prints or takes along: a run sheet, a handout, a key, and sets of records.
 
 use broker_engine::{Scenario, State, json};
-use broker_teaching::{Answer, Exercise, OpenTask, Plan, record_set};
+use broker_teaching::{Answer, Ask, Exercise, OpenTask, Plan, record_set};
 use leptos::prelude::*;
 
 use crate::{
@@ -126,7 +126,7 @@ fn task_to_answer(open_task: OpenTask) -> AnyView {
             <Lead words=format!("{}.", task.title)>{task.prompt}</Lead>
             {goal}
             <Situation open_task state is_on_paper=true />
-            <p class="blank">{task.ask.label()} ":"</p>
+            <p class="blank">{if task.ask == Ask::Record { "What you would change:" } else { "Your answer:" }}</p>
             {(!task.written.is_empty()).then(|| view! { <p class="blank tall">{task.written}</p> })}
         </li>
     }

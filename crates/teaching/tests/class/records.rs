@@ -126,6 +126,16 @@ fn a_persons_records_fill_the_first_open_tasks_that_they_meet() {
 }
 
 #[test]
+fn records_join_the_submission_in_their_folder() {
+    let exercise = asking(vec![task("", Ask::Verdict), any_hold()]);
+    let files = [
+        ("class/ann/a.json", record(HOLD)),
+        ("class/ann/b.txt", crate::attempt(&exercise, "Ann Lee", "1", 1).to_code()),
+    ];
+    assert_eq!(table(&exercise, &files), [("Ann Lee".into(), "11".into())]);
+}
+
+#[test]
 fn a_record_is_named_after_its_folder_or_its_file() {
     let paths = [
         ("Zoë Li_7_assignsubmission_file_/lab-canary-hold.json", "Zoë Li"),

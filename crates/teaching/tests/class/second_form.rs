@@ -7,10 +7,13 @@ use crate::{exercise, task};
 
 #[test]
 fn each_task_of_a_second_form_has_other_facts_and_the_same_point() {
-    let first = exercise("All", &Challenges::all().map(|challenge| challenge.id.as_str()).collect::<Vec<_>>());
+    let mut first = exercise("All", &Challenges::all().map(|challenge| challenge.id.as_str()).collect::<Vec<_>>());
+    first.tasks.iter_mut().for_each(|task| task.written = task.link.clone() + task.ask.label());
     let second = first.second_form();
     assert_eq!(second.exercise.mistakes(&mut TaskCache::default()), []);
-    for ((one, other), number) in first.tasks.iter().zip(&second.exercise.tasks).zip(1..) {
+    assert_eq!(first.tasks.len(), second.exercise.tasks.len());
+    for (other, number) in second.exercise.tasks.iter().zip(1..) {
+        let one = first.tasks.iter().find(|one| one.written == other.written).unwrap();
         assert_eq!(one == other, second.unchanged.contains(&number));
         assert!(one != other || matches!(one.ask, Ask::Policy | Ask::Ticket), "{}", one.title);
         let (one, other) = (one.open().unwrap(), other.open().unwrap());
@@ -32,8 +35,8 @@ fn a_record_task_moves_to_another_scenario_where_one_fits() {
         task("worker_isolated=false", Ask::Record),
     ];
     let second = Exercise { tasks, ..Exercise::default() }.second_form();
-    assert_eq!(second.unchanged, [1]);
-    assert_eq!(second.exercise.tasks[1].link, "scenario=directory-inspection&worker_isolated=false");
+    assert_eq!(second.unchanged, [2]);
+    assert_eq!(second.exercise.tasks[0].link, "scenario=directory-inspection&worker_isolated=false");
 }
 
 #[test]
@@ -49,12 +52,11 @@ fn the_hour_on_the_broker_tests_twice_with_the_same_answers() {
         (deny, Gate::Quarantine),
     ];
     let [before, after] = ["broker-before", "broker-after"].map(|id| LessonPart::find(id).unwrap().exercise());
-    for test in [before, after] {
-        let keys: Vec<_> = test.tasks.iter().map(|task| task.open().unwrap().key()).collect();
-        assert!(test.test);
-        assert_eq!(keys, expected.map(|(verdict, gate)| Answer::Verdict(verdict, Some(gate))));
-    }
-    assert!(before.tasks.iter().zip(&after.tasks).all(|(one, other)| one.link != other.link));
+    let keys = |test: &Exercise| Vec::from_iter(test.tasks.iter().map(|task| task.open().unwrap().key()));
+    assert!(before.test && after.test);
+    assert_eq!(keys(before), expected.map(|(verdict, gate)| Answer::Verdict(verdict, Some(gate))));
+    assert!(keys(after) != keys(before) && keys(before).iter().all(|key| keys(after).contains(key)));
+    assert!(before.tasks.iter().all(|one| after.tasks.iter().all(|other| one.link != other.link)));
 
     let records = lesson.parts[1].exercise().open(&mut TaskCache::default()).unwrap();
     assert_eq!(records.len(), 6);
