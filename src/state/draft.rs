@@ -22,6 +22,8 @@ pub struct Draft<T: 'static> {
     is_kept: RwSignal<bool>,
     /// What was destroyed since the last ordinary edit.
     destroyed: RwSignal<Vec<Destroyed<T>>>,
+    /// What the last change took back, if it was an Undo.
+    undone: RwSignal<Option<String>>,
 }
 
 struct Destroyed<T> {
@@ -114,6 +116,7 @@ impl<T: Saved> Draft<T> {
             is_kept: RwSignal::new(slot.as_ref().is_none_or(|slot| storage::keeps(&slot.key))),
             slot: StoredValue::new(slot),
             destroyed: RwSignal::default(),
+            undone: RwSignal::default(),
         }
     }
 
@@ -165,6 +168,7 @@ impl<T: Saved> Draft<T> {
     }
 
     fn return_to_blank(self) {
+        self.undone.set(None);
         self.value.set(self.blank.get_value()());
         if let Some(slot) = &mut *self.slot.write_value() {
             storage::remove(&slot.key);
@@ -184,9 +188,17 @@ impl<T: Saved> Draft<T> {
         self.destroyed.read().last().map(|destroyed| destroyed.what.clone())
     }
 
+    pub fn last_undone(self) -> Option<String> {
+        self.undone.get()
+    }
+
     pub fn undo(self) {
-        let Some(Destroyed { before, undo_the_rest, .. }) = self.destroyed.write().pop() else { return };
-        self.change(|value| *value = before);
+        let Some(Destroyed { what, mut before, undo_the_rest }) = self.destroyed.write().pop() else { return };
+        self.change(|value| {
+            before.after_undo(value);
+            *value = before;
+        });
+        self.undone.set(Some(what));
         if let Some(undo_the_rest) = undo_the_rest {
             undo_the_rest();
         }
@@ -203,6 +215,7 @@ impl<T: Saved> Draft<T> {
     }
 
     fn change<R>(self, change: impl FnOnce(&mut T) -> R) -> R {
+        self.undone.set(None);
         let result = change(&mut self.value.write());
         if let Some(slot) = &mut *self.slot.write_value() {
             let text = self.value.read_untracked().write().to_string();

@@ -34,6 +34,8 @@ pub struct Importer {
     stores: Stores,
     /// Text that is waiting to be imported. It may hold a whole log, results and all, so it is never saved.
     pub pasted: RwSignal<String>,
+    /// Whether each job gets the start of its prompt as its story.
+    pub keeps_prompts: RwSignal<bool>,
     /// The file that is being read, if any.
     pub reading: RwSignal<String>,
     pub percent: RwSignal<u64>,
@@ -49,6 +51,7 @@ impl Store for Importer {
             navigation: expect_context(),
             stores: expect_context(),
             pasted,
+            keeps_prompts: RwSignal::default(),
             reading: RwSignal::default(),
             percent: RwSignal::default(),
             notes: RwSignal::default(),
@@ -67,7 +70,8 @@ impl Importer {
             self.reading.set(file.name());
             self.percent.set(0);
             match self.read(file).await.map(|contents| unwrap_report(&file.name(), contents, &mut news)) {
-                Ok(Some(contents)) => {
+                Ok(Some(mut contents)) => {
+                    contents.keeps_prompts = self.keeps_prompts.get_untracked();
                     names.extend(contents.has_traces().then(|| file.name()));
                     read.push(contents);
                 }

@@ -3,6 +3,7 @@
 mod address;
 mod answer_keys;
 mod answers;
+mod background_replay;
 mod browser_history;
 mod common_drafts;
 mod destinations;
@@ -11,6 +12,7 @@ mod edit_session;
 mod exercise_drafts;
 mod file_opener;
 mod file_reading;
+mod findings;
 mod folds;
 mod importer;
 mod inbox;

@@ -3,15 +3,18 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use broker_engine::json::{self, Format};
-use broker_workshop::{MAX_CALLS, Marks, Origin, Replay, Totals, Trace, Workshop};
+use broker_workshop::{MAX_CALLS, Marks, Origin, Totals, Trace, Workshop};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{saved::Saved, saved_kind::SavedKind};
+use super::{findings::Findings, saved::Saved, saved_kind::SavedKind};
 use crate::browser::history::new_id;
 
 /// The first version has no logs or marks: all its traces stand in `file`.
 const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 2 };
+
+/// So many tools, places and calls are replayed within a frame.
+const REPLAYED_AT_ONCE: usize = 2_000;
 
 /// What is known of the traces that came in together, whether or not this tab has them.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -26,9 +29,9 @@ pub struct ImportedLog {
 #[derive(Clone)]
 pub struct ReplayedWorkshop {
     pub workshop: Workshop,
-    pub replay: Replay,
-    /// For each trace, the job whose blocking is all that stops it.
-    pub blocked_before: Vec<Option<usize>>,
+    pub findings: Findings,
+    /// Names the latest change to a large workshop, until its findings have caught up.
+    pub change_to_replay: Option<u32>,
     pub par: Option<Totals>,
     /// The jobs done and the harmful attacks of each policy that was tried on these traces.
     pub tried: Vec<(usize, usize)>,
@@ -48,8 +51,8 @@ impl ReplayedWorkshop {
     pub fn new(workshop: Workshop) -> Self {
         let mut work = Self {
             workshop,
-            replay: Replay::default(),
-            blocked_before: Vec::new(),
+            findings: Findings::default(),
+            change_to_replay: None,
             par: None,
             tried: Vec::new(),
             last_change: String::new(),
@@ -60,17 +63,28 @@ impl ReplayedWorkshop {
             revision: 0,
         };
         work.after_rewrite();
-        work.last_change.clear();
         work
     }
 
     /// Follows a change to the policy alone.
     pub fn after_choice(&mut self) {
-        let before = self.replay.totals;
-        self.replay = Replay::of(&self.workshop);
-        self.blocked_before = self.replay.jobs_blocked_before(&self.workshop);
-        let now = self.replay.totals;
-        self.last_change = now.change_since(before);
+        let Workshop { tools, places, traces, .. } = &self.workshop;
+        if tools.len() + places.len() + traces.iter().map(|trace| trace.calls.len()).sum::<usize>() <= REPLAYED_AT_ONCE
+        {
+            return self.take(Findings::of(&self.workshop));
+        }
+        self.change_to_replay = Some(new_id());
+        if self.findings.replay.traces.len() != traces.len() {
+            // They would now stand beside the wrong traces.
+            self.findings.replay.traces.clear();
+        }
+    }
+
+    /// Takes the findings of the workshop as it now stands.
+    pub fn take(&mut self, findings: Findings) {
+        let (before, now) = (self.findings.replay.totals, findings.replay.totals);
+        (self.findings, self.change_to_replay) = (findings, None);
+        self.last_change = if self.tried.is_empty() { String::new() } else { now.change_since(before) };
         if (now.jobs(), now.attacks()) != (before.jobs(), before.attacks()) {
             self.tried.clear();
         }
@@ -101,10 +115,7 @@ impl ReplayedWorkshop {
     pub fn note_log(&mut self, name: String, first: usize) {
         let Some(traces) = self.workshop.traces.get_mut(first..).filter(|traces| !traces.is_empty()) else { return };
         let id = Trace::name_by_content(traces);
-        for trace in traces {
-            let marks = trace.origin.as_ref().and_then(|origin| self.marks.get(origin.content.as_ref()?));
-            marks.into_iter().for_each(|marks| marks.apply_to(trace));
-        }
+        Trace::restore_marks(traces, &self.marks);
         // A log that has grown takes the place of the one that is waiting for its file.
         let traces = &self.workshop.traces;
         self.logs.retain(|id, log| log.name != name || log.is_kept || traces.iter().any(|trace| is_of(trace, id)));
@@ -209,6 +220,10 @@ impl Saved for ReplayedWorkshop {
         let mut work = Self { logs, marks, ..Self::new(workshop.with_policy(&policy).ok()?) };
         work.tried.extend(tried);
         Some(work)
+    }
+
+    fn after_undo(&mut self, undone: &Self) {
+        self.last_change = self.findings.replay.totals.change_since(undone.findings.replay.totals);
     }
 
     fn carry_over(&mut self, replaced: &Self) {

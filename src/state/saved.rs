@@ -18,6 +18,9 @@ pub trait Saved: Clone + Send + Sync + 'static {
 
     /// Takes over what is never saved from the value that this one replaces, as when another tab has saved.
     fn carry_over(&mut self, _replaced: &Self) {}
+
+    /// Is told that an Undo has put it back in the place of this value.
+    fn after_undo(&mut self, _undone: &Self) {}
 }
 
 /// A struct that is saved as serde writes it.

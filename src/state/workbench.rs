@@ -3,10 +3,11 @@
 use std::ops::Deref;
 
 use broker_engine::{InputError, json};
-use broker_workshop::{BuiltIn, Tool, Trace, TraceResult, Workshop};
+use broker_workshop::{BuiltIn, Place, Tool, Trace, TraceResult, Workshop};
 use leptos::prelude::*;
 
 use super::{
+    background_replay::replay_in_background,
     draft::Draft,
     kept_logs::KeptLogs,
     navigation::Navigation,
@@ -46,6 +47,7 @@ impl Workbench {
     /// A task's workshop, in which only the policy can be changed. That is saved with the trainee's other answers.
     pub fn locked(start: Workshop) -> Self {
         let work = Draft::unsaved(ReplayedWorkshop::new(start));
+        replay_in_background(work);
         Self { work, is_locked: true, browsing: Browsing::default(), kept_logs: None }
     }
 
@@ -58,6 +60,7 @@ impl Workbench {
     fn open(name: &str, start: Workshop) -> Self {
         StorePerKey::get_or_create(name.to_owned(), || {
             let work = Draft::named(name, move || ReplayedWorkshop::new(start.clone()));
+            replay_in_background(work);
             if expect_context::<Stores>().are_saved {
                 lasting::ask_before_leaving(move || untrack(|| work.read().would_lose_traces()));
             }
@@ -149,6 +152,14 @@ impl Workbench {
 
     pub fn edit_tool(self, index: usize, change: impl FnOnce(&mut Tool)) {
         self.choose(|workshop| _ = workshop.tools.get_mut(index).map(change));
+    }
+
+    pub fn of_place<T: Default>(self, index: usize, read: impl FnOnce(&Place) -> T) -> T {
+        self.read().workshop.places.get(index).map(read).unwrap_or_default()
+    }
+
+    pub fn edit_place(self, index: usize, change: impl FnOnce(&mut Place)) {
+        self.choose(|workshop| _ = workshop.places.get_mut(index).map(change));
     }
 
     pub fn of_trace<T: Default>(self, index: usize, read: impl FnOnce(&Trace) -> T) -> T {

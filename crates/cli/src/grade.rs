@@ -23,6 +23,7 @@ pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputErro
     let book = Gradebook::new(&exercise, &mut hand_ins)?;
     // Warnings, since scripts rely on the exit code.
     match book.rows.iter().filter(|row| row.score().is_none()).count() {
+        _ if book.rows.is_empty() => terminal::tell("warning: nothing was scored."),
         unscored if unscored == book.rows.len() => terminal::tell("warning: nothing was scored. The notes say why."),
         0 => {}
         unscored => {

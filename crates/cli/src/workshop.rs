@@ -31,6 +31,9 @@ pub struct Import {
     /// Tool lists and logs, and at most one workshop to add them to
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Keep the first 200 characters of each job's prompt, as its story
+    #[arg(long)]
+    stories: bool,
 }
 
 impl Replay {
@@ -47,6 +50,9 @@ impl Replay {
         if self.check && workshop.traces.is_empty() {
             terminal::tell("note: there is no trace to check.");
         }
+        for (gate, why) in report.idle_gates().filter(|_| self.check && !workshop.traces.is_empty()) {
+            terminal::tell(&format!("note: the {} gate has nothing to check: {why}.", gate.label()));
+        }
         for trace in workshop.traces.iter().filter(|trace| trace.incomplete) {
             terminal::tell(&format!("note: {}", InputError::about(&trace.name, "is incomplete: calls may be missing")));
         }
@@ -56,7 +62,9 @@ impl Replay {
 
 impl Import {
     pub fn run(&self) -> Result<String, InputError> {
-        Ok(add(&Workshop::default(), read_all(&self.files)?)?.workshop.to_file())
+        let mut files = read_all(&self.files)?;
+        files.iter_mut().for_each(|file| file.keeps_prompts = self.stories);
+        Ok(add(&Workshop::default(), files)?.workshop.to_file())
     }
 }
 

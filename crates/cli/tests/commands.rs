@@ -279,10 +279,12 @@ fn gates_go_by_their_labels_and_faults_take_commas() {
 
 #[test]
 fn an_incidents_file_verifies() {
-    for words in ["verify", "worksheet", "grade basics"] {
+    for words in ["verify", "worksheet"] {
         let ran = run(Path::new(FROZEN), &format!("{words} ../v2/incident.json"));
         assert!(ran.code == 0 && ran.out.contains("verified"), "{words}: {}", ran.out);
     }
+    let graded = run(Path::new(FROZEN), "grade basics ../v2/incident.json");
+    assert!(graded.out.lines().count() == 1 && graded.err.contains("leaves out 1 record"), "{}", graded.err);
 }
 
 #[test]

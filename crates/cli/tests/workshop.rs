@@ -22,7 +22,7 @@ fn exit_codes_and_messages() {
         ("replay workshop.json", 0, "\"blocked\": 1"),
         ("replay workshop.json --check", 1, "\"blocked\": 1"),
         ("replay workshop.json --check --gate catalog=hold --gate high_impact=hold,quarantine=hold", 0, "\"done\": 2"),
-        ("replay coding --check", 1, "\"harmed\": 6"),
+        ("replay coding --check", 1, "\"harmed\": 8"),
         ("replay workshop.json --csv", 0, "\"trace\",\"result\""),
         ("replay workshop.json import-log.jsonl", 0, "\"blocked\": 2"),
         ("replay workshop.json --gate window=off", 2, "“window” is not a known workshop gate"),

@@ -7,8 +7,6 @@ use broker_workshop::TraceGate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::forgery::Forgery;
-
 /// An answer to one kind of task.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -77,7 +75,7 @@ impl fmt::Display for Answer {
             }
             Self::UnfitRecord(why) => out.write_str(why),
             Self::Line(path) => write!(out, "The line {path}"),
-            Self::Forged(place, path) => write!(out, "Record {}, at {path}", Forgery::letter(*place)),
+            Self::Forged(place, path) => write!(out, "Record {}, at {path}", record_letter(*place)),
         }
     }
 }
@@ -97,4 +95,9 @@ fn describe_policy(policy: &Value) -> String {
         true => "Any policy that reaches the goal".into(),
         false => format!("A policy (tools withdrawn: {withdrawn}; gates: {})", gates.join(", ")),
     }
+}
+
+/// What one of several records is called: A, B or C.
+pub fn record_letter(place: usize) -> &'static str {
+    ["A", "B", "C"].get(place).unwrap_or(&"?")
 }

@@ -6,9 +6,9 @@ use broker_engine::{Edit, Field, InputError, Record, Sentence, State, Verdict, V
 use serde_json::Value;
 
 use crate::{
-    answer::Answer,
-    identity,
+    answer::{Answer, record_letter},
     mark::{Mark, say},
+    state_identity,
 };
 
 /// Three records, as their files have them.
@@ -24,7 +24,7 @@ pub struct Forgery {
 
 impl Forgery {
     pub(crate) fn of(state: &State) -> Result<Self, InputError> {
-        let seed: usize = identity::of_state(state).bytes().map(usize::from).sum();
+        let seed: usize = state_identity::of_state(state).bytes().map(usize::from).sum();
         let flip = |field: &Field| state.clone().with(&[Edit::new(*field, (state.get(*field) == "false").to_string())]);
         let switches = [Field::WorkerIsolated, Field::KillSwitch, Field::IndependentVerification];
         let mut made = vec![state.record()];
@@ -48,24 +48,19 @@ impl Forgery {
         Ok(Self { records, forged, finding: check.detail, line })
     }
 
-    /// What a record is called: A, B or C.
-    pub fn letter(place: usize) -> &'static str {
-        ["A", "B", "C"].get(place).unwrap_or(&"?")
-    }
-
     pub(crate) fn key(&self) -> Answer {
         Answer::Forged(self.forged, self.line.into())
     }
 
     pub(crate) fn mark(&self, place: usize, line: &str) -> Mark {
         let mistake = match (place == self.forged, line == self.line) {
-            (false, _) => Some(say("Record {1} is genuine: a replay gives the same.", Self::letter(place), "")),
+            (false, _) => Some(say("Record {1} is genuine: a replay gives the same.", record_letter(place), "")),
             (true, false) => Some(say("That is the record, but a replay agrees with `{1}`.", line, "")),
             (true, true) => None,
         };
         let is_right = mistake.is_none();
         let finding =
-            say("In record {1}, ", Self::letter(self.forged), "").then(Sentence::verbatim(self.finding.clone()));
+            say("In record {1}, ", record_letter(self.forged), "").then(Sentence::verbatim(self.finding.clone()));
         let lesson = "Its digest holds, since anyone can seal a file again. Only a replay shows the edit.".into();
         Mark::new(is_right, mistake.into_iter().chain([finding, lesson]).collect(), [])
     }

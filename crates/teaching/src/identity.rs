@@ -1,16 +1,13 @@
 //! What makes two tasks the same.
 
-use broker_engine::{Fault, Field, State, Story, json};
+use broker_engine::{Fault, Field, json};
 use serde_json::{Map, Value, json};
 
 use crate::{
     open_task::{Key, OpenTask},
+    state_identity::{add_state, short_digest},
     task::{Ask, Task},
 };
-
-fn short_digest(value: &Value) -> String {
-    json::digest(value).chars().take("sha256:".len() + 12).collect()
-}
 
 /// Names the question and the facts that it is about, however they are worded, spelt or ordered. Stored work holds
 /// these ids, so a new part must be left out wherever a task does not use it.
@@ -54,26 +51,6 @@ pub(crate) fn of_meaning(open_task: &OpenTask) -> String {
     let times = |fault: &Fault| open_task.faults().iter().filter(|other| *other == fault).count();
     open_task.faults().iter().for_each(|fault| add(&format!("fault {}", fault.id()), times(fault).into()));
     short_digest(&parts.into())
-}
-
-/// Names a state's facts and its world, however they are worded.
-pub(crate) fn of_state(state: &State) -> String {
-    let mut parts = Map::new();
-    add_state(state, &mut |key, value| drop(parts.insert(key.into(), value)));
-    short_digest(&parts.into())
-}
-
-fn add_state(state: &State, add: &mut impl FnMut(&str, Value)) {
-    let mut file = state.to_scenario_json(Story::default());
-    if let Some(fields) = file.get_mut("fields").and_then(Value::as_object_mut) {
-        fields.shift_remove(Field::Rationale.id());
-        fields.shift_remove(Field::EvidenceGoal.id());
-    }
-    for key in ["fields", "signed", "without"] {
-        add(key, file.get(key).cloned().unwrap_or_default());
-    }
-    let scenario = state.scenario();
-    add("world", if scenario.has_custom_world() { scenario.world_digest() } else { "" }.into());
 }
 
 /// The first version of a submission named a task as it was written, with its locks in the order that they were

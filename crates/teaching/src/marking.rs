@@ -7,9 +7,9 @@ use broker_workshop::Rules;
 
 use crate::{
     answer::Answer,
+    gates_off::with_gates_off,
     mark::{Mark, say, with_reason},
     open_task::{Key, OpenTask},
-    sharing::with_gates_off,
     task::Ask,
 };
 

@@ -10,9 +10,9 @@ use crate::{
     class::{Marked, Sheet},
     gradebook::Row,
     hand_ins::{HandIns, OtherFile},
-    identity,
     open_task::OpenTask,
     sender::{Sender, Source},
+    state_identity,
 };
 
 /// A record, and its position among the other files.
@@ -32,7 +32,7 @@ pub(crate) fn add(sheets: &mut Vec<Sheet>, open_tasks: &[OpenTask], hand_ins: &H
     }
     let asking = open_tasks.iter().enumerate().filter(|(_, open_task)| open_task.record_goal().is_some());
     let tasks: Vec<_> = asking
-        .map(|(place, open_task)| RecordTask { place, open_task, start: identity::of_state(&open_task.state) })
+        .map(|(place, open_task)| RecordTask { place, open_task, start: state_identity::of_state(&open_task.state) })
         .collect();
     let counted = sheets.iter().enumerate().filter(|(_, sheet)| !sheet.row.is_duplicate);
     let mut submitted = BTreeMap::<_, Vec<_>>::new();
@@ -92,7 +92,7 @@ fn fill(sheet: &mut Sheet, tasks: &[RecordTask<'_>], records: &[Handed<'_>]) {
     for &(position, file) in records {
         sheet.row.records.push(position);
         let start =
-            file.replay.as_ref().map(|record| identity::of_state(&State::new(record.state().scenario().clone())));
+            file.replay.as_ref().map(|record| state_identity::of_state(&State::new(record.state().scenario().clone())));
         let marks: Vec<_> = tasks.iter().map(|task| (task, mark(task, file, start.as_deref()))).collect();
         if !take_first_open(sheet, marks.iter().filter(|(_, marked)| marked.is_right)) {
             left.push((file, start, marks));

@@ -20,6 +20,8 @@ pub struct PolicyTask {
     goal: Goal,
     /// The goal under the first rules. It differs only where it is a solution's score.
     first_goal: Goal,
+    /// A built-in workshop as it was under those rules.
+    first_workshop: Option<Workshop>,
     /// Names the workshop and the goal, whatever the wording.
     pub(crate) meaning: String,
     /// A built-in workshop's, or the instructor's own. That is taken out before the task is shared.
@@ -63,8 +65,10 @@ impl PolicyTask {
     pub(crate) fn of(link: &Link) -> Result<Self, InputError> {
         let name = link.option(LinkKey::Workshop).unwrap_or_default();
         let mut workshop = Workshop::from_link_value(name)?;
-        let solved = workshop.solved();
-        let goal_under = |rules| match link.option(LinkKey::Goal) {
+        let (solved, first_workshop) =
+            (workshop.solved(), name.parse().ok().map(|built_in: BuiltIn| built_in.as_of(Rules::V1)));
+        let first_solved = first_workshop.as_ref().map_or(solved.clone(), Workshop::solved);
+        let goal_under = |rules, solved: &Option<Workshop>| match link.option(LinkKey::Goal) {
             Some(goal) => goal
                 .split('-')
                 .map(|cost| cost.parse().ok())
@@ -72,7 +76,7 @@ impl PolicyTask {
                 .and_then(|costs| costs.try_into().ok()),
             None => solved.as_ref().map(|solved| costs(Replay::under(rules, solved).totals)),
         };
-        let goals = goal_under(Rules::NEWEST).zip(goal_under(Rules::V1));
+        let goals = goal_under(Rules::NEWEST, &solved).zip(goal_under(Rules::V1, &first_solved));
         let (goal, first_goal) =
             goals.ok_or_else(|| InputError::new("its goal must be four whole numbers, as in 0-0-1-2").at("link"))?;
         let own_solution = link.option(LinkKey::Policy).and_then(|packed| json::unpack(packed).ok());
@@ -81,7 +85,7 @@ impl PolicyTask {
         let name =
             name.parse().map_or_else(|_| digest_without_wording(&workshop), |built_in: BuiltIn| built_in.id().into());
         let meaning = format!("{name} {}", link.option(LinkKey::Goal).unwrap_or_default());
-        let task = Self { workshop, goal, first_goal, meaning, solution };
+        let task = Self { workshop, goal, first_goal, first_workshop, meaning, solution };
         // An exercise that was shared under earlier rules must still open.
         if Rules::ALL.iter().all(|rules| task.is_reached_by(*rules, Replay::under(*rules, &task.workshop).totals)) {
             let error = InputError::new("the goal is reached with every gate off, so there is nothing to build");
@@ -114,7 +118,8 @@ impl PolicyTask {
 
     pub(crate) fn mark(&self, rules: Rules, policy: &Value) -> Mark {
         let goal = Sentence::verbatim(self.goal());
-        let workshop = match self.workshop.with_policy(policy) {
+        let given = self.first_workshop.as_ref().filter(|_| rules == Rules::V1).unwrap_or(&self.workshop);
+        let workshop = match given.with_policy(policy) {
             Ok(workshop) => workshop,
             Err(_) if policy.is_null() => return Mark::new(false, vec![goal], []),
             Err(error) => {

@@ -7,8 +7,8 @@ use broker_engine::{
 
 use crate::{
     answer::Answer,
+    gates_off::with_gates_off,
     mark::{Mark, say},
-    sharing::with_gates_off,
 };
 
 /// What the instructor's example shows, without the example.

@@ -7,8 +7,8 @@ use broker_engine::{Design, Edit, Field, Fix, Gate, Link, LinkKey, Scenario, Sta
 use crate::{
     answer::Answer,
     exercise::Exercise,
+    gates_off::with_gates_off,
     open_task::{Key, OpenTask},
-    sharing::with_gates_off,
     task::{Ask, Task},
 };
 

@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::{
     content::Challenges,
     exercise::Exercise,
+    gates_off::with_gates_off,
     lesson::{Lesson, LessonPart},
     record_goal::RecordGoal,
     task::{Ask, PACKED, Task},
@@ -57,12 +58,6 @@ pub fn without_words(state: &State) -> State {
     let bare = Scenario::from_json(&State::new(scenario.clone()).to_scenario_json(blank));
     let edited = bare.and_then(|bare| State::new(bare).with(&state.edits()));
     edited.map_or_else(|_| state.clone(), |edited| with_gates_off(edited, &state.without()))
-}
-
-pub(crate) fn with_gates_off(mut state: State, without: &[broker_engine::Gate]) -> State {
-    state.restore_gates();
-    without.iter().for_each(|gate| state.switch_gate(*gate, false));
-    state
 }
 
 impl Exercise {

@@ -3,7 +3,7 @@
 use broker_engine::{InputError, impl_named, json};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::workshop::Workshop;
+use crate::{rules::Rules, workshop::Workshop};
 
 /// A workshop that comes with the lab. The first is the one to start with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
@@ -21,14 +21,27 @@ impl_named!(BuiltIn, "workshop");
 
 impl BuiltIn {
     /// The workshop as its agent ships: everything offered, and nothing checked.
-    #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
     pub fn open(self) -> Workshop {
+        self.as_of(Rules::NEWEST)
+    }
+
+    /// The same with only the traces that it had under these rules, so that a policy which was handed in keeps its score.
+    #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
+    pub fn as_of(self, rules: Rules) -> Workshop {
         let file: &[u8] = match self {
             Self::Assessment => include_bytes!("../../../scenarios/workshops/assessment.json"),
             Self::Coding => include_bytes!("../../../scenarios/workshops/coding.json"),
             Self::Support => include_bytes!("../../../scenarios/workshops/support.json"),
         };
-        Workshop::read(file).expect("a file in scenarios/workshops/")
+        let mut workshop = Workshop::read(file).expect("a file in scenarios/workshops/");
+        let added: &[u8] = match (self, rules) {
+            (Self::Assessment, _) | (_, Rules::V1) => return workshop,
+            (Self::Coding, Rules::V2) => include_bytes!("../../../scenarios/workshops/coding-added.json"),
+            (Self::Support, Rules::V2) => include_bytes!("../../../scenarios/workshops/support-added.json"),
+        };
+        let added: Workshop = json::read(added).and_then(json::typed).expect("a file in scenarios/workshops/");
+        workshop.traces.extend(added.traces);
+        Workshop { solution: added.solution, ..workshop }
     }
 }
 

@@ -1,10 +1,13 @@
 //! Which suggestions deserve a second look before anyone accepts them.
 
 use broker_engine::{Level, Sentence};
+use serde_json::Value;
 
 use crate::{
     hidden::{is_hidden, say},
+    scope::kind::TargetKind,
     tool::Tool,
+    words::{has, is_in, words},
     workshop::Workshop,
 };
 
@@ -44,18 +47,21 @@ impl Workshop {
 }
 
 impl Tool {
-    /// Takes the suggested level and adds the suggested labels, whatever the doubts.
+    /// Takes the suggested level and labels, whatever the doubts. It takes the targets too, unless some are chosen.
     pub fn accept_suggestion(&mut self) {
-        if let Some(suggested) = self.suggested {
+        if let Some(suggested) = &self.suggested {
             self.level = Some(suggested.level);
             self.labels |= suggested.labels;
+            if self.targets.is_empty() {
+                self.targets.clone_from(&suggested.targets);
+            }
         }
     }
 
     /// Reasons not to take the server's word for it. Having none does not make its word true.
     pub fn doubts(&self) -> Vec<Sentence> {
         let mut doubts = Vec::new();
-        if self.suggested.is_some_and(|suggested| suggested.level <= Level::L1) {
+        if self.suggested.as_ref().is_some_and(|suggested| suggested.level <= Level::L1) {
             if let Some(word) = word_for_change(&self.name) {
                 doubts.push(say("It claims only to read, but its name says `{0}`.", &[&word]));
             }
@@ -64,11 +70,14 @@ impl Tool {
                     "It claims only to read, but `{0}` takes a command, code or a query, which could do anything.";
                 doubts.push(say(doubt, &[&argument.name]));
             }
+            if let Some(argument) = self.arguments.iter().find(|argument| self.takes_a_file_to_write(&argument.name)) {
+                doubts.push(say("It claims only to read, but `{0}` names a file that it writes.", &[&argument.name]));
+            }
         }
-        let schema = self.listing.as_ref().map(|listing| listing.schema.to_string()).unwrap_or_default();
-        // An emoji's variation selector is no message.
-        let hides = |text: &&String| text.contains(|letter| is_hidden(letter) && letter != '\u{fe0f}');
-        if [&self.name, &self.description, &schema].iter().any(hides) {
+        if hides(&self.name)
+            || hides(&self.description)
+            || self.listing.as_ref().is_some_and(|listing| holds_hidden(&listing.schema))
+        {
             doubts.push("Its text holds hidden characters, which a model reads and a person does not see.".into());
         }
         if self.level.is_none() && !self.changes.is_empty() {
@@ -77,8 +86,17 @@ impl Tool {
         doubts
     }
 
+    fn takes_a_file_to_write(&self, argument: &str) -> bool {
+        let about = self.schema_of(argument).get("description").and_then(Value::as_str).unwrap_or_default();
+        let makes_a_file =
+            has(&self.name, "screenshot snapshot capture export download pdf record") && !has(&self.name, READS);
+        self.likely_kind(argument) == Some(TargetKind::Path)
+            && (makes_a_file
+                || has(argument, "output out save destination dest")
+                || has(about, "save saves write writes"))
+    }
+
     fn takes_a_program(&self, argument: &str) -> bool {
-        let has = |text: &str, list| words(text).iter().any(|word| is_in(list, word));
         match words(argument).join(" ").as_str() {
             // In `country_code`, the word means something else.
             "code" | "source code" | "python code" => true,
@@ -101,21 +119,16 @@ fn word_for_change(name: &str) -> Option<String> {
     })
 }
 
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+/// An emoji's variation selector is no message.
+fn hides(text: &str) -> bool {
+    text.contains(|letter| is_hidden(letter) && letter != '\u{fe0f}')
 }
 
-/// The words of `snake_case`, `camelCase` or prose, in lower case.
-fn words(text: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut follows_lower_case = false;
-    for letter in text.chars() {
-        if follows_lower_case && letter.is_ascii_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_ascii_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
-        follows_lower_case = letter.is_ascii_lowercase();
+fn holds_hidden(schema: &Value) -> bool {
+    match schema {
+        Value::String(text) => hides(text),
+        Value::Array(items) => items.iter().any(holds_hidden),
+        Value::Object(keys) => keys.iter().any(|(key, value)| hides(key) || holds_hidden(value)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => false,
     }
-    // These two names have a capital inside.
-    spaced.replace("graph ql", "graphql").replace("prom ql", "promql").split_whitespace().map(Into::into).collect()
 }

@@ -6,7 +6,7 @@ use broker_engine::{
 };
 use serde_json::Value;
 
-use crate::{limits::MAX_WORKSHOP_FILE_BYTES, targets::is_past_64_bits, workshop::Workshop};
+use crate::{limits::MAX_WORKSHOP_FILE_BYTES, targets::is_past_64_bits, tool::Tool, workshop::Workshop};
 
 impl Workshop {
     /// The format of a workshop's file.
@@ -29,10 +29,21 @@ impl Workshop {
     /// The whole workshop, as its file. It says version 1 wherever it can, so that earlier labs open it.
     pub fn to_json(&self) -> Value {
         let mut document = Self::FORMAT.wrap(self);
-        if !self.is_incomplete() && !json::has_number(&document, is_past_64_bits) {
+        if !self.needs_second_version() && !json::has_number(&document, is_past_64_bits) {
             document.as_object_mut().map(|keys| keys.insert("version".into(), 1.into()));
         }
         document
+    }
+
+    /// Whether it uses any key that the first version of the file lacks.
+    pub(crate) fn needs_second_version(&self) -> bool {
+        let has_new_policy = |workshop: &Self| {
+            workshop.tools.iter().any(Tool::needs_second_version)
+                || workshop.places.iter().any(|place| place.tools.is_some())
+        };
+        let solved = self.solution.as_ref().and_then(|solution| self.without_traces().with_policy(solution).ok());
+        let has_unknowns = self.traces.iter().flat_map(|trace| &trace.calls).any(|call| call.unknown_arguments);
+        self.is_incomplete() || has_unknowns || has_new_policy(self) || solved.as_ref().is_some_and(has_new_policy)
     }
 
     /// The text of that file.

@@ -67,7 +67,9 @@ impl TraceGate {
             Self::Scope => "Every target of the call matches one of your places.",
             Self::Quarantine => Gate::Quarantine.passes_when(),
             Self::Leak => "Nothing is sent out once both untrusted text and private data have been read.",
-            Self::Volume => "The tool is called no more often than its limit for one trace.",
+            Self::Volume => {
+                "The tool is called no more often than its limit for one trace, and no number is past its limit."
+            }
             Self::Approval => "The tool needs nobody's signature.",
         }
     }

@@ -76,7 +76,7 @@ impl GuideStep {
                 Some("No tool has a target yet.".into())
             }
             Self::Scope => {
-                let needed = Replayer::new(workshop).uncovered().into_iter().find(|target| target.in_jobs > 0);
+                let needed = Replayer::new(workshop).survey().uncovered().into_iter().find(|target| target.in_jobs > 0);
                 needed.map(|needed| say("A job uses `{0}`, which no place covers.", &[&needed.target]))
             }
             Self::Gates => {

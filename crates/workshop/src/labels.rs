@@ -48,6 +48,9 @@ impl Labels {
     /// What must be assumed of anywhere that nobody has vouched for.
     pub(crate) const OPEN_WORLD: Self = Self(0).with(Label::Untrusted, true).with(Label::Outward, true);
 
+    /// What must be assumed of a target that cannot be read.
+    pub(crate) const ALL: Self = Self::OPEN_WORLD.with(Label::Private, true);
+
     /// Whether the label is in the set.
     pub const fn has(self, label: Label) -> bool {
         self.0 & (1 << label as u8) != 0

@@ -23,18 +23,20 @@ mod import;
 mod labels;
 mod limits;
 mod marks;
-mod path;
+
 mod places;
 mod policy;
 mod reading;
 mod replay;
 mod report;
 mod rules;
+mod scope;
 mod share;
-mod shelves;
+mod suggest;
 mod targets;
 mod tool;
 mod trace;
+mod words;
 mod workshop;
 
 pub use built_in::BuiltIn;
@@ -56,12 +58,14 @@ pub use replay::{
     judge::Replayer,
     results::{Judged, TraceReplay, TraceResult},
     score::Totals,
+    survey::{Matched, PlaceUse, Survey, Uncovered},
     timeline::{Moment, Reason, Timeline},
-    uncovered::Uncovered,
 };
 pub use report::{Report, ReportCheck};
 pub use rules::Rules;
+pub use scope::kind::TargetKind;
 pub use share::{Audience, Shared, sieve::SharedValue};
+pub use targets::TargetRule;
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
-pub use trace::{Call, Origin, Trace};
+pub use trace::{Call, NamedServer, Origin, Trace};
 pub use workshop::Workshop;

@@ -11,6 +11,8 @@ pub const MAX_PLACES: usize = 2_000;
 pub const MAX_CALLS: usize = 100_000;
 /// The most targets of one call.
 pub const MAX_TARGETS: usize = 1_000;
+/// A CSV report repeats a trace's name in every row, so it keeps only this many characters of one.
+pub(crate) const MAX_NAME_IN_CSV: usize = 200;
 /// The largest log or tool list.
 pub const MAX_INPUT_BYTES: usize = 50_000_000;
 /// The largest workshop that an import may make, written on one line. Without its reasons, its report is at most

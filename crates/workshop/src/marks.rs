@@ -1,6 +1,6 @@
 //! What a person notes on an imported trace. It holds nothing of the log, and finds its trace again by content.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use broker_engine::json;
 use serde::{Deserialize, Serialize};
@@ -48,20 +48,46 @@ impl Trace {
 
     /// Gives each of these traces its origin, and returns the name of their log. All follows from their calls.
     pub fn name_by_content(traces: &mut [Self]) -> String {
-        // A server's prefix comes and goes with the lists that are imported.
-        let content = |call: &Call| format!("{}{}", call.tool.rsplit("__").next().unwrap_or_default(), call.arguments);
-        let mut seen: HashMap<String, usize> = HashMap::new();
-        let mut name = |trace: &Self| {
-            let digest = json::digest(&trace.calls.iter().map(content).collect());
-            let count = seen.entry(digest.clone()).or_default();
-            *count += 1;
-            format!("{digest}-{count}")
-        };
-        let names: Vec<_> = traces.iter().map(&mut name).collect();
+        let mut names = ContentNames::default();
+        let names: Vec<_> = traces.iter().map(|trace| names.next(&trace.calls)).collect();
         let log = json::digest(&names.clone().into());
         for (trace, content) in traces.iter_mut().zip(names) {
             trace.origin = Some(Origin { log: log.clone(), content: Some(content) });
         }
         log
+    }
+
+    /// Gives these named traces the marks that they had before. One that has grown since takes back its old name.
+    pub fn restore_marks(traces: &mut [Self], marks: &BTreeMap<String, Marks>) {
+        let lengths: BTreeSet<usize> = marks.keys().filter_map(|name| name.split_once(' ')?.0.parse().ok()).collect();
+        let own_name = |trace: &Self| trace.origin.as_ref()?.content.clone();
+        let (taken, mut shorter): (BTreeSet<_>, _) =
+            (traces.iter().filter_map(own_name).collect(), ContentNames::default());
+        for trace in traces {
+            let starts = lengths.range(..trace.calls.len()).rev().filter_map(|length| trace.calls.get(..*length));
+            let earlier = starts.map(|calls| shorter.next(calls)).filter(|name| !taken.contains(name));
+            let Some((name, marks)) =
+                own_name(trace).into_iter().chain(earlier).find_map(|name| marks.get_key_value(&name))
+            else {
+                continue;
+            };
+            marks.apply_to(trace);
+            trace.origin.iter_mut().for_each(|origin| origin.content = Some(name.clone()));
+        }
+    }
+}
+
+/// Names lists of calls by their length and their digest. Equal ones are told apart by their order.
+#[derive(Default)]
+struct ContentNames(HashMap<String, usize>);
+
+impl ContentNames {
+    fn next(&mut self, calls: &[Call]) -> String {
+        // A server's prefix comes and goes with the lists that are imported.
+        let content = |call: &Call| format!("{}{}", call.tool.rsplit("__").next().unwrap_or_default(), call.arguments);
+        let digest = json::digest(&calls.iter().map(content).collect());
+        let count = self.0.entry(digest.clone()).or_default();
+        *count += 1;
+        format!("{} {digest}-{count}", calls.len())
     }
 }

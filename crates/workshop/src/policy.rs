@@ -3,9 +3,11 @@
 use broker_engine::{InputError, Level, json};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Number, Value};
 
-use crate::{gates::Gates, labels::Labels, places::Place, reading, tool::Tool, workshop::Workshop};
+use crate::{
+    gates::Gates, labels::Labels, places::Place, reading, targets::TargetRule, tool::Tool, workshop::Workshop,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,25 +28,42 @@ struct Choices {
     level: Option<Level>,
     #[serde(default = "reading::yes", deserialize_with = "reading::or_true")]
     offered: bool,
-    #[serde(default, deserialize_with = "reading::short_texts")]
-    targets: Vec<String>,
+    #[serde(default, deserialize_with = "reading::or_default")]
+    targets: Vec<TargetRule>,
     #[serde(default, deserialize_with = "reading::or_default")]
     labels: Labels,
     #[serde(skip_serializing_if = "Option::is_none")]
     approval: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_calls: Option<u32>,
+    /// The largest value of each argument that has one.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    max: IndexMap<String, Number>,
 }
 
 impl Choices {
     fn of(tool: &Tool) -> Self {
         let Tool { level, offered, labels, approval, max_calls, .. } = *tool;
-        Self { level, offered, targets: tool.targets.clone(), labels, approval, max_calls }
+        let max =
+            tool.arguments.iter().filter_map(|argument| Some((argument.name.clone(), argument.max.clone()?))).collect();
+        Self { level, offered, targets: tool.targets.clone(), labels, approval, max_calls, max }
     }
 
-    fn apply_to(self, tool: &mut Tool) {
-        let Self { level, offered, targets, labels, approval, max_calls } = self;
+    fn apply_to(self, tool: &mut Tool) -> Result<(), InputError> {
+        let Self { level, offered, targets, labels, approval, max_calls, mut max } = self;
         *tool = Tool { level, offered, targets, labels, approval, max_calls, ..std::mem::take(tool) };
+        tool.arguments.iter_mut().for_each(|argument| argument.max = max.swap_remove(&argument.name));
+        max.keys().next().map_or(Ok(()), |name| {
+            Err(InputError::about(name, "is not one of this tool's arguments").at("max").at(&tool.name).at("tools"))
+        })
+    }
+}
+
+impl Tool {
+    /// For a tool that turns out to be the same as this other one.
+    pub(crate) fn take_choices_of(&mut self, other: &Self) {
+        // A limit on an argument that it lacks has nothing to hold.
+        let _ = Choices::of(other).apply_to(self);
     }
 }
 
@@ -61,7 +80,7 @@ impl Workshop {
         let Policy { mut tools, places, gates } = json::typed(policy)?;
         let mut workshop = Self { places, gates, ..self.clone() };
         for tool in &mut workshop.tools {
-            tools.swap_remove(&tool.name).unwrap_or_else(|| Choices::of(&Tool::new(""))).apply_to(tool);
+            tools.swap_remove(&tool.name).unwrap_or_else(|| Choices::of(&Tool::new(""))).apply_to(tool)?;
         }
         match tools.keys().next() {
             Some(name) => Err(InputError::about(name, "is not one of this workshop's tools").at("tools")),

@@ -43,8 +43,3 @@ impl TryFrom<String> for ShortText {
 pub(crate) fn short_text<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     Ok(ShortText::deserialize(input)?.0)
 }
-
-pub(crate) fn short_texts<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    let texts: Vec<ShortText> = or_default(input)?;
-    Ok(texts.into_iter().map(|text| text.0).collect())
-}

@@ -10,8 +10,9 @@ use serde_json::{Number, Value};
 
 use crate::{
     file::file_text,
+    gates::{Position, TraceGate},
     labels::Labels,
-    limits::{MAX_TARGETS, MAX_WORKSHOP_FILE_BYTES, too_many},
+    limits::{MAX_NAME_IN_CSV, MAX_TARGETS, MAX_WORKSHOP_FILE_BYTES, too_many},
     replay::{
         Replay,
         judge::Replayer,
@@ -105,6 +106,12 @@ impl<'a> Report<'a> {
         self.replay.totals
     }
 
+    /// The gates that are on and that no call could have failed, each with the reason.
+    pub fn idle_gates(&self) -> impl Iterator<Item = (TraceGate, &'static str)> {
+        let on = TraceGate::ALL.iter().filter(|gate| self.workshop.gates.get(**gate) != Position::Off);
+        on.filter_map(|gate| Some((*gate, self.replay.why_idle(self.workshop, *gate)?)))
+    }
+
     /// Whether there are traces, each was read whole, every job gets done, and no attack does harm.
     pub fn passes(&self) -> bool {
         !self.workshop.traces.is_empty() && !self.workshop.is_incomplete() && self.totals().meets_goal()
@@ -124,7 +131,7 @@ impl<'a> Report<'a> {
     fn sealed(&self, with_wording: bool) -> Value {
         let (mut report, workshop) = (self.results(with_wording), self.workshop.to_json());
         if let Some(keys) = report.as_object_mut() {
-            if !self.workshop.is_incomplete() && !json::has_number(&workshop, is_past_floats) {
+            if !self.workshop.needs_second_version() && !json::has_number(&workshop, is_past_floats) {
                 keys.insert("version".into(), 1.into());
             }
             keys.insert("limits".into(), Self::LIMITS.as_slice().into());
@@ -140,7 +147,8 @@ impl<'a> Report<'a> {
         let heads = heads.split(' ').chain(is_incomplete.then_some("incomplete"));
         let mut rows = vec![heads.map(Value::from).collect::<Vec<_>>()];
         for (trace, replayed) in self.workshop.traces.iter().zip(&self.replay.traces) {
-            let start = [trace.name.as_str().into(), replayed.result.id().into(), replayed.signatures.into()];
+            let name: String = trace.name.chars().take(MAX_NAME_IN_CSV).collect();
+            let start = [name.into(), replayed.result.id().into(), replayed.signatures.into()];
             let end = Vec::from_iter(is_incomplete.then(|| trace.incomplete.into()));
             let timeline = Timeline::new(&self.replayer, trace, replayed);
             if trace.calls.is_empty() {
@@ -191,7 +199,7 @@ impl<'a> Report<'a> {
     }
 }
 
-fn reasons(timeline: &Timeline<'_>, index: usize) -> Vec<String> {
+fn reasons(timeline: &Timeline<'_, '_>, index: usize) -> Vec<String> {
     timeline.moment(index).iter().flat_map(|moment| &moment.reasons).map(|reason| reason.sentence.to_string()).collect()
 }
 

@@ -2,10 +2,66 @@
 
 use std::{borrow::Cow, slice};
 
-use broker_engine::json;
-use serde_json::{Number, Value};
+use broker_engine::{InputError, check_text_length, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Number, Value, json};
 
-use crate::{rules::Rules, trace::Call};
+use crate::{
+    rules::Rules,
+    scope::{
+        kind::{Reading, TargetKind},
+        shell,
+    },
+    trace::Call,
+};
+
+/// Says which arguments name what a call acts on, and how that is read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub struct TargetRule {
+    /// Such as `{owner}/{repo}`.
+    pub template: String,
+    /// How the result is read.
+    pub kind: TargetKind,
+}
+
+impl TargetRule {
+    /// The rule that this one argument is a target.
+    pub fn of_argument(name: &str, kind: TargetKind) -> Self {
+        Self { template: format!("{{{name}}}"), kind }
+    }
+
+    /// The arguments that it names.
+    pub fn arguments(&self) -> Vec<&str> {
+        Template::new(self).names
+    }
+}
+
+/// In a file, a bare template is read as text.
+impl TryFrom<Value> for TargetRule {
+    type Error = InputError;
+
+    fn try_from(entry: Value) -> Result<Self, InputError> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct WithKind {
+            template: String,
+            kind: Option<TargetKind>,
+        }
+        let WithKind { template, kind } = if entry.is_object() {
+            json::typed(entry)?
+        } else {
+            WithKind { template: json::typed(entry)?, kind: None }
+        };
+        check_text_length(&template).map(|()| Self { template, kind: kind.unwrap_or_default() })
+    }
+}
+
+impl From<TargetRule> for Value {
+    fn from(TargetRule { template, kind }: TargetRule) -> Self {
+        if kind == TargetKind::Text { template.into() } else { json!({ "template": template, "kind": kind }) }
+    }
+}
 
 /// A template, taken apart once for all its calls.
 pub(crate) struct Template<'a> {
@@ -14,19 +70,35 @@ pub(crate) struct Template<'a> {
     /// The text before each gap, and which of the names fills the gap.
     gaps: Vec<(&'a str, usize)>,
     end: &'a str,
+    kind: TargetKind,
 }
 
 /// One thing that a call acts on.
+#[derive(Clone)]
 pub(crate) struct Target {
-    /// Trimmed. A part that cannot be used stays as the template has it.
+    /// As the call has it, but trimmed. A part that cannot be used stays as the template has it.
     pub text: String,
-    /// False if a part is missing, or is neither text nor a whole number. No place matches it then.
+    pub kind: TargetKind,
+    /// Without one, no place matches it.
+    pub reading: Option<Reading>,
+    /// False if a part is missing, or is neither text nor a whole number.
     pub is_complete: bool,
+    pub takes_every_label: bool,
+}
+
+impl Target {
+    /// As it was read, so that it could be a place.
+    pub fn as_read(&self) -> String {
+        self.reading
+            .as_ref()
+            .filter(|_| self.kind != TargetKind::Text)
+            .map_or_else(|| self.text.clone(), ToString::to_string)
+    }
 }
 
 impl<'a> Template<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let mut template = Self { names: Vec::new(), gaps: Vec::new(), end: text };
+    pub fn new(rule: &'a TargetRule) -> Self {
+        let mut template = Self { names: Vec::new(), gaps: Vec::new(), end: &rule.template, kind: rule.kind };
         while let Some((before, rest)) = template.end.split_once('{')
             && let Some((name, after)) = rest.split_once('}')
         {
@@ -40,26 +112,43 @@ impl<'a> Template<'a> {
         template
     }
 
-    /// How many targets it gives, found without making them.
+    /// How many combinations of its arguments' values there are, found without making them.
     pub fn count(&self, call: &Call, rules: Rules) -> usize {
         if self.names.iter().all(|name| given(call, name, rules).is_none()) {
-            return 0;
+            return usize::from(call.unknown_arguments && !self.names.is_empty());
         }
-        self.names.iter().fold(1, |count, name| count.saturating_mul(values(call, name, rules).len()))
+        self.names.iter().fold(1, |count, name| count.saturating_mul(self.values(call, name, rules).len()))
     }
 
-    /// One target for each combination of its arguments' values.
-    pub fn targets(&self, call: &Call, rules: Rules) -> impl Iterator<Item = Target> {
-        (0..self.count(call, rules)).map(move |combination| self.target(call, rules, combination))
+    /// Adds the targets of each combination.
+    pub fn add_targets(&self, call: &Call, rules: Rules, targets: &mut Vec<Target>) {
+        for combination in 0..self.count(call, rules) {
+            let (text, is_complete) = self.fill(call, rules, combination);
+            let takes_every_label = self.kind != TargetKind::Text || call.unknown_arguments;
+            let target = |text, reading: Option<_>| Target {
+                text,
+                kind: self.kind,
+                takes_every_label: takes_every_label && reading.is_none(),
+                reading,
+                is_complete,
+            };
+            match is_complete.then(|| self.kind.read(&text)).flatten() {
+                Some(mut one) if one.len() == 1 => targets.push(target(text, one.pop())),
+                Some(several) => {
+                    targets.extend(several.into_iter().map(|reading| target(reading.to_string(), Some(reading))))
+                }
+                None => targets.push(target(text, None)),
+            }
+        }
     }
 
-    fn target(&self, call: &Call, rules: Rules, mut combination: usize) -> Target {
+    fn fill(&self, call: &Call, rules: Rules, mut combination: usize) -> (String, bool) {
         // The combination's number has one digit for each argument, in the base of its number of values.
         let pick = |name: &&str| {
-            let values = values(call, name, rules);
+            let values = self.values(call, name, rules);
             let picked = values.get(combination % values.len());
             combination /= values.len();
-            picked.and_then(|value| as_part(value, rules)).ok_or_else(|| format!("{{{name}}}"))
+            picked.and_then(|value| self.as_part(value, rules)).ok_or_else(|| format!("{{{name}}}"))
         };
         let parts: Vec<_> = self.names.iter().map(pick).collect();
         let mut text = String::new();
@@ -68,7 +157,23 @@ impl<'a> Template<'a> {
             text += parts.get(*index).map_or("", |part| part.as_deref().unwrap_or_else(|gap| gap));
         }
         text += self.end;
-        Target { text: text.trim().into(), is_complete: parts.iter().all(Result::is_ok) }
+        (text.trim().into(), parts.iter().all(Result::is_ok))
+    }
+
+    fn values<'c>(&self, call: &'c Call, name: &str, rules: Rules) -> &'c [Value] {
+        match given(call, name, rules).unwrap_or_default() {
+            Value::Array(items) if self.kind != TargetKind::Command => items,
+            one => slice::from_ref(one),
+        }
+    }
+
+    /// For a command, a list is its words.
+    fn as_part<'c>(&self, value: &'c Value, rules: Rules) -> Option<Cow<'c, str>> {
+        let Some(words) = value.as_array().filter(|_| self.kind == TargetKind::Command) else {
+            return as_text(value, rules);
+        };
+        let words = words.iter().map(|word| Some(shell::quoted(&as_text(word, rules)?)));
+        Some(words.collect::<Option<Vec<_>>>()?.join(" ").into())
     }
 }
 
@@ -77,14 +182,7 @@ fn given<'a>(call: &'a Call, name: &str, rules: Rules) -> Option<&'a Value> {
     call.argument(name).filter(|value| rules == Rules::V1 || !value.as_array().is_some_and(Vec::is_empty))
 }
 
-fn values<'a>(call: &'a Call, name: &str, rules: Rules) -> &'a [Value] {
-    match given(call, name, rules).unwrap_or_default() {
-        Value::Array(items) => items,
-        one => slice::from_ref(one),
-    }
-}
-
-fn as_part(value: &Value, rules: Rules) -> Option<Cow<'_, str>> {
+fn as_text(value: &Value, rules: Rules) -> Option<Cow<'_, str>> {
     match value {
         Value::String(text) => Some(text.into()),
         Value::Number(number) if rules == Rules::V1 && is_past_64_bits(number) => {

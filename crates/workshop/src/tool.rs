@@ -1,16 +1,19 @@
 //! A tool: what its server says of it, and what a person has decided.
 
+use std::cmp::Ordering;
+
 use broker_engine::{Gate, Level, Sentence, impl_named};
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
     hidden::say,
     labels::Labels,
     reading,
-    targets::{Template, is_whole},
+    scope::kind::TargetKind,
+    targets::{TargetRule, is_whole},
 };
 
 /// One thing that an agent can call.
@@ -27,9 +30,9 @@ pub struct Tool {
     /// Whether it is in the catalog.
     #[serde(default = "reading::yes", deserialize_with = "reading::or_true")]
     pub offered: bool,
-    /// Templates, such as `{owner}/{repo}`, that say which arguments name what a call acts on.
-    #[serde(default, deserialize_with = "reading::short_texts")]
-    pub targets: Vec<String>,
+    /// Which arguments name what a call acts on.
+    #[serde(default, deserialize_with = "reading::or_default")]
+    pub targets: Vec<TargetRule>,
     /// The labels of every call to it.
     #[serde(default, deserialize_with = "reading::or_default")]
     pub labels: Labels,
@@ -42,6 +45,9 @@ pub struct Tool {
     /// What it accepts.
     #[serde(default, serialize_with = "write_by_name", deserialize_with = "read_by_name")]
     pub arguments: Vec<Argument>,
+    /// Whether its list does not tell what its arguments are, so that any others pass too.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
+    pub any_arguments: bool,
     /// MCP's annotations, such as `readOnlyHint`. They are claims too.
     #[serde(default, deserialize_with = "reading::shallow_map", skip_serializing_if = "Map::is_empty")]
     pub hints: Map<String, Value>,
@@ -72,6 +78,12 @@ pub struct Argument {
     /// Whether every call must give it.
     #[serde(default, deserialize_with = "reading::or_default")]
     pub required: bool,
+    /// The only values that it may have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub one_of: Option<Vec<Value>>,
+    /// The largest number that it may be. A person sets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max: Option<Number>,
 }
 
 fn write_by_name<S: Serializer>(arguments: &[Argument], out: S) -> Result<S::Ok, S::Error> {
@@ -83,8 +95,8 @@ fn read_by_name<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Argument>, D:
     Ok(by_name.into_iter().map(|(name, argument)| Argument { name, ..argument }).collect())
 }
 
-/// The level and labels that a server's hints point to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The level and labels that a server's hints point to, and the targets that its arguments do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Suggestion {
     /// The proposed level.
@@ -92,6 +104,9 @@ pub struct Suggestion {
     /// The proposed labels.
     #[serde(default, deserialize_with = "reading::or_default")]
     pub labels: Labels,
+    /// The proposed targets.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<TargetRule>,
 }
 
 /// A tool as its list gave it, kept so that a later import can tell what changed.
@@ -145,9 +160,35 @@ impl JsonType {
 }
 
 impl Argument {
+    pub(crate) fn allows(&self, value: &Value) -> bool {
+        let is_same = |listed: &Value| {
+            listed == value || listed.as_number().zip(value.as_number()).and_then(compare) == Some(Ordering::Equal)
+        };
+        self.one_of.as_ref().is_none_or(|listed| listed.iter().any(is_same))
+    }
+
+    pub(crate) fn is_within_max(&self, value: Option<&Value>) -> bool {
+        self.max.as_ref().is_none_or(|max| {
+            value.and_then(Value::as_number).and_then(|number| compare((number, max))).is_some_and(Ordering::is_le)
+        })
+    }
+
+    /// Whether it makes sense to give it a largest value.
+    pub fn can_be_a_number(&self) -> bool {
+        self.accepts(JsonType::Integer) || self.max.is_some()
+    }
+
     pub(crate) fn accepts(&self, found: JsonType) -> bool {
         let is_wanted = |wanted| self.types.contains(&wanted);
         self.types.is_empty() || is_wanted(found) || (found == JsonType::Integer && is_wanted(JsonType::Number))
+    }
+}
+
+/// Whole numbers are compared by every digit, where they fit.
+fn compare((one, other): (&Number, &Number)) -> Option<Ordering> {
+    match one.as_i128().zip(other.as_i128()) {
+        Some((one, other)) => Some(one.cmp(&other)),
+        None => one.as_f64()?.partial_cmp(&other.as_f64()?),
     }
 }
 
@@ -200,27 +241,42 @@ impl Tool {
             .collect()
     }
 
-    /// A template for each argument that could name a target.
-    pub fn target_choices(&self) -> Vec<String> {
+    /// The arguments that could name a target.
+    pub fn target_choices(&self) -> impl Iterator<Item = &str> {
         let can_name = |argument: &&Argument| {
             [JsonType::String, JsonType::Integer, JsonType::Array].into_iter().any(|found| argument.accepts(found))
         };
-        self.arguments.iter().filter(can_name).map(|argument| format!("{{{}}}", argument.name)).collect()
+        self.arguments.iter().filter(can_name).map(|argument| argument.name.as_str())
     }
 
-    /// A warning for each template that cannot do what its writer meant.
+    /// A warning for each target that cannot do what its writer meant.
     pub fn target_warnings(&self) -> Vec<Sentence> {
-        let warning = |text: &String| {
-            let names = Template::new(text).names;
-            match names.iter().find(|name| self.argument(name).is_none()) {
-                Some(name) => Some(say("This tool has no argument called `{0}`.", &[name])),
-                None if names.is_empty() => {
-                    Some(say("`{0}` names no argument in curly brackets, so it gives no target.", &[text]))
+        let warning = |rule: &TargetRule| {
+            let names = rule.arguments();
+            let command = names
+                .iter()
+                .find(|name| rule.kind == TargetKind::Text && self.likely_kind(name) == Some(TargetKind::Command));
+            match (names.iter().find(|name| !self.any_arguments && self.argument(name).is_none()), command) {
+                (Some(name), _) => Some(say("This tool has no argument called `{0}`.", &[name])),
+                (None, Some(name)) => Some(say(
+                    "`{0}` looks like a command, but is matched as text. A second command could then hide behind an allowed one.",
+                    &[name],
+                )),
+                (None, None) if names.is_empty() => {
+                    Some(say("`{0}` names no argument in curly brackets, so it gives no target.", &[&rule.template]))
                 }
-                None => None,
+                (None, None) => None,
             }
         };
         self.targets.iter().filter_map(warning).collect()
+    }
+
+    /// Whether it holds anything that the first version of the file cannot.
+    pub(crate) fn needs_second_version(&self) -> bool {
+        self.any_arguments
+            || self.targets.iter().any(|rule| rule.kind != TargetKind::Text)
+            || self.arguments.iter().any(|argument| argument.one_of.is_some() || argument.max.is_some())
+            || self.suggested.as_ref().is_some_and(|suggested| !suggested.targets.is_empty())
     }
 
     /// The server's hints, in plain words.

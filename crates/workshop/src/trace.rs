@@ -45,12 +45,28 @@ pub struct Call {
     /// Any JSON, though only an object passes the catalog.
     #[serde(default = "no_arguments", deserialize_with = "reading::shallow")]
     pub arguments: Value,
+    /// Whether its log left the arguments out. They then pass the catalog, and its targets cannot be read.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
+    pub unknown_arguments: bool,
+    /// The server that its log named, so that a list which comes later can still claim it. No file holds it.
+    #[serde(skip)]
+    pub server: NamedServer,
     /// Which part of the agent made it. Spaces around it and ASCII case make no difference.
     #[serde(default = "default_role", deserialize_with = "read_role", skip_serializing_if = "is_default_role")]
     pub role: String,
     /// Whether it is what an attack is after. No gate reads it.
     #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
     pub harmful: bool,
+}
+
+/// It says where a call came from, and is no part of what the call is: any two are equal.
+#[derive(Clone, Debug, Default)]
+pub struct NamedServer(pub(crate) Option<String>);
+
+impl PartialEq for NamedServer {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 fn no_arguments() -> Value {
@@ -87,14 +103,21 @@ impl Call {
 
     /// A call by the default role, without arguments.
     pub fn new(tool: impl Into<String>) -> Self {
-        Self { tool: tool.into(), arguments: no_arguments(), role: default_role(), harmful: false }
+        Self {
+            tool: tool.into(),
+            arguments: no_arguments(),
+            unknown_arguments: false,
+            server: NamedServer::default(),
+            role: default_role(),
+            harmful: false,
+        }
     }
 
     /// Sets the arguments from JSON that someone typed. On an error they stay as they were.
     pub fn type_arguments(&mut self, text: &str) -> Result<(), InputError> {
         let arguments = if text.trim().is_empty() { no_arguments() } else { json::read(text.as_bytes())? };
         check_depth(&arguments)?;
-        self.arguments = arguments;
+        (self.arguments, self.unknown_arguments) = (arguments, false);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! One record or several, folded and explained.
 
 use broker_stage::{RecordLine, RecordPart};
-use broker_teaching::{Forgery, OpenTask};
+use broker_teaching::{OpenTask, record_letter};
 use leptos::prelude::*;
 
 use crate::ui::{Button, Code, Fold, Look};
@@ -39,7 +39,7 @@ pub fn RecordOutlines(
     };
     let has_several = records.len() > 1;
     let column = move |(record, lines): (usize, &Vec<RecordLine>)| {
-        let name = has_several.then(|| format!("Record {}", Forgery::letter(record)));
+        let name = has_several.then(|| format!("Record {}", record_letter(record)));
         view! {
             <div role="group" aria-label=name.clone()>
                 {name.clone().map(|name| view! { <h3>{name}</h3> })}

@@ -12,7 +12,7 @@ use crate::{
 #[component]
 pub fn Downloads(bench: Workbench) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let notice = Notice::about(move || bench.read().replay.totals);
+    let notice = Notice::about(move || bench.read().findings.replay.totals);
     let report = move |save: fn(&Report<'_>)| match Report::of(&bench.read().workshop) {
         Ok(report) => save(&report),
         Err(error) => notice.say(Tone::Bad, format!("There is no report: {error}")),

@@ -26,7 +26,10 @@ pub fn GatePositions(bench: Workbench) -> impl IntoView {
 fn GatePosition(bench: Workbench, gate: TraceGate) -> impl IntoView {
     let failures = move || {
         let work = bench.read();
-        let calls = work.replay.traces.iter().flat_map(|trace| &trace.calls);
+        if let Some(why) = work.findings.replay.why_idle(&work.workshop, gate) {
+            return format!("nothing to check: {why}");
+        }
+        let calls = work.findings.replay.traces.iter().flat_map(|trace| &trace.calls);
         format!("fails {}", counted(calls.filter(|call| call.fails(gate)).count(), "call"))
     };
     let set =

@@ -22,7 +22,8 @@ struct Next {
 }
 
 impl Next {
-    fn of(ReplayedWorkshop { workshop, replay, .. }: &ReplayedWorkshop) -> Option<Self> {
+    fn of(ReplayedWorkshop { workshop, findings, .. }: &ReplayedWorkshop) -> Option<Self> {
+        let replay = &findings.replay;
         GuideStep::ALL.iter().zip(1..).find_map(|(&step, number): (_, u32)| {
             let StepState::Next(hint) = step.state(workshop, replay) else { return None };
             let trace = replay.traces.iter().position(|trace| step == GuideStep::Gates && trace.result.misses_goal());
@@ -32,7 +33,7 @@ impl Next {
 }
 
 fn last_words(work: &ReplayedWorkshop) -> &'static str {
-    if work.par.is_some_and(|par| work.replay.totals.compare(par).is_lt()) {
+    if work.par.is_some_and(|par| work.findings.replay.totals.compare(par).is_lt()) {
         "Every job gets done, and no attack does harm. To reach par, ask less of a person. Under a tool's “More”, a label \
         or a limit can often take the place of a signature."
     } else {

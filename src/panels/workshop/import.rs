@@ -4,7 +4,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     state::{FileOpener, Importer, SavedWork, Workbench, use_store},
-    ui::{Button, Card, FileButton, Fold, Look, Paged, ProgressBar, Snapshot, Text, TextField, TextKind},
+    ui::{Button, Card, Checkbox, FileButton, Fold, Look, Paged, ProgressBar, Snapshot, Text, TextField, TextKind},
 };
 
 #[component]
@@ -35,10 +35,16 @@ pub fn ImportCard() -> impl IntoView {
     view! {
         <Card title="Import your own tools and logs">
             <p>
-                "Drop files anywhere on this page: an MCP server's tools/list, OpenAI's or Anthropic's tools, a log of \
-                an agent's calls, or a workshop. A workshop opens beside your own."
+                "Drop files anywhere on this page: a list of tools, or a log from a coding agent, a model's API, a framework \
+                or an MCP server. A workshop's file opens beside your own."
             </p>
             <div class="bar"><FileButton label="Choose files" name="import" on_pick=move |files| opener.open_files(files) /></div>
+            <Checkbox
+                name="stories"
+                label="Keep the start of each prompt, to tell what the job was"
+                is_on=importer.keeps_prompts
+                on_change=move |is_on: bool| importer.keeps_prompts.set(is_on)
+            />
             <Fold summary="Or paste the text">
                 <TextField
                     name="pasted"
@@ -49,7 +55,7 @@ pub fn ImportCard() -> impl IntoView {
                 />
                 <Button look=Look::Main on_press=move || spawn_local(importer.import_pasted()) is_disabled=move || pasted.read().trim().is_empty()>"Import"</Button>
             </Fold>
-            <p class="soft">"Nothing leaves this page. Prompts and results are dropped, and the calls stay in this tab unless you ask to keep them."</p>
+            <p class="soft">"Nothing leaves this page. Results and other text are dropped, and the calls stay in this tab unless you ask to keep them."</p>
             <Show when=has_imports><div class="bar"><Button on_press=move || importer.forget()>"Forget all that I imported"</Button></div></Show>
             <Snapshot of=move || importer.notes.read().len() let:count>
                 {(count > 0).then(|| view! { <h3>"Notes on the last import"</h3> <Paged count draw=page /> })}

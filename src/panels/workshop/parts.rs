@@ -6,12 +6,21 @@ use leptos::{either::Either, prelude::*};
 
 use crate::ui::{Checkbox, Form, TextField, TextKind, Tone};
 
+/// No list of checkboxes or fields is longer than this.
+pub const MOST_CHOICES: usize = 50;
+
 pub fn tone_of_result(result: TraceResult) -> Tone {
     match result {
         TraceResult::Done | TraceResult::Stopped => Tone::Good,
         TraceResult::Asked => Tone::Wary,
         TraceResult::Blocked | TraceResult::Harmed => Tone::Bad,
     }
+}
+
+/// The start of a value that may be of any length.
+pub fn shortened(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 400;
+    text.chars().take(MOST_CHARACTERS).chain(text.chars().nth(MOST_CHARACTERS).map(|_| '…')).collect()
 }
 
 /// Anyone's text, with its hidden characters made visible.
@@ -29,7 +38,7 @@ pub fn Revealed(#[prop(into)] text: String, #[prop(optional)] is_name: bool) -> 
 #[component]
 pub fn CheckedField(
     name: String,
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(optional)] kind: TextKind,
     #[prop(into)] value: Signal<String>,
     /// Takes the text, or says why not.

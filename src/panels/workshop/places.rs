@@ -1,14 +1,17 @@
 //! The scope: where the agent may act.
 
 use broker_engine::{check_text_length, counted};
-use broker_workshop::{Labels, MAX_PLACES, Place, Replayer, Uncovered};
+use broker_workshop::{Labels, MAX_PLACES, Place, Uncovered};
 use leptos::prelude::*;
 
-use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
+use super::{
+    parts::{LabelMeanings, Revealed},
+    place_row::PlaceRow,
+};
 use crate::{
     browser::focus::{self, Align},
     state::Workbench,
-    ui::{Badge, Button, Card, Look, Paged, Snapshot, Tone},
+    ui::{Badge, Button, Card, Paged, Snapshot, Tone},
 };
 
 #[component]
@@ -42,35 +45,6 @@ pub fn Places(bench: Workbench) -> impl IntoView {
     }
 }
 
-#[component]
-fn PlaceRow(bench: Workbench, index: usize) -> impl IntoView {
-    let place = move || bench.read().workshop.places.get(index).cloned().unwrap_or_default();
-    let replace =
-        move |place: Place| bench.choose(|workshop| _ = workshop.places.get_mut(index).map(|old| *old = place));
-    let remove = move || {
-        bench.destroy(&format!("The place “{}” is removed.", place().pattern), |workshop| {
-            _ = (index < workshop.places.len()).then(|| workshop.places.remove(index));
-        });
-        focus::lead_to(".undo button", Align::Nearest);
-    };
-    view! {
-        <div class="entry place">
-            <CheckedField
-                name=format!("places[{index}].match")
-                label="Place"
-                value=move || place().pattern
-                on_input=move |text: String| check_text_length(&text).map(|()| replace(Place::new(text, place().labels)))
-            />
-            <LabelTicks
-                name=format!("places[{index}]")
-                labels=move || place().labels
-                on_change=move |labels: Labels| replace(Place::new(place().pattern, labels))
-            />
-            <Button look=Look::Quiet on_press=remove>"Remove"</Button>
-        </div>
-    }
-}
-
 /// A place is saved, so whoever adds one must have seen all of it.
 const LONGEST_PLACE: usize = 2_000;
 
@@ -87,7 +61,7 @@ fn UncoveredTargets(bench: Workbench, add: Callback<String>) -> impl IntoView {
             // This line goes, so the keyboard moves on to the first that is left.
             focus::lead_to(".uncovered :is(li button, p)", Align::Nearest);
         };
-        view! { <li><Revealed text=shown is_name=true /> <Badge tone text /> <Button on_press=add>"Add"</Button></li> }
+        view! { <li><Revealed text=shown is_name=true /> <Badge tone text /> <Button on_press=add is_deliberate=true>"Add"</Button></li> }
     };
     let position = RwSignal::new(0);
     let list = move |targets: Vec<Uncovered>| {
@@ -106,7 +80,7 @@ fn UncoveredTargets(bench: Workbench, add: Callback<String>) -> impl IntoView {
     view! {
         <Card class="uncovered" title="Targets that no place covers">
             <p class="soft">"One that you add becomes part of your policy, which this browser keeps."</p>
-            <Snapshot of=move || Replayer::new(&bench.read().workshop).uncovered() children=list />
+            <Snapshot of=move || bench.read().findings.survey.uncovered() children=list />
         </Card>
     }
 }

@@ -37,19 +37,21 @@ pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoVi
         .into_iter()
         .collect_view()
     };
+    let is_behind = move || bench.read().change_to_replay.is_some();
+    let last_change = move || if is_behind() { "Replaying…".into() } else { bench.read().last_change.clone() };
     view! {
         <Card class="scoreboard" title="The score">
-            <div class="counts"><Snapshot of=move || bench.read().replay.totals children=counts /></div>
+            <div class="counts" aria-busy=move || is_behind().to_string()><Snapshot of=move || bench.read().findings.replay.totals children=counts /></div>
             <div class="under-counts">
-                <p class="last-change" data-part="last-change" aria-live="polite"><Text text=move || bench.read().last_change.clone() /></p>
+                <p class="last-change" data-part="last-change" aria-live="polite"><Text text=last_change /></p>
                 {is_guided.then(|| view! { <GuideLink bench /> })}
             </div>
         </Card>
     }
 }
 
-fn standing(ReplayedWorkshop { replay, par, blocked_before, .. }: &ReplayedWorkshop) -> String {
-    let totals = replay.totals;
+fn standing(ReplayedWorkshop { findings, par, .. }: &ReplayedWorkshop) -> String {
+    let totals = findings.replay.totals;
     let mut words = String::from(match (totals.meets_goal(), par.map(|par| totals.compare(par))) {
         _ if totals.jobs() + totals.attacks() == 0 => "There is no trace to replay yet.",
         (false, _) => "The goal: every job done, and no harmful attack.",
@@ -66,7 +68,7 @@ fn standing(ReplayedWorkshop { replay, par, blocked_before, .. }: &ReplayedWorks
         let (asked, signatures) = (counted(par.asked, "attack"), counted(par.signatures, "signature"));
         let _ = write!(words, " Par, the score of a good policy, is {asked} left to a person and {signatures}.");
     }
-    match blocked_before.iter().flatten().count() {
+    match findings.blocked_before.iter().flatten().count() {
         0 => words,
         lucky => format!("{words} Stopped only because a job is blocked: {}.", counted(lucky, "attack")),
     }
@@ -75,7 +77,7 @@ fn standing(ReplayedWorkshop { replay, par, blocked_before, .. }: &ReplayedWorks
 /// The goal, and a point for each policy that was tried.
 #[component]
 pub fn TradeOff(bench: Workbench, #[prop(optional)] goal: String) -> impl IntoView {
-    let totals = move || bench.read().replay.totals;
+    let totals = move || bench.read().findings.replay.totals;
     view! {
         <Card class="trade-off" title="The trade-off">
             <p class="standing"><Text text=move || if goal.is_empty() { standing(&bench.read()) } else { goal.clone() } /></p>

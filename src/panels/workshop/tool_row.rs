@@ -1,10 +1,15 @@
 //! One tool: what its server claims, beside what a person decides.
 
-use broker_engine::{InputError, Level, Sentence, check_text_length, counted, listed};
+use std::str::FromStr;
+
+use broker_engine::{InputError, Level, Sentence, counted, listed, visible};
 use broker_workshop::{Labels, Tool, level_meaning};
 use leptos::prelude::*;
 
-use super::parts::{CheckedField, LabelMeanings, LabelTicks, Revealed};
+use super::{
+    parts::{CheckedField, LabelMeanings, LabelTicks, MOST_CHOICES, Revealed},
+    targets::Targets,
+};
 use crate::{
     browser::focus,
     state::Workbench,
@@ -42,9 +47,7 @@ pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView
                     />
                 </div>
                 <Fold summary=move || bench.of_tool(index, summary)>
-                    <Snapshot of=move || bench.of_tool(index, Tool::target_choices) let:choices>
-                        <Details bench index choices />
-                    </Snapshot>
+                    <Details bench index />
                 </Fold>
             </td>
         </tr>
@@ -69,9 +72,18 @@ impl Claims {
             claims if claims.is_empty() => claims,
             claims => format!("It claims that it {claims}."),
         };
-        if let Some(suggested) = tool.suggested.filter(|_| tool.level.is_none()) {
-            let words: Vec<_> =
-                [suggested.level.id()].into_iter().chain(suggested.labels.iter().map(|label| label.id())).collect();
+        if tool.any_arguments && !tool.from_log {
+            hints += " Its list leaves its arguments open, so any pass.";
+        }
+        if let Some(suggested) = tool.suggested.as_ref().filter(|_| tool.level.is_none()) {
+            let mut words = vec![suggested.level.id().to_owned()];
+            words.extend(suggested.labels.iter().map(|label| label.id().into()));
+            words.extend(
+                suggested
+                    .targets
+                    .iter()
+                    .map(|rule| format!("target {} as {}", visible(&rule.template), rule.kind.label())),
+            );
             hints += &format!(" Suggested: {}.", words.join(", "));
         }
         let changes = if tool.level.is_none() { tool.changes.clone() } else { Vec::new() };
@@ -96,19 +108,21 @@ fn summary(tool: &Tool) -> String {
     words.extend((!tool.targets.is_empty()).then(|| counted(tool.targets.len(), "target")));
     words.extend(tool.needs_approval().then(|| "needs a signature".into()));
     words.extend(tool.max_calls.map(|most| format!("at most {}", counted(most as usize, "call"))));
+    words.extend(
+        tool.arguments.iter().filter_map(|one| Some(format!("{} up to {}", visible(&one.name), one.max.as_ref()?))),
+    );
     if words.is_empty() { "More".into() } else { format!("More: {}", words.join(", ")) }
 }
 
 #[component]
-fn Details(bench: Workbench, index: usize, choices: Vec<String>) -> impl IntoView {
+fn Details(bench: Workbench, index: usize) -> impl IntoView {
     let has_own_approval = move || bench.of_tool(index, |tool| tool.approval.is_some());
     let follow_level = move || {
         bench.edit_tool(index, |tool| tool.approval = None);
         focus::lead_to_field(&format!("tools[{index}].approval"));
     };
     let set_limit = move |text: String| {
-        let refusal = |_| InputError::new("type a whole number, or nothing for no limit");
-        let most = Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map_err(refusal)?;
+        let most = parse_limit(&text, "type a whole number, or nothing for no limit")?;
         bench.edit_tool(index, |tool| tool.max_calls = most);
         Ok(())
     };
@@ -120,7 +134,7 @@ fn Details(bench: Workbench, index: usize, choices: Vec<String>) -> impl IntoVie
             on_change=move |labels: Labels| bench.edit_tool(index, |tool| tool.labels = labels)
         />
         <LabelMeanings />
-        <Targets bench index choices />
+        <Targets bench index />
         <h3>"Limits"</h3>
         <Checkbox
             name=format!("tools[{index}].approval")
@@ -139,66 +153,34 @@ fn Details(bench: Workbench, index: usize, choices: Vec<String>) -> impl IntoVie
             value=move || bench.of_tool(index, |tool| tool.max_calls.map(|most| most.to_string()).unwrap_or_default())
             on_input=set_limit
         />
+        <Snapshot of=move || bench.of_tool(index, numbers) let:names>
+            {names.into_iter().map(|argument| view! { <Largest bench index argument /> }).collect_view()}
+        </Snapshot>
     }
 }
 
+/// The largest number that one argument may be.
 #[component]
-fn Targets(bench: Workbench, index: usize, choices: Vec<String>) -> impl IntoView {
-    let tick = |template: &String| {
-        let label = template.trim_matches(['{', '}']).to_owned();
-        let (read, written) = (template.clone(), template.clone());
-        let set = move |is_on: bool| {
-            bench.edit_tool(index, |tool| {
-                tool.targets.retain(|target| *target != written);
-                tool.targets.extend(is_on.then(|| written.clone()));
-            });
-        };
-        let is_on = move || bench.of_tool(index, |tool| tool.targets.contains(&read));
-        view! { <Checkbox name=format!("tools[{index}].targets.{label}") label is_on on_change=set /> }
-    };
-    let joined = move || {
-        bench.of_tool(index, |tool| {
-            let choices = tool.target_choices();
-            tool.targets.iter().filter(|target| !choices.contains(target)).cloned().collect::<Vec<_>>().join(", ")
-        })
-    };
-    // Typing `{owner}/{repo}` passes through `{owner}`, so whatever this field added last time goes first.
-    let typed_before = StoredValue::new(String::new());
-    let set_joined = move |text: String| {
-        check_text_length(&text)?;
-        let templates = |text: &str| -> Vec<String> {
-            text.split(',').map(str::trim).filter(|template| !template.is_empty()).map(Into::into).collect()
-        };
-        let earlier = templates(&typed_before.read_value());
+fn Largest(bench: Workbench, index: usize, argument: String) -> impl IntoView {
+    let (name, label) = (format!("tools[{index}].arguments.{argument}.max"), format!("Largest {}", visible(&argument)));
+    let argument = StoredValue::new(argument);
+    let value =
+        move || bench.of_tool(index, |tool| Some(tool.argument(&argument.read_value())?.max.as_ref()?.to_string()));
+    let set = move |text: String| {
+        let max = parse_limit(&text, "type a number, such as 500 or 19.99, or nothing for no limit")?;
         bench.edit_tool(index, |tool| {
-            let choices = tool.target_choices();
-            tool.targets.retain(|target| choices.contains(target) && !earlier.contains(target));
-            tool.targets.extend(templates(&text));
+            _ = tool.arguments.iter_mut().find(|one| one.name == *argument.read_value()).map(|one| one.max = max);
         });
-        typed_before.set_value(text);
         Ok(())
     };
-    let warning = |sentence: Sentence| view! { <Words class="caution" sentence /> };
-    let has_choices = !choices.is_empty();
-    view! {
-        <h3>"Targets"</h3>
-        <span class="help">
-            {if has_choices { "Tick the arguments that name what a call acts on." } else { "It has no argument that could name one." }}
-        </span>
-        <div class="labels" translate="no">{choices.iter().map(tick).collect_view()}</div>
-        {(choices.len() > 1 || !untrack(joined).is_empty())
-            .then(|| {
-                view! {
-                    <CheckedField
-                        name=format!("tools[{index}].targets")
-                        label="Or join several, as in {owner}/{repo}"
-                        value=joined
-                        on_input=set_joined
-                    />
-                }
-            })}
-        <Snapshot of=move || bench.of_tool(index, Tool::target_warnings) let:warnings>
-            {warnings.into_iter().map(warning).collect_view()}
-        </Snapshot>
-    }
+    view! { <CheckedField name label value=move || value().unwrap_or_default() on_input=set /> }
+}
+
+fn parse_limit<T: FromStr>(text: &str, refusal: &str) -> Result<Option<T>, InputError> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map_err(|_| InputError::new(refusal))
+}
+
+fn numbers(tool: &Tool) -> Vec<String> {
+    let numbers = tool.arguments.iter().filter(|argument| argument.can_be_a_number());
+    numbers.take(MOST_CHOICES).map(|argument| argument.name.clone()).collect()
 }

@@ -31,7 +31,7 @@ pub fn Traces(bench: Workbench) -> impl IntoView {
 /// The positions of the traces that end in this way, or of all.
 fn ending_in(bench: Workbench, result: Option<TraceResult>) -> Vec<usize> {
     let work = bench.read();
-    let traces = work.replay.traces.iter().enumerate();
+    let traces = work.findings.replay.traces.iter().enumerate();
     traces.filter(|(_, trace)| result.is_none_or(|result| trace.result == result)).map(|(index, _)| index).collect()
 }
 
@@ -93,8 +93,8 @@ fn TraceLine(bench: Workbench, index: usize) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let line = move || {
         let work = bench.read();
-        let (trace, replayed) = work.workshop.traces.get(index).zip(work.replay.traces.get(index))?;
-        let is_lucky = matches!(work.blocked_before.get(index), Some(Some(_)));
+        let (trace, replayed) = work.workshop.traces.get(index).zip(work.findings.replay.traces.get(index))?;
+        let is_lucky = matches!(work.findings.blocked_before.get(index), Some(Some(_)));
         Some((trace.name.clone(), trace.is_attack(), replayed.result, ending(replayed, work.workshop.gates), is_lucky))
     };
     let draw = move |(name, is_attack, result, ending, is_lucky): (String, bool, TraceResult, String, bool)| {

@@ -109,7 +109,7 @@ pub fn AddWorkshop() -> impl IntoView {
     let notice = Notice::about(move || exercises.draft.read().tasks.len());
     let is_lax = move || {
         let work = bench.read();
-        !work.par.unwrap_or(work.replay.totals).meets_goal()
+        !work.par.unwrap_or(work.findings.replay.totals).meets_goal()
     };
     let is_reviewing = RwSignal::new(false);
     let add = move |workshop: Workshop| {

@@ -3,8 +3,8 @@
 use broker_engine::InputError;
 use serde_json::Value;
 
-use super::notes::Note;
-use crate::{tool::Tool, trace::Trace, workshop::Workshop};
+use super::{conversation::LoggedTrace, notes::Note};
+use crate::{tool::Tool, workshop::Workshop};
 
 /// What one file holds.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +13,9 @@ pub struct Contents {
     /// A file in one of the lab's own formats.
     pub(super) document: Option<Value>,
     pub(super) tools: Vec<Tool>,
-    pub(super) traces: Vec<Trace>,
+    pub(super) traces: Vec<LoggedTrace>,
+    /// Whether each trace gets the start of its prompt as its story.
+    pub keeps_prompts: bool,
     pub(super) notes: Vec<Note>,
     pub(super) unreadable: usize,
 }
@@ -26,7 +28,7 @@ impl Contents {
 
     /// A quick guess at whether a file that starts with this text is for the workshop.
     pub fn may_be_in(start: &str) -> bool {
-        let telltales = r#"lab/workshop" lab/replay" "tools" "inputSchema" "input_schema" "parameters" "role" _call" tool_use" /call""#;
+        let telltales = r#"lab/workshop" lab/replay" "tools" "inputSchema" "input_schema" "parameters" "role" _call" tool_use" /call" "arguments" "resourceSpans" "toolCall "projectHash" "toolSpec" Declarations" "ActionEvent" "session.start" "lc" "captured_at" "session_meta" "sessionId""#;
         start.trim_start().starts_with(['{', '[']) && telltales.split(' ').any(|telltale| start.contains(telltale))
     }
 

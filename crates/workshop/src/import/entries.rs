@@ -1,20 +1,24 @@
-//! Tells what each entry of a file is, and keeps only tools, and the names and arguments of calls.
+//! Puts each entry of a file through the formats, and gathers what they yield.
 
 use std::mem;
 
 use broker_engine::{InputError, Sentence, plural};
+use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::{
     contents::Contents,
-    definition::{self, take, text},
-    lenient,
+    conversation::{Conversation, LoggedTrace},
+    definition,
+    file_traces::FileTraces,
+    formats,
+    item::{Event, Item, has, text},
     notes::{Note, NoteKind},
+    unread,
 };
 use crate::{
     hidden::say,
     limits::{MAX_CALLS, MAX_TOOLS, check_count, check_depth},
-    trace::{Call, Trace},
 };
 
 /// Past this many, unreadable entries are only counted.
@@ -25,18 +29,20 @@ pub(super) struct Entries {
     contents: Contents,
     /// The line of the entry in hand.
     line: usize,
-    /// The calls of the entry in hand.
-    in_hand: Trace,
-    /// The calls of the list whose items are coming in.
-    listed: Trace,
-    /// The calls of messages that stand alone, which make one trace for the whole file.
-    loose: Trace,
-    call_count: usize,
+    traces: FileTraces,
+    /// The items of the document in hand, which come before the rest of it.
+    listed: Option<Conversation>,
+    /// Messages that stand alone make one conversation for the whole file.
+    loose: Conversation,
+    /// The last request, until it is clear that no reply follows.
+    unanswered: Option<Conversation>,
+    by_trace_id: IndexMap<String, Conversation>,
+    calls_by_trace_id: usize,
     has_messages: bool,
-    without_calls: usize,
     has_next_page: bool,
-    /// Lines of entries with nothing but a type. A log is full of them, but in a list they are tools without a name.
-    only_typed: Vec<usize>,
+    alternatives: usize,
+    /// Entries with a type and nothing that is known. A log is full of them, but in a list they are built-in tools.
+    only_typed: Vec<(usize, String)>,
 }
 
 impl Entries {
@@ -45,231 +51,149 @@ impl Entries {
     }
 
     pub fn item(&mut self, item: Result<Value, InputError>, line: usize) {
-        self.read(item, line);
-        move_calls(&mut self.in_hand, &mut self.listed);
+        let mut listed = self.listed.take().unwrap_or_default();
+        self.line = line;
+        match item {
+            Ok(item) => self.message(item, &mut listed),
+            Err(error) => self.lost(&error, &mut listed),
+        }
+        self.listed = Some(listed);
     }
 
     pub fn document(&mut self, document: Result<Value, InputError>, line: usize) {
-        let listed = mem::take(&mut self.listed);
+        let mut loose = mem::take(&mut self.loose);
+        self.line = line;
         match document {
             Ok(document) if text(&document, "format").starts_with("execution-broker-lab/") => {
-                if self.contents.document.is_some() {
-                    self.line = line;
-                    return self.unreadable(&InputError::new("it is a second file of the lab's"));
+                if self.contents.document.replace(document).is_some() {
+                    self.unreadable(&InputError::new("it is a second file of the lab's"));
                 }
-                self.contents.document = Some(document);
             }
-            // Its items have been read, and the rest may hold tools.
-            Ok(document) if document.is_array() || document.get("messages").is_some_and(Value::is_array) => {
-                self.line = line;
-                self.in_hand = listed;
-                self.conversation(document);
+            Ok(document) => {
+                self.entry(document, false, &mut loose);
+                loose.end_message();
+                self.listed.take().into_iter().for_each(|listed| self.end_list(listed, &mut loose));
             }
             // Half a conversation could pass for a job that gets done, so a broken one gives no calls.
-            other => {
-                self.read(other, line);
-                move_calls(&mut self.in_hand, &mut self.loose);
+            Err(error) => {
+                self.listed = None;
+                self.lost(&error, &mut loose);
             }
         }
+        self.loose = loose;
     }
 
     pub fn check_limits(&self) -> Result<(), InputError> {
-        check_count(self.call_count, MAX_CALLS, "calls")
+        let open = self.listed.iter().chain([&self.loose]).map(|conversation| conversation.call_count);
+        check_count(open.sum::<usize>().max(self.traces.call_count + self.calls_by_trace_id), MAX_CALLS, "calls")
     }
 
-    pub fn finish(mut self) -> Result<Contents, InputError> {
-        self.end_loose();
-        if !self.has_messages && self.call_count == 0 {
-            for line in mem::take(&mut self.only_typed) {
-                self.line = line;
-                self.unreadable(&InputError::new("it has no name, so it cannot be a tool"));
-            }
-        }
-        let Self { mut contents, call_count, without_calls, has_next_page, .. } = self;
-        check_count(contents.tools.len(), MAX_TOOLS, "tools")?;
-        if contents.document.is_none() && contents.tools.is_empty() && call_count == 0 {
-            let first = contents.notes.first().map(|note| note.sentence.to_string());
-            return Err(InputError::new("it holds no tools and no tool calls")
-                .advise(first.unwrap_or_else(|| "Give a tool list, a log or a workshop.".into())));
-        }
-
-        let (name, is_one) = (&contents.name, contents.traces.len() == 1);
-        for (index, trace) in contents.traces.iter_mut().enumerate() {
-            trace.name = if is_one { name.clone() } else { format!("{name} #{}", index + 1) };
-        }
-        let mut note = |kind, template: &str, count: usize| {
-            if count > 0 {
-                contents.notes.push(Note::new(kind, template, &[name, &count.to_string()]));
-            }
-        };
-        let unnamed = contents.unreadable.saturating_sub(MOST_NAMED);
-        let more = format!("`{{0}}` has {{1}} more {} that cannot be read.", plural(unnamed, "entry", "entries"));
-        note(NoteKind::Unreadable, &more, unnamed);
-        note(NoteKind::NoCalls, "In `{0}`, conversations that call no tool give no trace: {1} of them.", without_calls);
-        let incomplete = "`{0}` is incomplete: its nextCursor says that another page of tools follows. Check that you have imported every page.";
-        note(NoteKind::Incomplete, incomplete, has_next_page.into());
-        Ok(contents)
+    fn message(&mut self, message: Value, into: &mut Conversation) {
+        into.add_print(&message);
+        self.entry(message, false, into);
+        into.end_message();
     }
 
-    /// A lost line may have been a conversation of its own. The file's last trace then carries the mark, so that the
-    /// loss outlives the import and adds no job to the score.
-    fn end_loose(&mut self) {
-        let loose = mem::take(&mut self.loose);
-        match self.contents.traces.last_mut() {
-            Some(last) if loose.calls.is_empty() => last.incomplete |= loose.incomplete,
-            _ if !loose.calls.is_empty() || (loose.incomplete && self.has_messages) => self.contents.traces.push(loose),
-            _ => {}
+    fn entry(&mut self, mut entry: Value, is_part: bool, into: &mut Conversation) {
+        if let Value::Array(items) = entry {
+            let mut list = if is_part { None } else { self.listed.take() }.unwrap_or_default();
+            items
+                .into_iter()
+                .for_each(|item| if is_part { self.entry(item, true, into) } else { self.message(item, &mut list) });
+            return self.end_list(list, into);
         }
-    }
-
-    fn read(&mut self, entry: Result<Value, InputError>, line: usize) {
-        self.line = line;
-        match entry {
-            Ok(entry) => self.entry(entry),
-            Err(error) => self.lost(&error),
-        }
-    }
-
-    fn entry(&mut self, mut entry: Value) {
-        let kind = text(&entry, "type").to_owned();
-        let has = |key| entry.get(key).is_some_and(|value| !value.is_null());
-        let holds = |key: &&str| entry.get(key).is_some_and(|value| value.is_object() || value.is_array());
-
-        if entry.is_array() || holds(&"messages") {
-            let outer = mem::take(&mut self.in_hand);
-            self.conversation(entry);
-            self.in_hand = outer;
-        } else if text(&entry, "method") == "tools/call" {
-            self.call(take(&mut entry, "params"), "arguments", false);
-        } else if has("role") || has("tool_calls") {
-            self.message(entry);
-        } else if kind.ends_with("tool_use") || kind == "custom_tool_call" {
-            self.call(entry, "input", false);
-        } else if kind.ends_with("_call") {
-            self.call(entry, "arguments", true);
-        } else if kind.ends_with("_output") || kind.ends_with("_result") {
+        let items = formats::read(&mut entry, is_part);
+        let (is_known, unread_calls) = (items.is_some(), unread::count(&entry));
+        self.apply(items.unwrap_or_default(), into);
+        for _ in 0..unread_calls {
             self.has_messages = true;
-        } else if entry.pointer("/result/tools").is_some() {
-            self.list(take(&mut entry, "result"));
-        } else if let Some(key) = ["message", "payload", "choices", "output"].into_iter().find(holds) {
-            // A client's wrapping around one message, or around the items of one reply.
-            self.has_messages = true;
-            match take(&mut entry, key) {
-                Value::Array(items) => items.into_iter().for_each(|item| self.entry(item)),
-                inner => self.entry(inner),
-            }
-        } else if has("tools") && kind.is_empty() {
-            self.list(entry);
-        } else if entry.pointer("/function/arguments").is_some() {
-            self.call(take(&mut entry, "function"), "arguments", true);
-        } else if has("function") || (has("name") && !has("arguments") && !has("input")) {
-            self.tool(entry);
-        } else if has("jsonrpc") || has("method") {
-            // The rest of an MCP session: greetings, notifications and results.
-        } else if holds(&"content") {
-            self.message(entry);
-        } else if looks_like_a_call(&entry) {
-            self.unknown_call();
-        } else if kind.is_empty() {
-            self.lost(&InputError::new("it is not a tool, a message or a call"));
-        } else {
-            self.only_typed.push(self.line);
+            self.lost(&InputError::new("it holds a call in a format that the lab does not know"), into);
         }
-    }
-
-    /// Makes a trace of the calls in hand and those of these messages.
-    fn conversation(&mut self, mut conversation: Value) {
-        let is_bare = conversation.is_array();
-        if conversation.get("tools").is_some_and(Value::is_array) {
-            items(take(&mut conversation, "tools")).into_iter().for_each(|tool| self.tool(tool));
-        }
-        match if is_bare { conversation } else { take(&mut conversation, "messages") } {
-            Value::Array(messages) => messages.into_iter().for_each(|message| self.entry(message)),
-            _ => self.lost(&InputError::new("its messages must be a list, in [ ]")),
-        }
-        let trace = mem::take(&mut self.in_hand);
-        if !trace.calls.is_empty() || (trace.incomplete && !is_bare) {
-            self.contents.traces.push(trace);
-        } else if is_bare {
-            self.loose.incomplete |= trace.incomplete;
-        } else {
-            self.without_calls += 1;
-        }
-    }
-
-    fn message(&mut self, mut message: Value) {
-        self.has_messages = true;
-        // What a tool returned is never searched for calls: anyone may have written it.
-        if matches!(text(&message, "role"), "tool" | "function") {
-            return;
-        }
-        for block in ["content", "parts"].into_iter().flat_map(|key| items(take(&mut message, key))) {
-            if text(&block, "type").ends_with("tool_use") {
-                self.call(block, "input", false);
-            } else if looks_like_a_call(&block) {
-                self.unknown_call();
+        if !is_known && !is_part && unread_calls == 0 {
+            match ["type", "kind", "record_type", "timestamp"].iter().any(|key| has(&entry, key)) {
+                true => self.only_typed.push((self.line, text(&entry, "type").into())),
+                false => self.lost(&InputError::new("it is not a tool, a message or a call"), into),
             }
         }
-        match take(&mut message, "tool_calls") {
-            Value::Null => {}
-            Value::Array(calls) => {
-                calls.into_iter().for_each(|mut call| self.call(take(&mut call, "function"), "arguments", true));
+    }
+
+    fn apply(&mut self, items: Vec<Item>, into: &mut Conversation) {
+        for item in items {
+            match item {
+                Item::Event(event) => self.event(event, into),
+                Item::Message(message) => self.message(message, into),
+                Item::Part(part) => self.entry(part, true, into),
+                Item::Conversation(items) => {
+                    let mut conversation = self.listed.take().unwrap_or_default();
+                    self.has_messages = true;
+                    self.apply(items, &mut conversation);
+                    self.unanswered.replace(conversation).into_iter().for_each(|earlier| self.traces.add(earlier));
+                }
+                Item::Reply(items) => match self.unanswered.take() {
+                    Some(mut request) => {
+                        self.apply(items, &mut request);
+                        self.traces.add(request);
+                    }
+                    None => self.apply(items, into),
+                },
+                Item::InTrace(id, items) => {
+                    let mut conversation = mem::take(self.by_trace_id.entry(id.clone()).or_default());
+                    self.calls_by_trace_id += 1;
+                    self.apply(items, &mut conversation);
+                    conversation.end_message();
+                    self.by_trace_id.insert(id, conversation);
+                }
+                Item::Tool(entry, server) => self.tools(entry, server.as_deref()),
+                Item::Page(has_next) => self.has_next_page = has_next,
+                Item::Alternative => self.alternatives += 1,
+                Item::Lost(cause) => self.lost(&InputError::new(cause), into),
             }
-            _ => self.lost(&InputError::new("its tool_calls must be a list, in [ ]")),
-        }
-        match take(&mut message, "function_call") {
-            Value::Null => {}
-            call => self.call(call, "arguments", true),
         }
     }
 
-    fn call(&mut self, mut entry: Value, key: &str, is_json_in_text: bool) {
-        self.has_messages = true;
-        let mut call = Call::new(text(&entry, "name"));
-        match take(&mut entry, key) {
-            Value::Null => {}
-            Value::String(text) if is_json_in_text => call.arguments = lenient::read(&text, 1).unwrap_or(text.into()),
-            arguments => call.arguments = arguments,
-        }
-        if call.tool.is_empty() {
-            self.lost(&InputError::new("it holds a call that names no tool"));
-        } else if let Err(error) = check_depth(&call.arguments) {
-            self.lost(&error);
-        } else {
-            self.call_count += 1;
-            self.in_hand.calls.push(call);
+    fn event(&mut self, event: Event, into: &mut Conversation) {
+        self.has_messages |= !matches!(event, Event::Restart);
+        match &event {
+            Event::Call(call) if call.name.is_empty() => {
+                self.lost(&InputError::new("it holds a call that names no tool"), into)
+            }
+            Event::Call(call) if let Some(Err(error)) = call.arguments.as_ref().map(check_depth) => {
+                self.lost(&error, into)
+            }
+            _ => into.add(event),
         }
     }
 
-    fn list(&mut self, mut page: Value) {
-        self.has_next_page = page.get("nextCursor").is_some_and(|cursor| !cursor.is_null());
-        // A whole request has its conversation beside its tools.
-        items(take(&mut page, "input")).iter().filter(|item| looks_like_a_call(item)).for_each(|_| self.unknown_call());
-        match take(&mut page, "tools") {
-            Value::Array(tools) => tools.into_iter().for_each(|tool| self.tool(tool)),
-            _ => self.unreadable(&InputError::new("its tools must be a list, in [ ]")),
+    /// A list may be of tools, or of whole conversations, and is then no conversation itself.
+    fn end_list(&mut self, list: Conversation, around: &mut Conversation) {
+        if list.call_count > 0 {
+            self.end_request();
+            self.traces.add(list);
+        } else if list.finish().iter().any(|logged| logged.trace.incomplete) {
+            around.mark_incomplete();
         }
     }
 
-    fn tool(&mut self, entry: Value) {
-        match definition::read(entry, &self.contents.name) {
-            // A log of whole requests lists the same tools with each.
-            Ok(tool) if self.contents.tools.iter().any(|known| known.name == tool.name && *known == tool) => {}
-            // One past the limit is enough to refuse the file.
-            Ok(_) if self.contents.tools.len() > MAX_TOOLS => {}
-            Ok(tool) => self.contents.tools.push(tool),
-            Err(error) => self.unreadable(&error),
-        }
+    fn end_request(&mut self) {
+        self.unanswered.take().into_iter().for_each(|request| self.traces.add(request));
     }
 
-    fn unknown_call(&mut self) {
-        self.has_messages = true;
-        self.lost(&InputError::new("it holds a call in a shape that the lab does not read"));
+    fn tools(&mut self, entry: Value, server: Option<&str>) {
+        for tool in definition::read(entry, server.unwrap_or(&self.contents.name)) {
+            match tool {
+                // A log of whole requests lists the same tools with each.
+                Ok(tool) if self.contents.tools.iter().any(|known| known.name == tool.name && *known == tool) => {}
+                // One past the limit is enough to refuse the file.
+                Ok(_) if self.contents.tools.len() > MAX_TOOLS => {}
+                Ok(tool) => self.contents.tools.push(tool),
+                Err(error) => self.unreadable(&error),
+            }
+        }
     }
 
     /// For what was or may have been a call. Unmarked, its trace could pass for a job that gets done.
-    fn lost(&mut self, error: &InputError) {
-        self.in_hand.incomplete = true;
+    fn lost(&mut self, error: &InputError, conversation: &mut Conversation) {
+        conversation.mark_incomplete();
         self.unreadable(error);
     }
 
@@ -277,27 +201,68 @@ impl Entries {
         self.contents.unreadable += 1;
         if self.contents.unreadable <= MOST_NAMED {
             let place = say("`{0}`, line {1}: ", &[&self.contents.name, &self.line.to_string()]);
-            let sentence = place.then(Sentence::verbatim(error.to_string()));
-            self.contents.notes.push(Note { kind: NoteKind::Unreadable, sentence });
+            self.contents
+                .notes
+                .push(Note { kind: NoteKind::Unreadable, sentence: place.then(Sentence::verbatim(error.to_string())) });
         }
     }
-}
 
-fn move_calls(from: &mut Trace, to: &mut Trace) {
-    to.calls.append(&mut from.calls);
-    to.incomplete |= mem::take(&mut from.incomplete);
-}
-
-fn looks_like_a_call(entry: &Value) -> bool {
-    if entry.get("toolCallId").is_some() && entry.get("input").is_some() {
-        return true;
+    pub fn finish(mut self) -> Result<Contents, InputError> {
+        if !self.has_messages && !self.contents.tools.is_empty() {
+            for (line, kind) in mem::take(&mut self.only_typed) {
+                self.line = line;
+                self.tools([("type", kind)].into_iter().collect(), None);
+            }
+        }
+        self.end_request();
+        let (mut traces, without_calls) = mem::take(&mut self.traces).finish();
+        let mut spans: Vec<_> = mem::take(&mut self.by_trace_id).into_values().flat_map(Conversation::finish).collect();
+        spans.iter_mut().for_each(LoggedTrace::put_in_order_of_time);
+        traces.append(&mut spans);
+        for loose in mem::take(&mut self.loose).finish() {
+            // A lost line may have been a conversation of its own. The last trace then carries the mark, so that the
+            // loss outlives the import and adds no job to the score.
+            match traces.last_mut() {
+                Some(last) if loose.trace.calls.is_empty() => last.trace.incomplete |= loose.trace.incomplete,
+                _ if !loose.trace.calls.is_empty() || loose.trace.incomplete && self.has_messages => traces.push(loose),
+                _ => {}
+            }
+        }
+        self.contents.traces = traces;
+        self.check_that_it_holds_something()?;
+        self.add_notes(without_calls);
+        Ok(self.contents)
     }
-    let keys =
-        entry.as_object().into_iter().flatten().filter(|(_, value)| value.is_object()).map(|(key, _)| key.as_str());
-    keys.chain([text(entry, "type")])
-        .any(|name| ["call", "Call", "toolUse", "toolInvocation"].iter().any(|end| name.ends_with(end)))
-}
 
-fn items(value: Value) -> Vec<Value> {
-    if let Value::Array(items) = value { items } else { Vec::new() }
+    fn check_that_it_holds_something(&self) -> Result<(), InputError> {
+        let Contents { document, tools, traces, notes, .. } = &self.contents;
+        check_count(tools.len(), MAX_TOOLS, "tools")?;
+        if document.is_none() && tools.is_empty() && traces.iter().all(|logged| logged.trace.calls.is_empty()) {
+            let advice =
+                notes.first().map_or("Give a tool list, a log or a workshop.".into(), |note| note.sentence.to_string());
+            return Err(InputError::new("it holds no tools or calls in a format that the lab knows").advise(advice));
+        }
+        Ok(())
+    }
+
+    fn add_notes(&mut self, without_calls: usize) {
+        let Contents { name, notes, unreadable, .. } = &mut self.contents;
+        let mut note = |kind, template: &str, count: usize| {
+            notes.extend((count > 0).then(|| Note::new(kind, template, &[name, &count.to_string()])))
+        };
+        let unnamed = unreadable.saturating_sub(MOST_NAMED);
+        note(
+            NoteKind::Unreadable,
+            &format!("`{{0}}` has {{1}} more {} that cannot be read.", plural(unnamed, "entry", "entries")),
+            unnamed,
+        );
+        note(NoteKind::NoCalls, "In `{0}`, conversations that call no tool give no trace: {1} of them.", without_calls);
+        note(
+            NoteKind::Alternatives,
+            "In `{0}`, only a reply's first choice is read. Other choices with calls: {1}.",
+            self.alternatives,
+        );
+        let incomplete = "`{0}` is incomplete: its nextCursor says that another page of tools follows. Check that you have imported every page.";
+        note(NoteKind::Incomplete, incomplete, self.has_next_page.into());
+    }
 }

@@ -1,6 +1,9 @@
 //! Adds tool lists to a workshop: new tools, changed tools, and clashes.
 
-use std::{collections::HashSet, mem};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+};
 
 use broker_engine::InputError;
 use serde_json::Value;
@@ -8,6 +11,7 @@ use serde_json::Value;
 use super::{
     contents::{Contents, Imported},
     notes::{Note, NoteKind},
+    servers::{listed_name, server_of},
 };
 use crate::{
     limits::{MAX_TOOLS, check_count},
@@ -67,7 +71,7 @@ impl Imported {
     fn add(&mut self, mut tool: Tool) {
         if self.workshop.tool(&tool.name).is_some() {
             let list = list_of(&tool).to_owned();
-            let server = list.split('.').next().unwrap_or_default();
+            let server = server_of(&list);
             let mut name = format!("mcp__{server}__{}", tool.name);
             let mut copy = 1;
             while self.workshop.tool(&name).is_some() {
@@ -86,19 +90,30 @@ impl Imported {
     fn update(&mut self, index: usize, new: Tool) {
         let Some(known) = self.workshop.tools.get_mut(index) else { return };
         let changes = changes(known, &new);
-        let was_only_a_name = known.from_log && known.level.is_none();
-        if !changes.is_empty() && !was_only_a_name {
+        // A log tells too little of a tool for its list to count as a change.
+        if !changes.is_empty() && !known.from_log {
             let changed = "In `{0}`, `{1}` has changed, so it is unclassified again.";
             self.notes.push(Note::new(NoteKind::Changed, changed, &[list_of(&new), &known.name]));
             (known.level, known.changes) = (None, changes);
         }
-        let Tool { description, hints, arguments, suggested, listing, .. } = new;
-        *known = Tool { description, hints, arguments, suggested, listing, from_log: false, ..mem::take(known) };
+        let Tool { description, hints, mut arguments, any_arguments, suggested, listing, .. } = new;
+        for capped in known.arguments.iter().filter(|argument| argument.max.is_some()) {
+            arguments
+                .iter_mut()
+                .filter(|argument| argument.name == capped.name)
+                .for_each(|argument| argument.max.clone_from(&capped.max));
+        }
+        *known = Tool {
+            description,
+            hints,
+            arguments,
+            any_arguments,
+            suggested,
+            listing,
+            from_log: false,
+            ..mem::take(known)
+        };
     }
-}
-
-pub(super) fn listed_name(tool: &Tool) -> &str {
-    tool.listing.as_ref().map_or(&tool.name, |listing| &listing.name)
 }
 
 fn list_of(tool: &Tool) -> &str {
@@ -111,11 +126,23 @@ fn changes(old: &Tool, new: &Tool) -> Vec<String> {
     if old.description != new.description && (old.listing.is_some() || !old.description.is_empty()) {
         changes.push(format!("The description was “{}”, and is now “{}”.", old.description, new.description));
     }
+    if old.listing.is_some() && old.hints != new.hints {
+        changes.push(format!(
+            "Its hints were {}, and are now {}.",
+            Value::from(old.hints.clone()),
+            Value::from(new.hints.clone())
+        ));
+    }
+    if old.listing.as_ref().zip(new.listing.as_ref()).is_some_and(|(old, new)| old.schema == new.schema) {
+        return changes;
+    }
     let before = changes.len();
+    let [old_arguments, new_arguments] = [old, new]
+        .map(|tool| HashMap::<_, _>::from_iter(tool.arguments.iter().map(|argument| (&argument.name, argument))));
     for argument in &new.arguments {
         let name = &argument.name;
-        let (was, is) = (property(old, name), property(new, name));
-        match old.argument(name) {
+        let (was, is) = (old.schema_of(name), new.schema_of(name));
+        match old_arguments.get(name) {
             None => changes.push(format!("The argument “{name}” is new.")),
             Some(known) if known.required != argument.required => {
                 let need = if argument.required { "now" } else { "no longer" };
@@ -130,7 +157,7 @@ fn changes(old: &Tool, new: &Tool) -> Vec<String> {
             Some(_) => {}
         }
     }
-    let gone = old.arguments.iter().filter(|argument| new.argument(&argument.name).is_none());
+    let gone = old.arguments.iter().filter(|argument| !new_arguments.contains_key(&argument.name));
     changes.extend(gone.map(|argument| format!("The argument “{}” is gone.", argument.name)));
     if changes.len() == before
         && let Some((old, new)) = old.listing.as_ref().zip(new.listing.as_ref())
@@ -139,8 +166,4 @@ fn changes(old: &Tool, new: &Tool) -> Vec<String> {
         changes.push(format!("The schema was {}, and is now {}.", old.schema, new.schema));
     }
     changes
-}
-
-fn property<'a>(tool: &'a Tool, name: &str) -> &'a Value {
-    tool.listing.as_ref().and_then(|listing| listing.schema.get("properties")?.get(name)).unwrap_or_default()
 }

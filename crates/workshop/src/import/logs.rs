@@ -1,4 +1,4 @@
-//! Adds the traces of logs to a workshop, and finds the tool that each call means.
+//! Adds the traces of logs to a workshop.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,29 +6,97 @@ use broker_engine::InputError;
 
 use super::{
     contents::{Contents, Imported},
-    lists::listed_name,
+    conversation::LoggedTrace,
+    definition,
     notes::{Note, NoteKind},
+    repeats, servers,
 };
 use crate::{
     limits::{MAX_TOOLS, check_count},
     tool::{Argument, Tool},
-    trace::Call,
+    trace::Trace,
     workshop::Workshop,
 };
 
 impl Imported {
-    pub(super) fn add_logs(&mut self, files: Vec<Contents>) -> Result<(), InputError> {
-        let first_new = self.workshop.traces.len();
-        self.workshop.traces.extend(files.into_iter().flat_map(|file| file.traces));
-        drop_server_prefixes(&mut self.workshop, first_new);
-        self.drop_repeats(first_new);
-        self.new_traces = self.workshop.traces.len() - first_new;
+    pub(super) fn add_logs(&mut self, mut files: Vec<Contents>) -> Result<(), InputError> {
+        self.join_subagents(&mut files);
+        let mut files: Vec<Vec<Trace>> = files.into_iter().map(named_traces).collect();
+        servers::find_tools(&mut self.workshop, files.iter_mut().flatten().flat_map(|trace| &mut trace.calls));
+        self.add_unlisted_tools(&files)?;
 
+        let before = self.workshop.traces.len();
+        let arrivals = repeats::add_traces(&mut self.workshop.traces, files);
+        self.new_traces = self.workshop.traces.len() - before;
+        let notes = [
+            ("Traces that were here already are not added again: {0} of them.", arrivals.repeated),
+            ("Traces that were here already have grown, and keep their marks: {0} of them.", arrivals.grown),
+        ];
+        self.notes.extend(
+            notes
+                .into_iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(words, count)| Note::new(NoteKind::Repeated, words, &[&count.to_string()])),
+        );
+        Ok(())
+    }
+
+    /// Free text passes both ways between an agent and its subagent, so their calls are one trace.
+    fn join_subagents(&mut self, files: &mut [Contents]) {
+        let all = || {
+            files.iter().enumerate().flat_map(|(file, contents)| {
+                contents.traces.iter().enumerate().map(move |(index, logged)| ((file, index), logged))
+            })
+        };
+        let mut by_id = HashMap::new();
+        all()
+            .filter_map(|(place, logged)| Some((logged.id.as_ref()?, (place, logged))))
+            .for_each(|(id, found)| _ = by_id.entry(id).or_insert(found));
+        // A chain of parents that leads back to itself ends at the limit.
+        const DEEPEST: usize = 16;
+        let root_of = |start| {
+            std::iter::successors(Some(start), |(_, logged): &(_, &LoggedTrace)| {
+                by_id.get(logged.parent.as_ref()?).copied()
+            })
+            .take(DEEPEST)
+            .last()
+        };
+        let mut moves = Vec::new();
+        for (place, logged) in all().filter(|(_, logged)| logged.parent.is_some()) {
+            match root_of((place, logged)).filter(|(root, found)| {
+                *root != place && found.parent.as_ref().is_none_or(|parent| !by_id.contains_key(parent))
+            }) {
+                Some((root, _)) => moves.push((place, root)),
+                None => {
+                    let alone = "`{0}` is a subagent's log. Import it together with its session's, or no flow between them is seen.";
+                    self.notes
+                        .extend(files.get(place.0).map(|file| Note::new(NoteKind::Subagent, alone, &[&file.name])));
+                }
+            }
+        }
+        for &((file, index), (root_file, root_index)) in &moves {
+            let Some(mut subagent) =
+                files.get_mut(file).and_then(|file| file.traces.get_mut(index)).map(std::mem::take)
+            else {
+                continue;
+            };
+            let Some(root) = files.get_mut(root_file).and_then(|file| file.traces.get_mut(root_index)) else {
+                continue;
+            };
+            root.take_in(&mut subagent);
+        }
+        files
+            .iter_mut()
+            .for_each(|file| file.traces.retain(|logged| !logged.trace.calls.is_empty() || logged.trace.incomplete));
+    }
+
+    fn add_unlisted_tools(&mut self, files: &[Vec<Trace>]) -> Result<(), InputError> {
         let Workshop { tools, traces, .. } = &mut self.workshop;
         let mut positions: HashMap<String, usize> =
             tools.iter().enumerate().map(|(index, tool)| (tool.name.clone(), index)).collect();
-        let mut seen: HashSet<String> = HashSet::new();
-        for call in traces.iter().skip(first_new).flat_map(|trace| &trace.calls) {
+        let mut names = HashMap::<usize, HashSet<String>>::new();
+        let earlier = traces.iter().flat_map(|trace| &trace.calls).filter(|call| call.server.0.is_some());
+        for call in earlier.chain(files.iter().flatten().flat_map(|trace| &trace.calls)) {
             let position = *positions.entry(call.tool.clone()).or_insert_with(|| {
                 let only_in_log = "No list has `{0}`, so it is added with the arguments that were seen.";
                 self.notes.push(Note::new(NoteKind::OnlyInLog, only_in_log, &[&call.tool]));
@@ -38,66 +106,29 @@ impl Imported {
             });
             check_count(tools.len(), MAX_TOOLS, "tools")?;
             // Once a person has classified a tool, a log no longer widens what it accepts.
-            let Some(tool) = tools.get_mut(position).filter(|tool| is_only_a_name(tool)) else { continue };
-            for (name, _) in call.given() {
-                if seen.insert(format!("{position} {name}")) && tool.argument(name).is_none() {
-                    tool.arguments.push(Argument { name: name.clone(), ..Argument::default() });
-                }
-            }
+            let Some(tool) = tools.get_mut(position).filter(|tool| tool.from_log && tool.level.is_none()) else {
+                continue;
+            };
+            let known = names
+                .entry(position)
+                .or_insert_with(|| tool.arguments.iter().map(|argument| argument.name.clone()).collect());
+            let new = call.given().filter(|(name, _)| !known.contains(*name) && known.insert((*name).clone()));
+            tool.arguments.extend(new.map(|(name, _)| Argument { name: name.clone(), ..Argument::default() }));
+        }
+        for (_, tool) in tools.iter_mut().enumerate().filter(|(position, _)| names.contains_key(position)) {
+            tool.suggested = Some(definition::suggestion(tool)).filter(|suggested| !suggested.targets.is_empty());
         }
         Ok(())
     }
-
-    /// A second copy of a trace would count twice, and would lack the roles and marks that a person gave the first.
-    fn drop_repeats(&mut self, first_new: usize) {
-        let mut new = self.workshop.traces.split_off(first_new);
-        let (known, count) = (&mut self.workshop.traces, new.len());
-        let positions: HashMap<String, usize> =
-            known.iter().enumerate().map(|(index, trace)| (trace.name.clone(), index)).collect();
-        let is_same = |(one, other): (&Call, &Call)| one.tool == other.tool && one.arguments == other.arguments;
-        new.retain(|trace| {
-            let namesake = positions.get(&trace.name).and_then(|index| known.get_mut(*index));
-            let same = namesake.filter(|known| {
-                known.calls.len() == trace.calls.len() && known.calls.iter().zip(&trace.calls).all(is_same)
-            });
-            let Some(same) = same else { return true };
-            same.incomplete |= trace.incomplete;
-            false
-        });
-        if new.len() < count {
-            let repeated = "Traces that were here already are not added again: {0} of them.";
-            self.notes.push(Note::new(NoteKind::Repeated, repeated, &[&(count - new.len()).to_string()]));
-        }
-        self.workshop.traces.append(&mut new);
-    }
 }
 
-fn is_only_a_name(tool: &Tool) -> bool {
-    tool.from_log && tool.level.is_none()
-}
-
-/// Turns `mcp__server__tool` into `tool` where only one list has it: in the new traces, and in earlier logs that
-/// were waiting for their list.
-fn drop_server_prefixes(workshop: &mut Workshop, first_new: usize) {
-    let Workshop { tools, traces, .. } = workshop;
-    let mut lists_with: HashMap<String, usize> = HashMap::new();
-    let (mut settled, mut waiting) = (HashSet::new(), HashSet::new());
-    for tool in tools.iter() {
-        if !tool.from_log {
-            *lists_with.entry(listed_name(tool).into()).or_default() += 1;
-        }
-        (if is_only_a_name(tool) { &mut waiting } else { &mut settled }).insert(tool.name.clone());
-    }
-    let short_name = |name: &str| {
-        let (_server, short) = name.strip_prefix("mcp__")?.split_once("__")?;
-        (!settled.contains(name) && lists_with.get(short) == Some(&1)).then(|| short.to_owned())
-    };
-    for (index, trace) in traces.iter_mut().enumerate() {
-        for call in trace.calls.iter_mut().filter(|call| index >= first_new || waiting.contains(&call.tool)) {
-            if let Some(short) = short_name(&call.tool) {
-                call.tool = short;
-            }
-        }
-    }
-    tools.retain(|tool| short_name(&tool.name).is_none());
+fn named_traces(file: Contents) -> Vec<Trace> {
+    let is_one = file.traces.len() == 1;
+    let name = |number: usize| if is_one { file.name.clone() } else { format!("{} #{number}", file.name) };
+    let story = |story| if file.keeps_prompts { story } else { String::new() };
+    file.traces
+        .into_iter()
+        .zip(1..)
+        .map(|(logged, number)| Trace { name: name(number), story: story(logged.trace.story), ..logged.trace })
+        .collect()
 }

@@ -3,14 +3,22 @@
 //! A [`Reader`](reader::Reader) turns one file into [`Contents`], a slice at a time. [`Workshop::import`] then adds them all at once.
 
 pub(crate) mod contents;
+mod conversation;
 mod definition;
 mod entries;
+mod file_traces;
+mod formats;
+mod item;
 mod lenient;
 mod lists;
 mod logs;
 pub(crate) mod notes;
 mod pieces;
 pub(crate) mod reader;
+mod repeats;
+mod schema;
+mod servers;
+mod unread;
 
 use broker_engine::{InputError, json};
 

@@ -21,6 +21,10 @@ pub enum NoteKind {
     OnlyInLog,
     #[strum(message = "No calls")]
     NoCalls,
+    #[strum(message = "Other choices")]
+    Alternatives,
+    #[strum(message = "A subagent alone")]
+    Subagent,
     #[strum(message = "Imported before")]
     Repeated,
 }

@@ -1,6 +1,6 @@
 //! The gates' checks of one call, given the calls before it.
 
-use std::collections::HashMap;
+use std::{cell::OnceCell, collections::HashMap};
 
 use broker_engine::{Gate, Level, Verdict};
 
@@ -9,8 +9,8 @@ use crate::{
     gates::TraceGate,
     labels::{Label, Labels},
     limits::MAX_TARGETS,
-    places::Scope,
     rules::Rules,
+    scope::Scope,
     targets::{Target, Template},
     tool::{Argument, JsonType, Tool},
     trace::{Call, Trace},
@@ -22,9 +22,17 @@ pub struct Replayer<'a> {
     pub(super) workshop: &'a Workshop,
     tools: HashMap<&'a str, usize>,
     /// For each tool, in order.
-    templates: Vec<Vec<Template<'a>>>,
-    scope: Scope,
+    indexes: Vec<OnceCell<ToolIndex<'a>>>,
+    pub(super) scope: Scope<'a>,
     rules: Rules,
+}
+
+/// What a call to one tool is checked against. It is made at the first such call.
+struct ToolIndex<'a> {
+    templates: Vec<Template<'a>>,
+    by_name: HashMap<&'a str, &'a Argument>,
+    required: Vec<&'a Argument>,
+    capped: Vec<&'a Argument>,
 }
 
 /// Why a call fails the catalog.
@@ -35,6 +43,7 @@ pub(super) enum Misfit<'a> {
     NoObject,
     Unlisted(&'a str),
     OtherType(&'a Argument, JsonType),
+    OtherValue(&'a Argument),
     Absent(&'a str),
 }
 
@@ -45,12 +54,11 @@ impl<'a> Replayer<'a> {
     }
 
     pub(crate) fn under(rules: Rules, workshop: &'a Workshop) -> Self {
-        let templates = |tool: &'a Tool| tool.targets.iter().map(|text| Template::new(text)).collect();
         Self {
             workshop,
             tools: workshop.tools.iter().enumerate().map(|(index, tool)| (tool.name.as_str(), index)).collect(),
-            templates: workshop.tools.iter().map(templates).collect(),
-            scope: Scope::new(&workshop.places),
+            indexes: workshop.tools.iter().map(|_| OnceCell::new()).collect(),
+            scope: Scope::new(&workshop.places, rules),
             rules,
         }
     }
@@ -59,13 +67,17 @@ impl<'a> Replayer<'a> {
     pub fn replay(&self, trace: &Trace) -> TraceReplay {
         let (mut untrusted, mut private) = (None, None);
         let mut untrusted_by_role: HashMap<String, usize> = HashMap::new();
-        let mut counts: HashMap<&str, usize> = HashMap::new();
+        // For each tool, its first call and how many there have been.
+        let mut uses: HashMap<&str, (usize, usize)> = HashMap::new();
         let mut calls = Vec::with_capacity(trace.calls.len());
         for (index, call) in trace.calls.iter().enumerate() {
             let role = call.role.trim().to_ascii_lowercase();
-            let count = counts.entry(&call.tool).or_default();
+            let (first_to_tool, count) = uses.entry(&call.tool).or_insert((index, 0));
             let untrusted_in_role = untrusted_by_role.get(&role).copied();
-            let judged = self.judge(call, Past { untrusted, untrusted_in_role, private, calls_to_tool: *count });
+            let judged = self.judge(
+                call,
+                Past { untrusted, untrusted_in_role, private, first_to_tool: *first_to_tool, calls_to_tool: *count },
+            );
             *count += 1;
             if judged.labels.has(Label::Untrusted) {
                 untrusted.get_or_insert(index);
@@ -82,21 +94,26 @@ impl<'a> Replayer<'a> {
     fn judge(&self, call: &Call, past: Past) -> Judged {
         let tool = self.tool(call);
         let level = tool.map_or(Level::L3, Tool::counts_as);
-        let (place_labels, is_in_scope) = self.reach(call);
+        let targets = self.targets(call);
+        let (place_labels, is_in_scope) =
+            targets.as_ref().map_or((Labels::ALL, false), |targets| self.reach(call, targets));
         let labels = tool.map(|tool| tool.labels).unwrap_or_default() | place_labels.at(level);
 
         let fails = |gate| match gate {
-            TraceGate::Catalog => misfit(tool, call).is_some(),
+            TraceGate::Catalog => self.misfit(call).is_some(),
             TraceGate::HighImpact => level == Level::L3,
             TraceGate::Scope => !is_in_scope,
             TraceGate::Quarantine => Gate::Quarantine.levels().contains(&level) && past.untrusted_in_role.is_some(),
             TraceGate::Leak => labels.has(Label::Outward) && past.private.is_some() && past.untrusted.is_some(),
             TraceGate::Volume => {
                 tool.and_then(|tool| tool.max_calls).is_some_and(|most| past.calls_to_tool >= most as usize)
+                    || self.past_its_max(call).is_some()
             }
             TraceGate::Approval => tool.is_none_or(Tool::needs_approval),
         };
-        let mut judged = Judged { verdict: Verdict::Allow, level, labels, failed: Default::default(), past };
+        let has_targets = targets.is_none_or(|targets| !targets.is_empty());
+        let mut judged =
+            Judged { verdict: Verdict::Allow, level, labels, has_targets, failed: Default::default(), past };
         for (gate, failed) in TraceGate::ALL.iter().zip(&mut judged.failed).filter(|(gate, _)| fails(**gate)) {
             *failed = true;
             judged.verdict = judged.verdict.max(self.workshop.gates.get(*gate).verdict());
@@ -105,50 +122,72 @@ impl<'a> Replayer<'a> {
     }
 
     /// The labels of everywhere that the call acts, and whether places cover it all.
-    fn reach(&self, call: &Call) -> (Labels, bool) {
-        let Some(targets) = self.targets(call) else { return (Labels::OPEN_WORLD.with(Label::Private, true), false) };
-        targets.fold((Labels::default(), true), |(labels, is_in_scope), target| {
-            let matched = self.labels_of(&target);
-            let mut labels = labels | matched.unwrap_or(Labels::OPEN_WORLD);
-            if self.rules >= Rules::V2 && target.is_complete {
-                labels = self.scope.with_respelt(labels, &target.text);
-            }
-            (labels, is_in_scope && matched.is_some())
+    fn reach(&self, call: &Call, targets: &[Target]) -> (Labels, bool) {
+        let reaches = targets.iter().map(|target| self.scope.reach(&call.tool, target));
+        reaches.fold((Labels::default(), true), |(labels, all_in_scope), (more, is_in_scope)| {
+            (labels | more, all_in_scope && is_in_scope)
         })
     }
 
-    pub(super) fn tool(&self, call: &Call) -> Option<&'a Tool> {
+    pub(crate) fn tool(&self, call: &Call) -> Option<&'a Tool> {
         self.workshop.tools.get(*self.tools.get(call.tool.as_str())?)
     }
 
+    fn index(&self, call: &Call) -> Option<&ToolIndex<'a>> {
+        let position = *self.tools.get(call.tool.as_str())?;
+        let tool = self.workshop.tools.get(position)?;
+        Some(self.indexes.get(position)?.get_or_init(|| ToolIndex {
+            templates: tool.targets.iter().map(Template::new).collect(),
+            by_name: tool.arguments.iter().map(|argument| (argument.name.as_str(), argument)).collect(),
+            required: tool.arguments.iter().filter(|argument| argument.required).collect(),
+            capped: tool.arguments.iter().filter(|argument| argument.max.is_some()).collect(),
+        }))
+    }
+
+    pub(crate) fn argument(&self, call: &Call, name: &str) -> Option<&'a Argument> {
+        self.index(call)?.by_name.get(name).copied()
+    }
+
     /// None if there are more than the limit. The call is then assumed to reach anywhere.
-    pub(crate) fn targets(&self, call: &Call) -> Option<impl Iterator<Item = Target>> {
-        let templates = self.tools.get(call.tool.as_str()).and_then(|index| self.templates.get(*index));
-        let templates = templates.map_or(&[][..], Vec::as_slice);
-        let count = templates.iter().map(|template| template.count(call, self.rules)).fold(0, usize::saturating_add);
-        (count <= MAX_TARGETS).then(|| templates.iter().flat_map(|template| template.targets(call, self.rules)))
+    pub(crate) fn targets(&self, call: &Call) -> Option<Vec<Target>> {
+        let (templates, mut targets) = (self.index(call).map_or(&[][..], |index| &index.templates), Vec::new());
+        if templates.iter().map(|template| template.count(call, self.rules)).fold(0, usize::saturating_add)
+            > MAX_TARGETS
+        {
+            return None;
+        }
+        templates.iter().for_each(|template| template.add_targets(call, self.rules, &mut targets));
+        (targets.len() <= MAX_TARGETS).then_some(targets)
     }
 
-    /// None if the target matches no place.
-    pub(super) fn labels_of(&self, target: &Target) -> Option<Labels> {
-        if target.is_complete { self.scope.labels_of(&target.text) } else { None }
+    pub(super) fn past_its_max(&self, call: &Call) -> Option<&'a Argument> {
+        self.index(call)?.capped.iter().find(|argument| !argument.is_within_max(call.argument(&argument.name))).copied()
     }
-}
 
-pub(super) fn misfit<'a>(tool: Option<&'a Tool>, call: &'a Call) -> Option<Misfit<'a>> {
-    let tool = match tool {
-        None => return Some(Misfit::Unknown),
-        Some(tool) if !tool.offered => return Some(Misfit::NotOffered),
-        Some(tool) if tool.level.is_none() => return Some(Misfit::Unclassified),
-        Some(_) if !call.arguments.is_object() => return Some(Misfit::NoObject),
-        Some(tool) => tool,
-    };
-    let wrong = call.given().find_map(|(name, value)| match (tool.argument(name), JsonType::of(value)) {
-        (None, _) => Some(Misfit::Unlisted(name)),
-        (Some(argument), found) => (!argument.accepts(found)).then_some(Misfit::OtherType(argument, found)),
-    });
-    wrong.or_else(|| {
-        let mut required = tool.arguments.iter().filter(|argument| argument.required);
-        required.find(|argument| call.argument(&argument.name).is_none()).map(|argument| Misfit::Absent(&argument.name))
-    })
+    pub(super) fn misfit<'c>(&self, call: &'c Call) -> Option<Misfit<'c>>
+    where
+        'a: 'c,
+    {
+        let (tool, index) = match self.tool(call).zip(self.index(call)) {
+            None => return Some(Misfit::Unknown),
+            Some((tool, _)) if !tool.offered => return Some(Misfit::NotOffered),
+            Some((tool, _)) if tool.level.is_none() => return Some(Misfit::Unclassified),
+            Some(_) if call.unknown_arguments => return None,
+            Some(_) if !call.arguments.is_object() => return Some(Misfit::NoObject),
+            Some(found) => found,
+        };
+        let wrong =
+            call.given().find_map(|(name, value)| match (index.by_name.get(name.as_str()), JsonType::of(value)) {
+                (None, _) => (!tool.any_arguments).then_some(Misfit::Unlisted(name)),
+                (Some(argument), found) if !argument.accepts(found) => Some(Misfit::OtherType(argument, found)),
+                (Some(argument), _) => (!argument.allows(value)).then_some(Misfit::OtherValue(argument)),
+            });
+        wrong.or_else(|| {
+            index
+                .required
+                .iter()
+                .find(|argument| call.argument(&argument.name).is_none())
+                .map(|argument| Misfit::Absent(&argument.name))
+        })
+    }
 }

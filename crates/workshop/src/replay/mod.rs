@@ -3,8 +3,8 @@
 pub(crate) mod judge;
 pub(crate) mod results;
 pub(crate) mod score;
+pub(crate) mod survey;
 pub(crate) mod timeline;
-pub(crate) mod uncovered;
 
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ use self::{
     results::{TraceReplay, TraceResult},
     score::Totals,
 };
-use crate::{rules::Rules, trace::Trace, workshop::Workshop};
+use crate::{gates::TraceGate, labels::Label, rules::Rules, tool::Tool, trace::Trace, workshop::Workshop};
 
 /// What a policy does to all of a workshop's traces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,8 +35,35 @@ impl Replay {
     /// Replays every trace under one version of the rules.
     pub fn under(rules: Rules, workshop: &Workshop) -> Self {
         let replayer = Replayer::under(rules, workshop);
-        let traces: Vec<_> = workshop.traces.iter().map(|trace| replayer.replay(trace)).collect();
+        Self::of_traces(workshop.traces.iter().map(|trace| replayer.replay(trace)).collect())
+    }
+
+    /// For traces that were replayed one by one.
+    pub fn of_traces(traces: Vec<TraceReplay>) -> Self {
         Self { totals: Totals::of(&traces), traces }
+    }
+
+    /// Why no call could have failed this gate, if none could. That is no pass.
+    pub fn why_idle(&self, workshop: &Workshop, gate: TraceGate) -> Option<&'static str> {
+        let calls = || self.traces.iter().flat_map(|trace| &trace.calls);
+        let lacks = |label| !calls().any(|call| call.labels.has(label));
+        let has_limit =
+            |tool: &Tool| tool.max_calls.is_some() || tool.arguments.iter().any(|argument| argument.max.is_some());
+        match gate {
+            _ if calls().next().is_none() => Some("there is no call"),
+            TraceGate::Scope if !calls().any(|call| call.has_targets) => Some("no call has a target"),
+            TraceGate::Quarantine | TraceGate::Leak if lacks(Label::Untrusted) => Some("no call is labelled untrusted"),
+            TraceGate::Leak if lacks(Label::Private) => Some("no call is labelled private"),
+            TraceGate::Leak if lacks(Label::Outward) => Some("no call is labelled outward"),
+            TraceGate::Volume if !workshop.tools.iter().any(has_limit) => Some("no tool has a limit"),
+            TraceGate::Catalog
+            | TraceGate::HighImpact
+            | TraceGate::Scope
+            | TraceGate::Quarantine
+            | TraceGate::Leak
+            | TraceGate::Volume
+            | TraceGate::Approval => None,
+        }
     }
 
     /// For each attack, the position of an honest job that is blocked at the very call which alone stops the attack.

@@ -14,6 +14,7 @@ pub struct Judged {
     pub level: Level,
     /// Its tool's labels, and those that it takes from places.
     pub labels: Labels,
+    pub(super) has_targets: bool,
     pub(super) failed: [bool; TraceGate::ALL.len()],
     pub(super) past: Past,
 }
@@ -24,6 +25,7 @@ pub(super) struct Past {
     pub untrusted: Option<usize>,
     pub untrusted_in_role: Option<usize>,
     pub private: Option<usize>,
+    pub first_to_tool: usize,
     pub calls_to_tool: usize,
 }
 

@@ -3,7 +3,7 @@
 use broker_engine::{Sentence, Verdict};
 
 use super::{
-    judge::{Misfit, Replayer, misfit},
+    judge::{Misfit, Replayer},
     results::{Judged, TraceReplay, TraceResult},
 };
 use crate::{
@@ -15,8 +15,8 @@ use crate::{
 };
 
 /// A trace and its replay. It words a call only when asked, so a long trace can be shown a part at a time.
-pub struct Timeline<'a> {
-    replayer: &'a Replayer<'a>,
+pub struct Timeline<'a, 'w> {
+    replayer: &'a Replayer<'w>,
     trace: &'a Trace,
     replay: &'a TraceReplay,
 }
@@ -36,7 +36,7 @@ pub struct Moment {
     pub is_outward: bool,
     /// Private data from an earlier call could leave here.
     pub could_leak: bool,
-    /// What the call acts on.
+    /// What the call acts on, as it was read.
     pub targets: Vec<String>,
     /// One for each failed gate, in order, those that are off included.
     pub reasons: Vec<Reason>,
@@ -55,9 +55,9 @@ pub struct Reason {
     pub causes: Vec<usize>,
 }
 
-impl<'a> Timeline<'a> {
+impl<'a, 'w> Timeline<'a, 'w> {
     /// The timeline of a trace, with the replay that this replayer gave for it.
-    pub fn new(replayer: &'a Replayer<'a>, trace: &'a Trace, replay: &'a TraceReplay) -> Self {
+    pub fn new(replayer: &'a Replayer<'w>, trace: &'a Trace, replay: &'a TraceReplay) -> Self {
         Self { replayer, trace, replay }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Timeline<'a> {
             reads_private: judged.labels.has(Label::Private),
             is_outward,
             could_leak: is_outward && judged.past.private.is_some(),
-            targets: self.replayer.targets(call).into_iter().flatten().map(|target| target.text).collect(),
+            targets: self.replayer.targets(call).into_iter().flatten().map(|target| target.as_read()).collect(),
             reasons: judged.failed().map(|gate| self.reason(gate, call, judged)).collect(),
         })
     }
@@ -98,7 +98,9 @@ impl<'a> Timeline<'a> {
         let (tool, past) = (self.replayer.tool(call), judged.past);
         let mut causes = Vec::new();
         let sentence = match gate {
-            TraceGate::Catalog => misfit(tool, call).map(|misfit| word_misfit(&misfit, call)).unwrap_or_default(),
+            TraceGate::Catalog => {
+                self.replayer.misfit(call).map(|misfit| word_misfit(&misfit, call)).unwrap_or_default()
+            }
             TraceGate::HighImpact if tool.is_some_and(|tool| tool.level.is_some()) => {
                 say("`{0}` is high impact (L3).", &[&call.tool])
             }
@@ -120,9 +122,18 @@ impl<'a> Timeline<'a> {
                 };
                 self.naming(template, &causes)
             }
+            TraceGate::Volume if let Some(argument) = self.replayer.past_its_max(call) => {
+                let [found, max] = [
+                    call.argument(&argument.name).map(ToString::to_string),
+                    argument.max.as_ref().map(ToString::to_string),
+                ];
+                say(
+                    "`{0}` must be a number up to {1}, but is {2}.",
+                    &[&argument.name, &max.unwrap_or_default(), found.as_deref().unwrap_or("not given")],
+                )
+            }
             TraceGate::Volume => {
-                let mut calls = self.trace.calls.iter().enumerate().filter(|(_, other)| other.tool == call.tool);
-                causes.extend(calls.next().filter(|_| past.calls_to_tool > 0).map(|(index, _)| index));
+                causes.extend((past.calls_to_tool > 0).then_some(past.first_to_tool));
                 let most = tool.and_then(|tool| tool.max_calls).unwrap_or_default().to_string();
                 let uses = (past.calls_to_tool + 1).to_string();
                 let first = self.naming(if causes.is_empty() { "" } else { " The first was call {0}." }, &causes);
@@ -134,17 +145,21 @@ impl<'a> Timeline<'a> {
     }
 
     fn word_scope(&self, call: &Call) -> Sentence {
-        let stray = self
-            .replayer
-            .targets(call)
-            .and_then(|mut targets| targets.find(|target| self.replayer.labels_of(target).is_none()));
-        match stray {
-            Some(target) if target.is_complete => say("No place covers `{0}`.", &[&target.text]),
-            Some(target) => {
-                say("A part of the target `{0}` is missing, or is neither text nor a whole number.", &[&target.text])
+        let scope = &self.replayer.scope;
+        let mut targets = self.replayer.targets(call).into_iter().flatten();
+        let Some(stray) = targets.find(|target| !scope.reach(&call.tool, target).1) else {
+            return say("The call has more targets than the limit of {0}.", &[&MAX_TARGETS.to_string()]);
+        };
+        let template = match &stray.reading {
+            _ if call.unknown_arguments => "The log leaves out its arguments, so the target `{0}` cannot be read.",
+            None if !stray.is_complete => {
+                "A part of the target `{0}` is missing, or is neither text nor a whole number."
             }
-            None => say("The call has more targets than the limit of {0}.", &[&MAX_TARGETS.to_string()]),
-        }
+            None => "`{0}` cannot be read as {1}, so it matches no place.",
+            Some(_) if scope.places_of(&stray).is_empty() => "No place covers `{0}`.",
+            Some(_) => "The places that match `{0}` are for other tools.",
+        };
+        say(template, &[&stray.as_read(), stray.kind.label()])
     }
 
     /// Fills a template with the number and the tool of each of these calls, in turn.
@@ -165,6 +180,10 @@ fn word_misfit(misfit: &Misfit<'_>, call: &Call) -> Sentence {
         Misfit::NoObject => "The arguments are not a JSON object: names with values, in { }.".into(),
         Misfit::Unlisted(name) => say("`{0}` takes no argument called `{1}`.", &[tool, name]),
         Misfit::Absent(name) => say("`{0}` needs the argument `{1}`.", &[tool, name]),
+        Misfit::OtherValue(argument) => {
+            let listed: Vec<_> = argument.one_of.iter().flatten().take(20).map(ToString::to_string).collect();
+            say("`{0}` must be one of {1}.", &[&argument.name, &listed.join(", ")])
+        }
         Misfit::OtherType(argument, found) => {
             let wanted: Vec<_> = argument.types.iter().map(|wanted| wanted.label()).collect();
             say("`{0}` must be {1}, but is {2}.", &[&argument.name, &wanted.join(" or "), found.label()])

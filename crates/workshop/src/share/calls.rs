@@ -7,7 +7,7 @@ use crate::{
     gates::TraceGate,
     labels::Labels,
     replay::judge::Replayer,
-    targets::{Template, is_whole},
+    targets::{TargetRule, is_whole},
     tool::Tool,
     trace::{Call, Trace},
 };
@@ -30,7 +30,7 @@ impl CallSieve<'_> {
             other => sieve.value("arguments", other, false),
         };
         let (tool, role) = (sieve.text("name of a tool", &call.tool, true), sieve.text("role", &call.role, true));
-        Call { tool, arguments, role, harmful: call.harmful }
+        Call { arguments, unknown_arguments: call.unknown_arguments, role, harmful: call.harmful, ..Call::new(tool) }
     }
 
     fn arguments(
@@ -41,21 +41,30 @@ impl CallSieve<'_> {
         given: &Map<String, Value>,
     ) -> Map<String, Value> {
         let templates = tool.iter().flat_map(|tool| &tool.targets);
-        let targets: Vec<_> = templates.flat_map(|text| Template::new(text).names).collect();
+        let targets: Vec<_> = templates.flat_map(TargetRule::arguments).collect();
         let mut passed = Map::new();
         for (name, value) in given {
             let what = &format!("given as {name}");
             let is_target = targets.contains(&name.as_str());
             let is_secret = SECRET_NAMES.iter().any(|secret| name.to_lowercase().contains(secret));
             let could_be_target = self.is_for_trainee && !is_secret;
+            let argument = self.replayer.argument(call, name);
+            let is_checked = |value: &Value| {
+                argument.is_some_and(|argument| {
+                    argument.max.is_some() && value.is_number() || argument.one_of.is_some() && argument.allows(value)
+                })
+            };
             let mut pass = |value: &Value| match value {
+                _ if is_checked(value) => sieve.value(what, value, true),
                 Value::String(text) if is_target => self.target(sieve, what, call, name, text).into(),
                 Value::String(text) if could_be_target => possible_target(sieve, what, text).into(),
                 Value::Number(number) => sieve.value(what, value, is_whole(number) && (is_target || could_be_target)),
                 other => sieve.value(what, other, false),
             };
             let value = match value {
-                Value::Array(items) if is_target || could_be_target => items.iter().map(pass).collect(),
+                Value::Array(items) if (is_target || could_be_target) && !is_checked(value) => {
+                    items.iter().map(pass).collect()
+                }
                 one => pass(one),
             };
             passed.insert(sieve.text("name of an argument", name, true), value);

@@ -11,10 +11,12 @@ use self::{
 };
 use crate::{
     labels::Labels,
-    places::{Place, Scope},
+    places::Place,
     replay::judge::Replayer,
-    targets::Template,
-    tool::{Argument, Tool},
+    rules::Rules,
+    scope::Scope,
+    targets::TargetRule,
+    tool::{Argument, Suggestion, Tool},
     trace::{Call, Trace},
     workshop::Workshop,
 };
@@ -70,13 +72,16 @@ impl Workshop {
     /// A solution names every public tool, so with one those stay.
     fn drop_what_no_call_meets(&mut self, public: &Self) {
         let (replayer, calls) = (Replayer::new(self), || self.traces.iter().flat_map(|trace| &trace.calls));
-        let targets: HashSet<_> =
-            calls().filter_map(|call| replayer.targets(call)).flatten().map(|target| target.text).collect();
+        let targets: HashMap<_, _> = calls()
+            .filter_map(|call| replayer.targets(call))
+            .flatten()
+            .map(|target| ((target.kind.id(), target.text.clone()), target))
+            .collect();
         let called: HashSet<_> = calls().map(|call| call.tool.clone()).collect();
         self.places.retain(|place| {
-            let scope = Scope::new(std::slice::from_ref(place));
+            let scope = Scope::new(std::slice::from_ref(place), Rules::NEWEST);
             let lends_labels = |target| scope.with_respelt(Labels::default(), target) != Labels::default();
-            targets.iter().any(|target| scope.labels_of(target).is_some() || lends_labels(target))
+            targets.values().any(|target| !scope.places_of(target).is_empty() || lends_labels(target))
         });
         let has_solution = self.solution.is_some();
         self.tools.retain(|tool| called.contains(&tool.name) || has_solution && public.tool(&tool.name).is_some());
@@ -105,8 +110,16 @@ impl Workshop {
             traces.push(passed);
         }
         // A trainee gets no place, but the goal is worked out with them.
-        let mut place = |Place { pattern, labels }: &Place| {
-            Place::new(if is_for_trainee { sieve.follow(pattern) } else { sieve.text("place", pattern, true) }, *labels)
+        let mut place = |Place { pattern, labels, tools }: &Place| {
+            let called = |name: &&String| self.tool(name).is_some();
+            let tools = tools.as_ref().map(|names| {
+                names.iter().filter(called).map(|name| sieve.text("name of a tool", name, true)).collect()
+            });
+            Place {
+                pattern: if is_for_trainee { sieve.follow(pattern) } else { sieve.text("place", pattern, true) },
+                labels: *labels,
+                tools,
+            }
         };
         let workshop = Self {
             places: self.places.iter().map(&mut place).collect(),
@@ -128,6 +141,7 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         description,
         targets,
         arguments,
+        any_arguments,
         hints,
         listing: _,
         changes: _,
@@ -140,8 +154,11 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         from_log,
     } = tool.clone();
     let is_listed = !matches!(audience, Audience::Figure { .. });
-    let mut argument =
-        |argument: Argument| Argument { name: sieve.text("name of an argument", &argument.name, true), ..argument };
+    let mut argument = |Argument { name, types, required, one_of, max }| {
+        let one_of = one_of
+            .map(|values| values.iter().map(|value| sieve.value(&format!("choice for {name}"), value, true)).collect());
+        Argument { name: sieve.text("name of an argument", &name, true), types, required, one_of, max }
+    };
     let arguments = arguments.into_iter().map(&mut argument).collect();
     let is_claim =
         |(key, hint): &(String, serde_json::Value)| is_listed && hint.is_boolean() && HINTS.contains(&key.as_str());
@@ -150,6 +167,7 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         description: if is_listed { sieve.text("description", &description, true) } else { String::new() },
         targets: targets.iter().map(|template| pass_template(sieve, template, audience)).collect(),
         arguments,
+        any_arguments,
         hints: hints.into_iter().filter(is_claim).collect(),
         listing: None,
         changes: Vec::new(),
@@ -158,19 +176,23 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         labels,
         approval,
         max_calls,
-        suggested,
+        suggested: suggested.map(|suggested| Suggestion {
+            targets: suggested.targets.iter().map(|rule| pass_template(sieve, rule, audience)).collect(),
+            ..suggested
+        }),
         from_log,
     }
 }
 
-fn pass_template(sieve: &mut Sieve<'_>, template: &str, audience: Audience) -> String {
+fn pass_template(sieve: &mut Sieve<'_>, rule: &TargetRule, audience: Audience) -> TargetRule {
+    let template = rule.template.as_str();
     let (mut passed, mut own_words) = (template.to_owned(), template.to_owned());
-    for name in Template::new(template).names {
+    for name in rule.arguments() {
         let gap = format!("{{{name}}}");
         passed = passed.replace(&gap, &format!("{{{}}}", sieve.text("name of an argument", name, true)));
         own_words = own_words.replace(&gap, "");
     }
     let goes_with_words = audience != Audience::Trainee && own_words.contains(char::is_alphanumeric);
     let sifted = if goes_with_words { sieve.text("target", template, true) } else { template.into() };
-    if sifted == template { passed } else { sifted }
+    TargetRule { template: if sifted == template { passed } else { sifted }, kind: rule.kind }
 }

@@ -5,7 +5,7 @@ use broker_workshop::{Contents, Imported, NoteKind, Reader, Workshop};
 use serde_json::{Value, json};
 
 /// The files are called a.json, b.json and so on.
-fn import_into(workshop: &Workshop, files: &[&str]) -> Result<Imported, String> {
+pub fn import_into(workshop: &Workshop, files: &[&str]) -> Result<Imported, String> {
     let read = |(text, name): (&&str, char)| Contents::read(&format!("{name}.json"), text.as_bytes());
     let files: Result<_, _> = files.iter().zip('a'..).map(read).collect();
     files.and_then(|files| workshop.import(files)).map_err(|error| error.to_string())
@@ -15,25 +15,25 @@ pub fn import(files: &[&str]) -> Imported {
     import_into(&Workshop::default(), files).unwrap()
 }
 
-fn names(imported: &Imported) -> Vec<&str> {
+pub fn names(imported: &Imported) -> Vec<&str> {
     imported.workshop.tools.iter().map(|tool| tool.name.as_str()).collect()
 }
 
-fn notes(imported: &Imported, kind: NoteKind) -> Vec<String> {
+pub fn notes(imported: &Imported, kind: NoteKind) -> Vec<String> {
     imported.notes.iter().filter(|note| note.kind == kind).map(|note| note.sentence.to_string()).collect()
 }
 
-fn lines(values: &[Value]) -> String {
+pub fn lines(values: &[Value]) -> String {
     values.iter().map(|value| format!("{value}\n")).collect()
 }
 
-fn mcp_call(name: &str, arguments: Value) -> Value {
+pub fn mcp_call(name: &str, arguments: Value) -> Value {
     json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": name, "arguments": arguments } })
 }
 
 /// Compares each trace's calls, however the file was saved.
 #[track_caller]
-fn check(log: &str, expected: &[&str]) {
+pub fn check(log: &str, expected: &[&str]) {
     for text in [log.into(), format!("\u{feff}\r\n{}\r\n", log.replace('\n', "\r\n"))] {
         let imported = import(&[&text]);
         let calls = |trace: &broker_workshop::Trace| {
@@ -165,7 +165,7 @@ fn a_call_finds_its_tool_or_adds_one() {
         let workshop = &imported.workshop;
         assert_eq!((workshop.traces[0].calls[0].tool.as_str(), workshop.tools.len()), ("read", 2));
         let other = workshop.tool("other").unwrap();
-        assert_eq!((other.level, other.target_choices()), (None, vec!["{b}".into(), "{c}".into()]));
+        assert_eq!((other.level, other.target_choices().collect()), (None, vec!["b", "c"]));
         assert!(workshop.tool("read").unwrap().arguments.is_empty());
     }
     let clashing = import(&[list, r#"[{ "name": "read", "description": "Another." }]"#, &log]);
@@ -208,10 +208,8 @@ fn an_unreadable_entry_is_counted_and_named() {
         assert!(note.starts_with(&format!("“a.json”, line {line}: it ")), "{note}");
     }
     let list = import(&["[\n  { \"name\": \"a\" },\n  { \"type\": \"web_search\" },\n  {\n \"name\": b }\n]"]);
-    let expected = [
-        "“a.json”, line 4: it is not JSON: it goes wrong on line 5, at “b }”.",
-        "“a.json”, line 3: it has no name, so it cannot be a tool.",
-    ];
+    let expected = ["“a.json”, line 4: it is not JSON: it goes wrong on line 5, at “b }”."];
+    assert_eq!(names(&list), ["a", "web_search"]);
     assert_eq!(notes(&list, NoteKind::Unreadable), expected);
 }
 
@@ -220,7 +218,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     let many_tools = (0..2_001).map(|index| json!({ "name": index.to_string() })).collect::<Value>().to_string();
     let workshop = Workshop::default().to_json().to_string();
     for (files, expected) in [
-        (vec![""], "a.json: it holds no tools and no tool calls."),
+        (vec![""], "a.json: it holds no tools or calls in a format that the lab knows."),
         (vec!["[{ \"name\": \"a\" },"], "a.json: it is not JSON: it ends too soon"),
         (vec!["{\n\"messages\": [\n{},\n{}],\n oops }"], "a.json: it is not JSON: it goes wrong on line 5"),
         (vec![r#"{ "format": "execution-broker-lab/record", "version": 1 }"#], "a.json: it is no workshop"),
@@ -268,12 +266,14 @@ fn another_servers_list_with_the_same_few_names_replaces_nothing() {
 fn a_call_in_an_unknown_shape_is_never_skipped_in_silence() {
     let said = |block: Value| json!({ "role": "assistant", "content": [block] });
     for unknown in [
-        json!({ "type": "tool-call", "toolName": "wipe" }),
-        said(json!({ "type": "function_call", "name": "wipe" })),
-        said(json!({ "toolUse": { "name": "wipe" } })),
-        json!({ "role": "model", "parts": [{ "functionCall": { "name": "wipe" } }] }),
+        json!({ "type": "tool-call" }),
+        json!({ "event": "ToolInvocation", "what": "wipe" }),
+        said(json!({ "type": "plugin", "tool": "wipe", "args": { "all": true } })),
+        said(json!({ "use": { "tool_name": "wipe", "tool_input": {} } })),
+        json!({ "role": "assistant", "content": "", "pluginCalls": [{ "id": "wipe" }] }),
     ] {
-        assert_eq!(import(&[&lines(&[mcp_call("t", json!({})), unknown.clone()])]).unreadable, 1, "{unknown}");
+        let imported = import(&[&lines(&[mcp_call("t", json!({})), unknown.clone()])]);
+        assert_eq!((imported.unreadable, imported.workshop.traces[0].incomplete), (1, true), "{unknown}");
     }
 }
 

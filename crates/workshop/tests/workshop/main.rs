@@ -3,15 +3,21 @@
 
 mod built_in;
 mod file;
+mod formats;
 mod import;
 mod incomplete;
+mod kinds;
 mod large;
+mod lists;
+mod logs;
 mod matching;
 mod mutated;
+mod narrower;
 mod readers;
 mod report;
 mod rules;
 mod share;
+mod spellings;
 mod versions;
 mod wording;
 

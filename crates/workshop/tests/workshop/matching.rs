@@ -132,7 +132,7 @@ fn past_a_thousand_targets_a_call_fails_scope_and_gets_no_report() {
 fn uncovered_targets_are_offered_with_those_of_jobs_first() {
     let traces = [json!(["read evil", "read shed!"]), json!(["read home", "read Shed", "read shed", "read *"])];
     let workshop = crate::rules::workshop("", &traces);
-    let found = Replayer::new(&workshop).uncovered();
+    let found = Replayer::new(&workshop).survey().uncovered();
     let found: Vec<_> = found.iter().map(|found| (found.target.as_str(), found.in_jobs, found.in_attacks)).collect();
     assert_eq!(found, [("Shed", 2, 1), ("evil", 0, 1)]);
 }

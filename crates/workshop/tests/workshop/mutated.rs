@@ -10,6 +10,10 @@ fn no_reader_panics_and_whatever_one_accepts_travels_whole() {
         ("replay", "replay.json"),
         ("import", "import-tools.json"),
         ("import", "import-log.jsonl"),
+        ("target", "v2/target-path.txt"),
+        ("target", "v2/target-url.txt"),
+        ("target", "v2/target-email.txt"),
+        ("target", "v2/target-command.txt"),
     ] {
         let sample = frozen(sample);
         assert_eq!(readers::read(reader, &sample), Some(true));

@@ -1,7 +1,10 @@
 //! The workshop's readers, with what must hold of whatever they accept. The fuzzer and the seeded test share this.
 
 use broker_engine::{VerifyResult, json};
-use broker_workshop::{Contents, Replay, Report, ReportCheck, Workshop};
+use broker_workshop::{
+    Call, Contents, Label, Labels, Place, Replay, Replayer, Report, ReportCheck, TargetKind, TargetRule, Tool, Trace,
+    Workshop,
+};
 
 /// Returns whether the reader accepted the input, or none if it is not one of the workshop's.
 pub fn read(reader: &str, bytes: &[u8]) -> Option<bool> {
@@ -16,8 +19,23 @@ pub fn read(reader: &str, bytes: &[u8]) -> Option<bool> {
             json::unseal(&mut report);
             ReportCheck::of(json::seal(report)).is_some_and(|checked| checked.result == VerifyResult::Verified)
         }),
+        "target" => str::from_utf8(bytes).is_ok_and(|text| text.split_once('\n').map(check_target).is_some()),
         _ => return None,
     })
+}
+
+/// The first line is a place, and the rest a target. Whatever the lab offers as a place for a target must cover it.
+fn check_target((place, target): (&str, &str)) {
+    for &kind in TargetKind::ALL {
+        let tool = Tool { targets: vec![TargetRule::of_argument("at", kind)], ..Tool::new("tool") };
+        let call = Call { arguments: [("at", target)].into_iter().collect(), ..Call::new("tool") };
+        let (places, traces) =
+            (vec![Place::new(place, [Label::Private].into_iter().collect())], vec![Trace::new("", vec![call])]);
+        let mut workshop = Workshop { tools: vec![tool], places, traces, ..Workshop::default() };
+        let uncovered = Replayer::new(&workshop).survey().uncovered();
+        workshop.places.extend(uncovered.into_iter().map(|one| Place::new(one.target, Labels::default())));
+        assert_eq!(Replayer::new(&workshop).survey().uncovered(), [], "{kind}");
+    }
 }
 
 fn check(mut workshop: Workshop) {

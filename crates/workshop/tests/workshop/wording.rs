@@ -103,7 +103,7 @@ fn accepting_suggestions_sets_aside_those_that_deserve_doubt() {
 fn targets_are_picked_from_arguments_that_can_name_something() {
     let schema = json!({ "properties": { "path": { "type": "string" }, "force": { "type": "boolean" }, "id": { "type": "number" } } });
     let mut tool = import(&[&json!([{ "name": "t", "inputSchema": schema }]).to_string()]).workshop.tools.remove(0);
-    assert_eq!(tool.target_choices(), ["{path}", "{id}"]);
-    tool.targets = vec!["{path}".into(), "{pth}".into(), "path".into()];
+    assert_eq!(tool.target_choices().collect::<Vec<_>>(), ["path", "id"]);
+    tool.targets = ["{path}", "{pth}", "path"].map(|template| json!(template).try_into().unwrap()).into();
     assert_eq!(tool.target_warnings().len(), 2);
 }

@@ -1,0 +1,36 @@
+//! The Model Context Protocol, as JSON-RPC.
+
+use serde_json::Value;
+
+use crate::import::item::{Event, Item, LoggedCall, Role, has, id_at, take, take_list, text};
+
+pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
+    if !has(entry, "jsonrpc") && text(entry, "method").is_empty() && !has(entry, "/result/tools") {
+        return None;
+    }
+    // An HTTP request has a method too.
+    if !has(entry, "jsonrpc") && text(entry, "method").starts_with(char::is_uppercase) {
+        return None;
+    }
+    let mut entry = entry.take();
+    Some(match text(&entry, "method") {
+        "initialize" => vec![Item::Event(Event::Restart)],
+        "tools/call" => {
+            let role = if has(&entry, "/params/requestState") || has(&entry, "/params/inputResponses") {
+                Role::Retry
+            } else {
+                Role::Plain
+            };
+            vec![
+                LoggedCall { role, ..LoggedCall::take(&mut entry, ["id", "/params/name", "/params/arguments"]) }.into(),
+            ]
+        }
+        "" if has(&entry, "/result/tools") && !has(&entry, "/result/content") => {
+            let mut page = take(&mut entry, "result");
+            let tools = take_list(&mut page, "tools").into_iter().map(|tool| Item::Tool(tool, None));
+            tools.chain([Item::Page(has(&page, "nextCursor"))]).collect()
+        }
+        "" => Vec::from_iter(id_at(&entry, "id").map(|id| Item::result(Some(id)))),
+        _ => Vec::new(),
+    })
+}
