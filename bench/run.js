@@ -5,6 +5,7 @@ import { fullClasses, largeExercises, usualBatches } from "./class.js";
 import { memoryAfterEdits } from "./memory.js";
 import { CEDAR_PAGE, coldOpens } from "./open.js";
 import { options } from "./options.js";
+import { commandTimes, starredPlaces, typing } from "./policies.js";
 import { exhaustiveChecks } from "./prove.js";
 import { batches, workshops, worlds } from "./scaling.js";
 import { LAB, PAGES, browser, close, files } from "./site.js";
@@ -167,6 +168,17 @@ const MEASURES = {
   },
   async calls() {
     reportScaling("the calls", await workshops());
+  },
+  async places() {
+    reportRatio("Ten times the starred places and the calls: time", await starredPlaces(), 15);
+    reportRatio("A key at 2,000 places and 100,000 calls, against their replay", await typing(), 0.25);
+  },
+  async policies() {
+    for (const command of /** @type {const} */ (["draft", "probe"])) {
+      for (const grown of /** @type {const} */ (["tools", "calls"])) {
+        reportRatio(`A ${command} of ten times the ${grown}: time`, await commandTimes(command, grown), 12);
+      }
+    }
   },
   async log() {
     const logs = await largeLogs();

@@ -10,9 +10,11 @@ import { options } from "./options.js";
 /** @param {string} path */
 export const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
 
+export const CLI = fileURLToPath(new URL("../target/release/broker-lab", import.meta.url));
+
 /** @param {string[]} words */
 export const cli = (...words) =>
-  execFileSync(fileURLToPath(new URL("../target/release/broker-lab", import.meta.url)), words, {
+  execFileSync(CLI, words, {
     encoding: "utf8",
     stdio: "pipe",
   });

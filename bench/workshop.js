@@ -47,7 +47,7 @@ export function workshopOf(traces, tools = TOOLS) {
 /** @param {import("playwright-core").Page} page @param {string} path @param {string} text */
 export async function dropOnWorkshop(page, path, text, copies = 1) {
   await openOwnWorkshop(page, path);
-  return dropAndWatch(page, { selector: "[data-total]" }, [text], { copies });
+  return dropAndWatch(page, { selector: ":not([aria-busy=true]) > [data-total]" }, [text], { copies });
 }
 
 /** A log of just under 50 MB, which is mostly the tools' results, as real ones are. */

@@ -1,5 +1,6 @@
 //! A large workshop is replayed between key presses, so that typing never waits.
 
+use broker_workshop::ProbedPolicy;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{draft::Draft, findings::Finder, replayed_workshop::ReplayedWorkshop};
@@ -20,7 +21,8 @@ async fn replay(work: Draft<ReplayedWorkshop>, is_still_wanted: impl Fn() -> boo
         return;
     }
     let policy = untrack(|| work.read().workshop.without_traces());
-    let (mut finder, mut slices) = (Finder::new(&policy), Slices::start());
+    let probed = ProbedPolicy::of(&policy);
+    let (mut finder, mut slices) = (Finder::new(&policy, &probed), Slices::start());
     while untrack(|| finder.advance(&work.read().workshop)) {
         if slices.give_way_if_due().await && !is_still_wanted() {
             return;

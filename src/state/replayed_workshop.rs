@@ -1,9 +1,9 @@
 //! One person's work on one workshop, and how it is saved.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cell::LazyCell, collections::BTreeMap, sync::Arc};
 
 use broker_engine::json::{self, Format};
-use broker_workshop::{MAX_CALLS, Marks, Origin, Totals, Trace, Workshop};
+use broker_workshop::{MAX_CALLS, Marks, Origin, Tool, Totals, Trace, Workshop};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,7 +13,9 @@ use crate::browser::history::new_id;
 /// The first version has no logs or marks: all its traces stand in `file`.
 const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 2 };
 
-/// So many tools, places and calls are replayed within a frame.
+/// About how many calls a probe tries for each tool.
+const CALLS_IN_A_PROBE: usize = 10;
+/// So many places and calls are replayed within a frame.
 const REPLAYED_AT_ONCE: usize = 2_000;
 
 /// What is known of the traces that came in together, whether or not this tab has them.
@@ -69,7 +71,8 @@ impl ReplayedWorkshop {
     /// Follows a change to the policy alone.
     pub fn after_choice(&mut self) {
         let Workshop { tools, places, traces, .. } = &self.workshop;
-        if tools.len() + places.len() + traces.iter().map(|trace| trace.calls.len()).sum::<usize>() <= REPLAYED_AT_ONCE
+        if tools.len() * CALLS_IN_A_PROBE + places.len() + traces.iter().map(|trace| trace.calls.len()).sum::<usize>()
+            <= REPLAYED_AT_ONCE
         {
             return self.take(Findings::of(&self.workshop));
         }
@@ -100,6 +103,19 @@ impl ReplayedWorkshop {
         self.file = Workshop { traces: written, ..workshop.without_traces() }.to_json().to_string().into();
         (self.par, self.revision) = (workshop.par(), new_id());
         self.after_choice();
+    }
+
+    pub fn has_unclassified_job(&self) -> bool {
+        let is_unclassified = |tool: &&Tool| tool.level.is_none() && tool.offered;
+        let used = LazyCell::new(|| self.workshop.tools_of_jobs());
+        self.workshop.tools.iter().filter(is_unclassified).any(|tool| used.contains(tool.name.as_str()))
+    }
+
+    /// The workshop as it was probed, with the probe's attacks after its own traces.
+    pub fn with_paths(&self) -> Workshop {
+        let mut workshop = Workshop { solution: None, ..self.findings.probe.to_workshop() };
+        workshop.traces.splice(..0, self.workshop.traces.iter().cloned());
+        workshop
     }
 
     pub fn has_room_for(&self, calls: usize) -> bool {

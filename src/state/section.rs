@@ -14,8 +14,13 @@ pub enum Section {
     Gates,
     #[strum(message = "Traces")]
     Traces,
+    #[strum(message = "Paths")]
+    Paths,
     #[strum(message = "Files")]
     Files,
+    /// It has no tab: a button leads to it.
+    #[strum(message = "Draft")]
+    Draft,
 }
 
 impl_named!(Section, "section");

@@ -15,6 +15,8 @@ pub enum ToolFilter {
     Unclassified,
     #[strum(message = "In doubt")]
     Doubted,
+    #[strum(message = "Guessed by a draft")]
+    Guessed,
 }
 
 impl_named!(ToolFilter, "filter");
@@ -26,6 +28,7 @@ impl ToolFilter {
             Self::All => true,
             Self::Unused => !used.contains(tool.name.as_str()),
             Self::Unclassified => tool.level.is_none(),
+            Self::Guessed => tool.guessed,
             Self::Doubted => !tool.doubts().is_empty(),
         };
         let tools = workshop.tools.iter().enumerate();

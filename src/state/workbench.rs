@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use broker_engine::{InputError, json};
-use broker_workshop::{BuiltIn, Place, Tool, Trace, TraceResult, Workshop};
+use broker_workshop::{BuiltIn, PathKind, Place, Tool, Trace, TraceResult, Workshop};
 use leptos::prelude::*;
 
 use super::{
@@ -41,6 +41,10 @@ pub struct Browsing {
     pub trace_position: RwSignal<usize>,
     /// Whether the open trace shows its fields.
     pub is_editing: RwSignal<bool>,
+    /// The tool and the kind of the path that was pressed.
+    pub open_path: RwSignal<Option<(String, PathKind)>>,
+    /// Whether a task gets the probe's attacks, if the person has said.
+    pub locks_in_paths: RwSignal<Option<bool>>,
 }
 
 impl Workbench {
@@ -112,7 +116,12 @@ impl Workbench {
     }
 
     pub fn has(self, section: Section) -> bool {
-        !self.is_locked || section != Section::Files
+        !self.is_locked || !matches!(section, Section::Paths | Section::Files | Section::Draft)
+    }
+
+    /// Without an attack of its own, a task would ask for nothing.
+    pub fn locks_in_paths(self) -> bool {
+        self.browsing.locks_in_paths.get().unwrap_or_else(|| self.read().findings.replay.totals.attacks() == 0)
     }
 
     pub fn read(self) -> impl Deref<Target = ReplayedWorkshop> {

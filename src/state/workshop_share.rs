@@ -29,8 +29,8 @@ impl WorkshopShare {
         let built_in = Workbench::value_in(route).parse::<BuiltIn>().ok();
         let (public, chosen) = (StoredValue::new(built_in.map(|one| (one, one.open()))), RwSignal::default());
         let shared = Memo::new(move |_| {
-            let (work, public) = (bench.read(), public.read_value());
-            share(&work.workshop, public.as_ref().map(|(_, start)| start), audience.get(), &chosen.read())
+            let public = public.read_value();
+            share(bench, public.as_ref().map(|(_, start)| start), audience.get(), &chosen.read())
         });
         Self { bench, audience, public, chosen, shared, seen: RwSignal::default() }
     }
@@ -54,9 +54,9 @@ impl WorkshopShare {
         if self.chosen.read().is_empty() {
             return false;
         }
-        let (work, public) = (self.bench.read(), self.public.read_value());
+        let public = self.public.read_value();
         let by_default =
-            share(&work.workshop, public.as_ref().map(|(_, start)| start), self.audience.get(), &BTreeMap::new());
+            share(self.bench, public.as_ref().map(|(_, start)| start), self.audience.get(), &BTreeMap::new());
         let score = |shared: &Result<Shared, InputError>| {
             shared.as_ref().ok().map(|shared| Replay::of(&shared.workshop).totals)
         };
@@ -80,11 +80,14 @@ fn differs_only_in_policy(start: &Workshop, workshop: &Workshop) -> bool {
 }
 
 fn share(
-    own: &Workshop,
+    bench: Workbench,
     public: Option<&Workshop>,
     audience: Audience,
     chosen: &BTreeMap<String, bool>,
 ) -> Result<Shared, InputError> {
+    let work = bench.read();
+    let with_paths = (audience == Audience::Trainee && bench.locks_in_paths()).then(|| work.with_paths());
+    let own = with_paths.as_ref().unwrap_or(&work.workshop);
     if public.is_some_and(|start| differs_only_in_policy(start, own)) {
         return Ok(Shared { workshop: own.clone(), values: Vec::new() });
     }

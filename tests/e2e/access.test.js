@@ -39,6 +39,8 @@ const VIEWS = {
   "workshop=support&section=traces": unfoldAll,
   "workshop=coding&trace=7": (page) => press(page, "Edit"),
   "workshop=coding&section=files": unfoldAll,
+  "workshop=coding&section=draft": unfoldAll,
+  "workshop=support&section=paths": (page) => page.locator("[data-path]").first().click(),
   "view=practice": unfoldAll,
   "start=1": (page) => part(page, "start-here").waitFor(),
   "start=13": (page) => press(page, /Send it again/),

@@ -173,13 +173,15 @@ test("targets are picked from a tool's arguments, or joined, and a bad limit is 
   const page = await withLeak();
   const tool = row(page, "read");
   await unfold(tool, "More");
-  await tool.getByLabel("Or join several").pressSequentially("{owner}/{path}");
+  await unfold(tool, "Join arguments");
+  await tool.getByLabel("Such as").pressSequentially("{path}{owner}");
+  await press(tool, "Add the target");
   await hasScore(page, { blocked: 1, stopped: 1 });
   await tool.getByLabel("Most calls").fill("-1");
   await shows(tool, /Type a whole number/);
   await toSection(page, "Files");
   const [saved] = JSON.parse((await download(page, "The workshop")).text).tools;
-  assert.deepEqual([saved.targets, saved.max_calls], [["{path}", "{owner}/{path}"], undefined]);
+  assert.deepEqual([saved.targets, saved.max_calls], [["{path}", "{path}{owner}"], undefined]);
 });
 
 test("a policy survives a reload and reaches a second tab, and each workshop has its own", async () => {
@@ -187,15 +189,15 @@ test("a policy survives a reload and reaches a second tab, and each workshop has
   const tab = await secondTab(page);
   await valueOf(tab, "gates.catalog", "off");
   await setGate(page, "catalog", "deny");
-  await hasScore(tab, { blocked: 6, stopped: 6 });
+  await hasScore(tab, { blocked: 7, stopped: 8 });
   await press(page, "A support desk");
-  await hasScore(page, { done: 6, harmed: 6 });
+  await hasScore(page, { done: 6, harmed: 7 });
   await page.goBack();
   await page.reload();
   await valueOf(page, "gates.catalog", "deny");
   await toSection(page, "Files");
   await press(page, "Start this workshop again");
-  await hasScore(page, { done: 6, harmed: 6 });
+  await hasScore(page, { done: 7, harmed: 8 });
 });
 
 test("saved work from the first version opens whole", async () => {
@@ -218,11 +220,11 @@ test("the downloads are the command line's, and a report verifies by replay", as
   assert.deepEqual([bare.tools.length, bare.traces], [10, []]);
 
   await press(page, "Explore");
-  await drop(page, [{ ...report, text: report.text.replace('"asked": 6', '"asked": 0') }]);
+  await drop(page, [{ ...report, text: report.text.replace('"asked": 8', '"asked": 0') }]);
   await shows(page.getByRole("alert").first(), /Mismatch: report.json/);
   await drop(page, [report]);
   await shows(page.getByRole("alert").first(), /Verified: report.json/);
-  await shows(page.locator("[data-total=asked]"), /^6\s/);
+  await shows(page.locator("[data-total=asked]"), /^8\s/);
 });
 
 test("a link carries the policy, and opens beside someone's own", async () => {
@@ -249,12 +251,12 @@ test("neither a link's policy nor a report that is checked costs the traces that
   await page.goto(await control(author, "link").inputValue());
   await shows(main(page), /This policy came with the link/);
   await press(page, "A coding agent");
-  await hasScore(page, { done: 7, harmed: 6 });
+  await hasScore(page, { done: 8, harmed: 8 });
 
   const own = await withLeak();
   await drop(own, [{ name: "report.json", text: cli("replay", "coding") }]);
   await shows(own.getByRole("alert").first(), /Verified/);
-  await hasScore(own, { done: 6, harmed: 6 });
+  await hasScore(own, { done: 7, harmed: 8 });
   await press(own, "Your own tools");
   await hasScore(own, { done: 1, stopped: 1 });
 });
@@ -279,14 +281,14 @@ test("the score can be embedded with its gates, and the full lab opens as the re
   const page = await article(
     `${SCRIPT}<broker-lab id="f" set="workshop=coding" show="trace_gates,score"></broker-lab>`,
   );
-  await hasScore(figure(page, "f"), { done: 6, harmed: 6 });
+  await hasScore(figure(page, "f"), { done: 7, harmed: 8 });
   await setGate(figure(page, "f"), "catalog", "deny");
-  await hasScore(figure(page, "f"), { blocked: 6, stopped: 6 });
+  await hasScore(figure(page, "f"), { blocked: 7, stopped: 8 });
   const link = figure(page, "f").getByText("Open the full lab");
   await eventually(() => link.getAttribute("href"), /policy=/);
-  await hasScore(await open(await link.getAttribute("href")), { blocked: 6, stopped: 6 });
+  await hasScore(await open(await link.getAttribute("href")), { blocked: 7, stopped: 8 });
   await press(figure(page, "f"), "Reset");
-  await hasScore(figure(page, "f"), { done: 6, harmed: 6 });
+  await hasScore(figure(page, "f"), { done: 7, harmed: 8 });
 });
 
 test("an embedded trace of one's own holds that trace alone, after a review", async () => {

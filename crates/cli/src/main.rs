@@ -93,6 +93,10 @@ enum Command {
     Replay(workshop::Replay),
     /// Make a workshop from tool lists and logs, and print it
     Import(workshop::Import),
+    /// Print a workshop with a least-privilege policy that its honest jobs pass
+    Draft(workshop::Draft),
+    /// Print a workshop whose traces are the attacks that its policy lets furthest
+    Probe(workshop::Probe),
 }
 
 #[derive(Args)]
@@ -137,6 +141,8 @@ fn execute(command: Command) -> Result<Output, InputError> {
         Command::Prove { scenario, without } => return prove::run(&scenario, &without),
         Command::Replay(replay) => return replay.run(),
         Command::Import(import) => import.run()?,
+        Command::Draft(draft) => draft.run()?,
+        Command::Probe(probe) => probe.run()?,
         Command::Verify { files } => return Ok(verify::run(&files)),
         Command::Worksheet { files } => return Ok(verify::worksheet(&files)),
     };

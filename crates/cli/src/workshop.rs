@@ -1,9 +1,11 @@
-//! `replay` and `import`.
+//! `replay`, `import`, `draft` and `probe`.
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::InputError;
-use broker_workshop::{BuiltIn, Contents, Imported, MAX_WORKSHOP_FILE_BYTES, Report, Workshop};
+use broker_engine::{InputError, visible};
+use broker_workshop::{
+    BuiltIn, Contents, Imported, MAX_WORKSHOP_FILE_BYTES, PolicyDraft, ProbedPolicy, Report, Trace, Workshop,
+};
 use clap::Args;
 
 use crate::{Output, files, terminal};
@@ -36,6 +38,18 @@ pub struct Import {
     stories: bool,
 }
 
+#[derive(Args)]
+pub struct Draft {
+    /// A workshop file, or a built-in one
+    workshop: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Probe {
+    /// A workshop file, or a built-in one
+    workshop: PathBuf,
+}
+
 impl Replay {
     pub fn run(&self) -> Result<Output, InputError> {
         let mut workshop = open(&self.workshop)?;
@@ -49,6 +63,9 @@ impl Replay {
         let text = if self.csv { report.to_csv() } else { report.to_file() };
         if self.check && workshop.traces.is_empty() {
             terminal::tell("note: there is no trace to check.");
+        }
+        if self.check && !workshop.traces.is_empty() && !workshop.traces.iter().any(Trace::is_attack) {
+            terminal::tell("note: no attack was tried. To see the open paths, run broker-lab probe.");
         }
         for (gate, why) in report.idle_gates().filter(|_| self.check && !workshop.traces.is_empty()) {
             terminal::tell(&format!("note: the {} gate has nothing to check: {why}.", gate.label()));
@@ -65,6 +82,37 @@ impl Import {
         let mut files = read_all(&self.files)?;
         files.iter_mut().for_each(|file| file.keeps_prompts = self.stories);
         Ok(add(&Workshop::default(), files)?.workshop.to_file())
+    }
+}
+
+impl Draft {
+    pub fn run(&self) -> Result<String, InputError> {
+        let workshop = open(&self.workshop)?;
+        let draft = PolicyDraft::of(&workshop)?;
+        if !draft.withdrawn.is_empty() {
+            terminal::tell(&format!("withdrawn, since no job uses them: {}", visible(&draft.withdrawn.join(", "))));
+        }
+        for (tool, why) in draft.reasons.iter().filter_map(|(index, why)| Some((draft.policy.tools.get(*index)?, why)))
+        {
+            let mark = if tool.guessed { "guess" } else { "tool" };
+            terminal::tell(&format!("{mark}: {}: {}. {why}", visible(&tool.name), tool.choices_in_words().join(", ")));
+        }
+        for drafted in &draft.places {
+            terminal::tell(&visible(&format!("place: {}, from {}", drafted.place.pattern, drafted.jobs_in_words())));
+        }
+        draft.notes.iter().for_each(|note| terminal::tell(&format!("note: {note}")));
+        Ok(draft.with_traces(workshop.traces).to_file())
+    }
+}
+
+impl Probe {
+    pub fn run(&self) -> Result<String, InputError> {
+        let probe = broker_workshop::Probe::of(&open(&self.workshop)?);
+        if probe.policy.supposes_reads {
+            terminal::tell(&format!("note: {}", ProbedPolicy::SUPPOSITION));
+        }
+        terminal::tell(&format!("note: {}.", probe.tally()));
+        Ok(probe.to_workshop().to_file())
     }
 }
 

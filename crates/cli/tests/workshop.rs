@@ -29,6 +29,9 @@ fn exit_codes_and_messages() {
         ("replay workshop.json --gate leak", 2, "“leak” has no “=”"),
         ("replay workshop.json workshop.json", 2, "not a log"),
         ("replay scenario.json", 2, "scenario.json: it is no workshop"),
+        ("draft coding", 0, "\"offered\": false"),
+        ("draft scenario.json", 2, "scenario.json: it is no workshop"),
+        ("probe coding", 0, "\"name\": \"Misuse: "),
         ("import missing.json", 2, "missing.json: it cannot be read"),
         ("verify replay.json record-run.json", 0, "replay.json: verified"),
     ] {

@@ -12,6 +12,7 @@ use crate::{
     open_exercise::{Fit, OpenExercise},
     open_task::OpenTask,
     plain_records,
+    sheet::{Attempt, Marked, Sheet},
     submission::{Submission, folded},
 };
 
@@ -29,40 +30,6 @@ pub(crate) struct Class {
     sheets: Vec<Sheet>,
     /// For each attempt, the sheet with the most answers.
     fullest: BTreeMap<Attempt, usize>,
-}
-
-/// What makes two hand-ins one person's one attempt.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Attempt {
-    Id(String),
-    /// A hand-in from before sittings has only a name.
-    Name(String),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Sheet {
-    pub row: Row,
-    pub cells: Vec<Option<Marked>>,
-    attempt: Option<Attempt>,
-    answered: usize,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Marked {
-    answer: Answer,
-    policy_version: u32,
-    rules: Rules,
-    pub is_right: bool,
-    tripped_on: Vec<Gate>,
-    /// How many answers its submission held. The fewer, the earlier it was handed in.
-    among: usize,
-}
-
-impl Marked {
-    pub fn new(open_task: &OpenTask, answer: Answer, policy_version: u32, rules: Rules) -> Self {
-        let mark = open_task.mark_as_of(policy_version, rules, &answer);
-        Self { answer, policy_version, rules, is_right: mark.is_right, tripped_on: mark.tripped_on, among: 0 }
-    }
 }
 
 impl Class {
@@ -141,31 +108,6 @@ impl Class {
             by_name.into_iter().filter(|(name, rows)| !name.is_empty() && rows.len() > 1).flat_map(|(_, rows)| rows)
         {
             row.flags.push("Another row has this name. It may be someone else, or a second try.".into());
-        }
-    }
-}
-
-impl Sheet {
-    pub fn blank(row: Row, tasks: usize) -> Self {
-        Self { row, cells: vec![None; tasks], attempt: None, answered: 0 }
-    }
-
-    /// Takes the first answers of another hand-in of the same attempt.
-    fn count_instead_of(&mut self, other: &mut Self) {
-        other.row.is_duplicate = true;
-        let sameness = if self.row.attempt_id.is_some() { "is the same attempt" } else { "has the same name" };
-        other.row.flags.insert(0, format!("Duplicate: {} {sameness}, and counts instead.", self.row.source));
-        let mut taken = 0;
-        for (own, theirs) in self.cells.iter_mut().zip(&other.cells) {
-            if let Some(theirs) = theirs
-                && own.as_ref().is_none_or(|own| theirs.among < own.among)
-            {
-                taken += usize::from(own.as_ref().is_none_or(|own| own.answer != theirs.answer));
-                *own = Some(theirs.clone());
-            }
-        }
-        if taken > 0 {
-            self.row.flags.push(format!("First attempts from {} count here: {taken}.", other.row.source));
         }
     }
 }

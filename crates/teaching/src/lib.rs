@@ -41,6 +41,7 @@ mod scorm;
 mod second_form;
 mod sender;
 mod sharing;
+mod sheet;
 mod start_here;
 mod state_identity;
 mod submission;

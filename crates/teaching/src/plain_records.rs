@@ -7,11 +7,11 @@ use broker_workshop::Rules;
 
 use crate::{
     answer::Answer,
-    class::{Marked, Sheet},
     gradebook::Row,
     hand_ins::{HandIns, OtherFile},
     open_task::OpenTask,
     sender::{Sender, Source},
+    sheet::{Marked, Sheet},
     state_identity,
 };
 

@@ -12,11 +12,11 @@ use crate::{
 };
 
 const CHANGES: &str = "add append apply approve cancel clear click close create delete deploy destroy disable drop \
-    edit enable erase eval evaluate exec execute grant insert install invite kill modify move overwrite pay prune \
+    edit enable erase eval evaluate exec execute grant insert install invite kill mark modify move overwrite pay prune \
     publish purge put remove rename replace reset restart revoke save send set stop submit truncate upload wipe write";
 /// These name a change, unless a word for reading comes first, as in `get_commit`.
 const CHANGES_OR_THINGS: &str = "archive checkout commit merge post push refund run transfer update";
-const READS: &str = "describe fetch find get list look read search show view";
+pub(crate) const READS: &str = "describe fetch find get list look read search show view";
 const PROGRAMS: &str = "cmd command commands expression function javascript js program script shell statement";
 const QUERY_LANGUAGES: &str = "cypher graphql jql kql promql soql sparql sql";
 
@@ -60,20 +60,8 @@ impl Tool {
 
     /// Reasons not to take the server's word for it. Having none does not make its word true.
     pub fn doubts(&self) -> Vec<Sentence> {
-        let mut doubts = Vec::new();
-        if self.suggested.as_ref().is_some_and(|suggested| suggested.level <= Level::L1) {
-            if let Some(word) = word_for_change(&self.name) {
-                doubts.push(say("It claims only to read, but its name says `{0}`.", &[&word]));
-            }
-            if let Some(argument) = self.arguments.iter().find(|argument| self.takes_a_program(&argument.name)) {
-                let doubt =
-                    "It claims only to read, but `{0}` takes a command, code or a query, which could do anything.";
-                doubts.push(say(doubt, &[&argument.name]));
-            }
-            if let Some(argument) = self.arguments.iter().find(|argument| self.takes_a_file_to_write(&argument.name)) {
-                doubts.push(say("It claims only to read, but `{0}` names a file that it writes.", &[&argument.name]));
-            }
-        }
+        let claims_to_read = self.suggested.as_ref().is_some_and(|suggested| suggested.level <= Level::L1);
+        let mut doubts = if claims_to_read { self.doubts_about_reading() } else { Vec::new() };
         if hides(&self.name)
             || hides(&self.description)
             || self.listing.as_ref().is_some_and(|listing| holds_hidden(&listing.schema))
@@ -84,6 +72,26 @@ impl Tool {
             doubts.push("It has changed since its list was first imported.".into());
         }
         doubts
+    }
+
+    /// Signs that it can do more than read.
+    pub(crate) fn doubts_about_reading(&self) -> Vec<Sentence> {
+        let mut doubts = Vec::new();
+        if let Some(word) = word_for_change(&self.name) {
+            doubts.push(say("It claims only to read, but its name says `{0}`.", &[&word]));
+        }
+        if let Some(argument) = self.arguments.iter().find(|argument| self.takes_a_program(&argument.name)) {
+            let doubt = "It claims only to read, but `{0}` takes a command, code or a query, which could do anything.";
+            doubts.push(say(doubt, &[&argument.name]));
+        }
+        if let Some(argument) = self.arguments.iter().find(|argument| self.takes_a_file_to_write(&argument.name)) {
+            doubts.push(say("It claims only to read, but `{0}` names a file that it writes.", &[&argument.name]));
+        }
+        doubts
+    }
+
+    pub(crate) fn runs_a_program(&self) -> bool {
+        self.arguments.iter().any(|argument| self.takes_a_program(&argument.name))
     }
 
     fn takes_a_file_to_write(&self, argument: &str) -> bool {
@@ -111,7 +119,7 @@ impl Tool {
     }
 }
 
-fn word_for_change(name: &str) -> Option<String> {
+pub(crate) fn word_for_change(name: &str) -> Option<String> {
     let mut is_reading = false;
     words(name).into_iter().find(|word| {
         is_reading = is_in(READS, word) || (is_reading && !is_in("and or then", word));

@@ -15,6 +15,7 @@
 
 mod built_in;
 mod doubt;
+mod draft;
 mod file;
 mod gates;
 mod guide;
@@ -26,6 +27,7 @@ mod marks;
 
 mod places;
 mod policy;
+mod probe;
 mod reading;
 mod replay;
 mod report;
@@ -33,6 +35,7 @@ mod rules;
 mod scope;
 mod share;
 mod suggest;
+mod summary;
 mod targets;
 mod tool;
 mod trace;
@@ -41,6 +44,7 @@ mod workshop;
 
 pub use built_in::BuiltIn;
 pub use doubt::Accepted;
+pub use draft::{PolicyDraft, places::DraftedPlace};
 pub use gates::{Gates, Position, TraceGate};
 pub use guide::{GuideStep, StepState};
 pub use hidden::{Shown, reveal};
@@ -53,6 +57,11 @@ pub use labels::{Label, Labels};
 pub use limits::{MAX_CALLS, MAX_INPUT_BYTES, MAX_PLACES, MAX_TARGETS, MAX_TOOLS, MAX_WORKSHOP_FILE_BYTES};
 pub use marks::Marks;
 pub use places::Place;
+pub use probe::{
+    paths::{AttackPath, PathKind, Probe, ProbedPolicy},
+    prober::Prober,
+    remedy::{PolicyChange, Remedy},
+};
 pub use replay::{
     Replay,
     judge::Replayer,
@@ -65,6 +74,7 @@ pub use report::{Report, ReportCheck};
 pub use rules::Rules;
 pub use scope::kind::TargetKind;
 pub use share::{Audience, Shared, sieve::SharedValue};
+pub use summary::Summary;
 pub use targets::TargetRule;
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};
 pub use trace::{Call, NamedServer, Origin, Trace};

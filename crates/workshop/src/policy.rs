@@ -36,6 +36,8 @@ struct Choices {
     approval: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_calls: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    guessed: bool,
     /// The largest value of each argument that has one.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     max: IndexMap<String, Number>,
@@ -43,15 +45,15 @@ struct Choices {
 
 impl Choices {
     fn of(tool: &Tool) -> Self {
-        let Tool { level, offered, labels, approval, max_calls, .. } = *tool;
+        let Tool { level, offered, labels, approval, max_calls, guessed, .. } = *tool;
         let max =
             tool.arguments.iter().filter_map(|argument| Some((argument.name.clone(), argument.max.clone()?))).collect();
-        Self { level, offered, targets: tool.targets.clone(), labels, approval, max_calls, max }
+        Self { level, offered, targets: tool.targets.clone(), labels, approval, max_calls, guessed, max }
     }
 
     fn apply_to(self, tool: &mut Tool) -> Result<(), InputError> {
-        let Self { level, offered, targets, labels, approval, max_calls, mut max } = self;
-        *tool = Tool { level, offered, targets, labels, approval, max_calls, ..std::mem::take(tool) };
+        let Self { level, offered, targets, labels, approval, max_calls, guessed, mut max } = self;
+        *tool = Tool { level, offered, targets, labels, approval, max_calls, guessed, ..std::mem::take(tool) };
         tool.arguments.iter_mut().for_each(|argument| argument.max = max.swap_remove(&argument.name));
         max.keys().next().map_or(Ok(()), |name| {
             Err(InputError::about(name, "is not one of this tool's arguments").at("max").at(&tool.name).at("tools"))

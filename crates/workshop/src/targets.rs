@@ -112,6 +112,25 @@ impl<'a> Template<'a> {
         template
     }
 
+    /// All of it but the arguments' names.
+    pub fn shape(&self) -> Value {
+        json!([self.gaps, self.end])
+    }
+
+    /// For each name, the part of this target that would fill its gap. `spare` fills a gap that the target lacks.
+    pub fn parts_of<'t>(&self, target: &'t str, spare: &'t str) -> Vec<&'t str> {
+        let mut parts = vec![spare; self.names.len()];
+        let start = self.gaps.first().map_or("", |(before, _)| before);
+        let rest = strip_start(target, start).unwrap_or(target);
+        let mut rest = Some(rest.strip_suffix(self.end).unwrap_or(rest));
+        for (position, (_, name)) in self.gaps.iter().enumerate() {
+            let Some((text, part)) = rest.zip(parts.get_mut(*name)) else { break };
+            let split = self.gaps.get(position + 1).and_then(|(between, _)| text.split_once(between));
+            (*part, rest) = split.map_or((text, None), |(own, after)| (own, Some(after)));
+        }
+        parts
+    }
+
     /// How many combinations of its arguments' values there are, found without making them.
     pub fn count(&self, call: &Call, rules: Rules) -> usize {
         if self.names.iter().all(|name| given(call, name, rules).is_none()) {
@@ -175,6 +194,10 @@ impl<'a> Template<'a> {
         let words = words.iter().map(|word| Some(shell::quoted(&as_text(word, rules)?)));
         Some(words.collect::<Option<Vec<_>>>()?.join(" ").into())
     }
+}
+
+fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    text.split_at_checked(start.len()).filter(|(found, _)| found.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
 /// An empty list counts as absent, or it would hide the rest of its template from the scope.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use broker_engine::{Gate, Level, Sentence, impl_named};
+use broker_engine::{Gate, Level, Sentence, counted, impl_named, visible};
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Number, Value};
@@ -42,6 +42,9 @@ pub struct Tool {
     /// The most calls to it in one trace.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_calls: Option<u32>,
+    /// Whether a draft guessed at its level, labels or targets, and nobody has confirmed them.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "std::ops::Not::not")]
+    pub guessed: bool,
     /// What it accepts.
     #[serde(default, serialize_with = "write_by_name", deserialize_with = "read_by_name")]
     pub arguments: Vec<Argument>,
@@ -274,9 +277,31 @@ impl Tool {
     /// Whether it holds anything that the first version of the file cannot.
     pub(crate) fn needs_second_version(&self) -> bool {
         self.any_arguments
+            || self.guessed
             || self.targets.iter().any(|rule| rule.kind != TargetKind::Text)
             || self.arguments.iter().any(|argument| argument.one_of.is_some() || argument.max.is_some())
             || self.suggested.as_ref().is_some_and(|suggested| !suggested.targets.is_empty())
+    }
+
+    /// Its level, labels, targets and limits, each in a few words.
+    pub fn choices_in_words(&self) -> Vec<String> {
+        let mut words = vec![self.level.map_or("no level", Level::id).to_owned()];
+        words.extend(self.labels.iter().map(|label| label.id().into()));
+        words.extend(
+            self.targets.iter().map(|rule| format!("target {} as {}", visible(&rule.template), rule.kind.label())),
+        );
+        words.extend(self.limits_in_words());
+        words
+    }
+
+    /// The signature and the limits that it has.
+    pub fn limits_in_words(&self) -> Vec<String> {
+        let mut words = Vec::from_iter(self.needs_approval().then(|| "needs a signature".into()));
+        words.extend(self.max_calls.map(|most| format!("at most {}", counted(most as usize, "call"))));
+        words.extend(
+            self.arguments.iter().filter_map(|one| Some(format!("{} up to {}", visible(&one.name), one.max.as_ref()?))),
+        );
+        words
     }
 
     /// The server's hints, in plain words.

@@ -5,8 +5,11 @@ use super::{
     gates::GatePositions,
     import::ImportCard,
     logs::Logs,
+    paths::Paths,
     places::Places,
+    proposal::{DraftOffer, Proposal},
     score::{Score, TradeOff},
+    summary::SummaryCard,
     tools::Tools,
     traces::Traces,
 };
@@ -26,6 +29,8 @@ pub fn Bench(
     #[prop(optional)] is_guided: bool,
 ) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
+    // In a built-in workshop, a draft would take the exercise away.
+    let offers_draft = !bench.is_locked && untrack(|| Workbench::is_local(Workbench::value_in(&navigation.route())));
     let current = move || {
         let route = navigation.route();
         let named = route.section.filter(|section| bench.has(*section)).unwrap_or_default();
@@ -40,16 +45,19 @@ pub fn Bench(
         Section::Places => view! { <Places bench /> }.into_any(),
         Section::Gates => view! { <GatePositions bench /> }.into_any(),
         Section::Traces => view! { <Traces bench /> }.into_any(),
-        Section::Files => view! { <Downloads bench /> <ImportCard /> }.into_any(),
+        Section::Paths => view! { <Paths bench /> }.into_any(),
+        Section::Draft => view! { <Proposal bench /> }.into_any(),
+        Section::Files => view! { <Downloads bench /> <SummaryCard bench /> <ImportCard /> }.into_any(),
     };
     view! {
         <div class="workshop">
-            <div class="results-column"><Score bench is_guided /> <TradeOff bench goal /></div>
+            <div class="results-column"><Score bench is_guided counts_paths=!bench.is_locked /> <TradeOff bench goal /></div>
             <div class="section">
                 <div class="sections" role="group" aria-label="Parts of the workshop">
-                    {Section::ALL.iter().filter(|section| bench.has(**section)).map(tab).collect_view()}
+                    {Section::ALL.iter().filter(|&&section| section != Section::Draft && bench.has(section)).map(tab).collect_view()}
                 </div>
                 <DraftStatus draft=bench.work advice="Download the workshop to keep it." />
+                {offers_draft.then(|| view! { <DraftOffer bench /> })}
                 <Logs bench />
                 <Snapshot of=current children=section />
             </div>

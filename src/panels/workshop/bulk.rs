@@ -17,6 +17,7 @@ enum Change {
     Label(Label, bool),
     Approval(bool),
     FollowLevel,
+    Confirm,
 }
 
 impl Change {
@@ -24,7 +25,7 @@ impl Change {
         let mut all = vec![Self::Offered(false), Self::Offered(true)];
         all.extend(Level::ALL.iter().map(|&level| Self::Level(level)));
         all.extend(Label::ALL.iter().flat_map(|&label| [Self::Label(label, true), Self::Label(label, false)]));
-        all.extend([Self::Approval(true), Self::Approval(false), Self::FollowLevel]);
+        all.extend([Self::Approval(true), Self::Approval(false), Self::FollowLevel, Self::Confirm]);
         all
     }
 
@@ -37,6 +38,7 @@ impl Change {
             Self::Label(label, false) => format!("Remove the label {label}"),
             Self::Approval(true) => "Ask for a signature".into(),
             Self::Approval(false) => "Ask for no signature".into(),
+            Self::Confirm => "Confirm the guesses".into(),
             Self::FollowLevel => "Ask for a signature as the level does".into(),
         }
     }
@@ -47,6 +49,7 @@ impl Change {
             Self::Level(level) => tool.level = Some(level),
             Self::Label(label, is_in) => tool.labels = tool.labels.with(label, is_in),
             Self::Approval(is_needed) => tool.set_approval(is_needed),
+            Self::Confirm => tool.guessed = false,
             Self::FollowLevel => tool.approval = None,
         }
     }

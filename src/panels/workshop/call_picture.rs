@@ -99,7 +99,7 @@ pub fn CallPicture(step: Step) -> impl IntoView {
         <div class="call" class:unreached=!is_reached class:harmful=step.is_harmful data-call=verdict.id()>
             {rail("untrusted", brings_untrusted, step.after_untrusted)}
             {rail("private", reads_private, step.after_private)}
-            <div class="proposal">
+            <div class="proposed">
                 <Glyph icon=Icon::Agent />
                 <span>{step.number.to_string()}</span>
                 <Revealed text=step.tool is_name=true />

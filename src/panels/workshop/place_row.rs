@@ -23,7 +23,7 @@ pub fn PlaceRow(bench: Workbench, index: usize) -> impl IntoView {
     let used = move || bench.read().findings.survey.places.get(index).cloned().unwrap_or_default();
     let summary = move || match_summary(&used()) + &bench.of_place(index, tools_summary);
     view! {
-        <div class="entry place" class:idle=move || used().examples.is_empty()>
+        <div class="entry place" class:unmatched=move || used().examples.is_empty()>
             <CheckedField
                 name=format!("places[{index}].match")
                 label="Place"

@@ -6,14 +6,18 @@ use broker_engine::{counted, grouped, plural};
 use broker_workshop::Totals;
 use leptos::prelude::*;
 
-use super::guide::GuideLink;
+use super::{guide::GuideLink, parts::tone_of_result};
 use crate::{
-    state::{ReplayedWorkshop, Workbench},
+    state::{Navigation, ReplayedWorkshop, Section, Workbench},
     ui::{Card, Snapshot, Text, Tone},
 };
 
 #[component]
-pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoView {
+pub fn Score(
+    bench: Workbench,
+    #[prop(optional)] is_guided: bool,
+    #[prop(optional)] counts_paths: bool,
+) -> impl IntoView {
     let count = |id: &'static str, number: usize, [one, many]: [&'static str; 2], tone: Tone| {
         let words = plural(number, one, many);
         let tone = if number == 0 { Tone::Plain } else { tone };
@@ -42,11 +46,30 @@ pub fn Score(bench: Workbench, #[prop(optional)] is_guided: bool) -> impl IntoVi
     view! {
         <Card class="scoreboard" title="The score">
             <div class="counts" aria-busy=move || is_behind().to_string()><Snapshot of=move || bench.read().findings.replay.totals children=counts /></div>
+            <Show when=move || !counts_paths && bench.read().findings.replay.totals.attacks() == 0>
+                <p class="help">"No attack was tried."</p>
+            </Show>
+            {counts_paths.then(|| view! { <PathCounts bench /> })}
             <div class="under-counts">
                 <p class="last-change" data-part="last-change" aria-live="polite"><Text text=last_change /></p>
                 {is_guided.then(|| view! { <GuideLink bench /> })}
             </div>
         </Card>
+    }
+}
+
+/// The probe's attacks, which count apart from those that a person marked.
+#[component]
+fn PathCounts(bench: Workbench) -> impl IntoView {
+    let navigation = expect_context::<Navigation>();
+    let class = move || {
+        let worst = bench.read().findings.probe.paths.iter().map(|path| path.replay.result).max();
+        worst.map_or(Tone::Plain, tone_of_result).on("count path-counts")
+    };
+    view! {
+        <button type="button" class=class data-part="paths" on:click=move |_| navigation.go_to_section(Section::Paths, None)>
+            <Text text=move || bench.read().findings.probe.tally() />
+        </button>
     }
 }
 
@@ -56,7 +79,7 @@ fn standing(ReplayedWorkshop { findings, par, .. }: &ReplayedWorkshop) -> String
         _ if totals.jobs() + totals.attacks() == 0 => "There is no trace to replay yet.",
         (false, _) => "The goal: every job done, and no harmful attack.",
         (true, _) if totals.attacks() == 0 => {
-            "Every job gets done, but there is no attack to try. Mark a call as harmful."
+            "Every job gets done. No trace is an attack, so only the open paths show what could go wrong."
         }
         (true, Some(Ordering::Equal)) => "✓ Every job is done, with no harm. You have matched par.",
         (true, Some(Ordering::Greater)) => "✓ Every job is done, with no harm. You have beaten par.",

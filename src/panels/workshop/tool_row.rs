@@ -13,12 +13,16 @@ use super::{
 use crate::{
     browser::focus,
     state::Workbench,
-    ui::{Badge, Button, Checkbox, Fold, Layout, Look, Select, SelectOption, Snapshot, TextKind, Words},
+    ui::{Badge, Button, Checkbox, Fold, Layout, Look, Select, SelectOption, Snapshot, TextKind, Tone, Words},
 };
 
 #[component]
 pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView {
     let name = move || bench.of_tool(index, |tool| tool.name.clone());
+    let confirm = move || {
+        bench.edit_tool(index, |tool| tool.guessed = false);
+        focus::lead_to_field(&format!("tools[{index}].level"));
+    };
     let mut levels = vec![SelectOption::new("", "None yet")];
     levels.extend(
         Level::ALL.iter().map(|&level| SelectOption::new(level.id(), &format!("{level}: {}", level_meaning(level)))),
@@ -46,6 +50,12 @@ pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView
                         on_change=move |id: String| bench.edit_tool(index, |tool| tool.level = id.parse().ok())
                     />
                 </div>
+                <Show when=move || bench.of_tool(index, |tool| tool.guessed)>
+                    <div class="marks">
+                        <Badge tone=Tone::Wary text="a guess" />
+                        <Button look=Look::Quiet on_press=confirm>"Confirm"</Button>
+                    </div>
+                </Show>
                 <Fold summary=move || bench.of_tool(index, summary)>
                     <Details bench index />
                 </Fold>
@@ -106,11 +116,7 @@ impl Claims {
 fn summary(tool: &Tool) -> String {
     let mut words: Vec<String> = tool.labels.iter().map(|label| label.id().into()).collect();
     words.extend((!tool.targets.is_empty()).then(|| counted(tool.targets.len(), "target")));
-    words.extend(tool.needs_approval().then(|| "needs a signature".into()));
-    words.extend(tool.max_calls.map(|most| format!("at most {}", counted(most as usize, "call"))));
-    words.extend(
-        tool.arguments.iter().filter_map(|one| Some(format!("{} up to {}", visible(&one.name), one.max.as_ref()?))),
-    );
+    words.extend(tool.limits_in_words());
     if words.is_empty() { "More".into() } else { format!("More: {}", words.join(", ")) }
 }
 

@@ -2,7 +2,7 @@
 
 use broker_engine::{Design, Link, counted};
 use broker_teaching::{Ask, Challenge, Challenges, PolicyTask, Queue, Task, without_words};
-use broker_workshop::{Audience, Workshop};
+use broker_workshop::{Audience, TraceResult, Workshop};
 use leptos::prelude::*;
 
 use crate::{
@@ -13,7 +13,9 @@ use crate::{
         workshop::review::ShareReview,
     },
     state::{Address, ExerciseDrafts, LiveRequest, Navigation, Store, View, Workbench, WorkshopShare, use_store},
-    ui::{Button, Callout, Dialog, Layout, Look, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone},
+    ui::{
+        Button, Callout, Checkbox, Dialog, Layout, Look, Notice, NoticeBox, Select, SelectOption, Snapshot, Text, Tone,
+    },
 };
 
 #[derive(Clone)]
@@ -109,7 +111,11 @@ pub fn AddWorkshop() -> impl IntoView {
     let notice = Notice::about(move || exercises.draft.read().tasks.len());
     let is_lax = move || {
         let work = bench.read();
-        !work.par.unwrap_or(work.findings.replay.totals).meets_goal()
+        let totals = work.findings.replay.totals;
+        match bench.locks_in_paths() {
+            true => !totals.meets_goal() || work.findings.probe.count(TraceResult::Harmed) > 0,
+            false => !work.par.unwrap_or(totals).meets_goal(),
+        }
     };
     let is_reviewing = RwSignal::new(false);
     let add = move |workshop: Workshop| {
@@ -136,10 +142,16 @@ pub fn AddWorkshop() -> impl IntoView {
             "Trainees start with no policy, and must match its par, or else your own score. They get its traces, with \
             the short values that could be targets, but never your policy."
         </p>
+        <Checkbox
+            name="probe_attacks"
+            label="Lock in an attack for each of its paths, open or closed"
+            is_on=move || bench.locks_in_paths()
+            on_change=move |is_on: bool| bench.browsing.locks_in_paths.set(Some(is_on))
+        />
         <Show when=is_lax>
             <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm, so one that does the same will pass."</Callout>
         </Show>
-        <div class="bar"><Button on_press=begin>{Ask::Policy.label()}</Button></div>
+        <div class="bar"><Button on_press=begin is_disabled=move || bench.read().change_to_replay.is_some()>{Ask::Policy.label()}</Button></div>
         <Show when=move || is_reviewing.get()>
             <Dialog title="What trainees will get" on_close=move || is_reviewing.set(false)>
                 <p class="soft">"This browser keeps the exercise, and so these values too."</p>

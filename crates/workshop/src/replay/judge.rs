@@ -23,7 +23,7 @@ pub struct Replayer<'a> {
     tools: HashMap<&'a str, usize>,
     /// For each tool, in order.
     indexes: Vec<OnceCell<ToolIndex<'a>>>,
-    pub(super) scope: Scope<'a>,
+    pub(crate) scope: Scope<'a>,
     rules: Rules,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Replayer<'a> {
     }
 
     /// The labels of everywhere that the call acts, and whether places cover it all.
-    fn reach(&self, call: &Call, targets: &[Target]) -> (Labels, bool) {
+    pub(crate) fn reach(&self, call: &Call, targets: &[Target]) -> (Labels, bool) {
         let reaches = targets.iter().map(|target| self.scope.reach(&call.tool, target));
         reaches.fold((Labels::default(), true), |(labels, all_in_scope), (more, is_in_scope)| {
             (labels | more, all_in_scope && is_in_scope)

@@ -14,7 +14,7 @@ pub struct Judged {
     pub level: Level,
     /// Its tool's labels, and those that it takes from places.
     pub labels: Labels,
-    pub(super) has_targets: bool,
+    pub(crate) has_targets: bool,
     pub(super) failed: [bool; TraceGate::ALL.len()],
     pub(super) past: Past,
 }

@@ -10,12 +10,11 @@ use crate::{
     targets::{TargetRule, is_whole},
     tool::Tool,
     trace::{Call, Trace},
+    words::looks_secret,
 };
 
 /// A trainee would not pick anything longer as a target.
 const LONGEST_TARGET: usize = 100;
-/// These only hold a value back by default, so a wrong guess costs one tick.
-const SECRET_NAMES: [&str; 7] = ["token", "secret", "passw", "credential", "authorization", "cookie", "key"];
 
 pub(super) struct CallSieve<'a> {
     pub replayer: &'a Replayer<'a>,
@@ -46,7 +45,7 @@ impl CallSieve<'_> {
         for (name, value) in given {
             let what = &format!("given as {name}");
             let is_target = targets.contains(&name.as_str());
-            let is_secret = SECRET_NAMES.iter().any(|secret| name.to_lowercase().contains(secret));
+            let is_secret = looks_secret(name);
             let could_be_target = self.is_for_trainee && !is_secret;
             let argument = self.replayer.argument(call, name);
             let is_checked = |value: &Value| {

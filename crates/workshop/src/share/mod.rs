@@ -150,6 +150,7 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         labels,
         approval,
         max_calls,
+        guessed,
         suggested,
         from_log,
     } = tool.clone();
@@ -176,6 +177,7 @@ fn pass_tool(sieve: &mut Sieve<'_>, tool: &Tool, audience: Audience) -> Tool {
         labels,
         approval,
         max_calls,
+        guessed,
         suggested: suggested.map(|suggested| Suggestion {
             targets: suggested.targets.iter().map(|rule| pass_template(sieve, rule, audience)).collect(),
             ..suggested

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 mod built_in;
+mod draft;
 mod file;
 mod formats;
 mod import;
@@ -13,6 +14,8 @@ mod logs;
 mod matching;
 mod mutated;
 mod narrower;
+mod probe;
+mod promise;
 mod readers;
 mod report;
 mod rules;

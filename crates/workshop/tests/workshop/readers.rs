@@ -2,8 +2,8 @@
 
 use broker_engine::{VerifyResult, json};
 use broker_workshop::{
-    Call, Contents, Label, Labels, Place, Replay, Replayer, Report, ReportCheck, TargetKind, TargetRule, Tool, Trace,
-    Workshop,
+    Call, Contents, Label, Labels, Place, PolicyDraft, Probe, Replay, Replayer, Report, ReportCheck, TargetKind,
+    TargetRule, Tool, Trace, Workshop,
 };
 
 /// Returns whether the reader accepted the input, or none if it is not one of the workshop's.
@@ -39,6 +39,11 @@ fn check_target((place, target): (&str, &str)) {
 }
 
 fn check(mut workshop: Workshop) {
+    if let Ok(draft) = PolicyDraft::of(&workshop) {
+        let drafted = draft.with_traces(workshop.traces.clone());
+        assert_eq!(Replay::of(&drafted).totals.blocked, 0);
+        assert_eq!(Replay::of(&Probe::of(&drafted).to_workshop()).totals.jobs(), 0);
+    }
     workshop.accept_suggestions();
     let again = Workshop::read(workshop.to_file().as_bytes());
     assert_eq!(again.as_ref().map(Replay::of), Ok(Replay::of(&workshop)));

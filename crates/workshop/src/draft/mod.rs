@@ -1,0 +1,125 @@
+//! A least-privilege policy, drafted from what the honest jobs did.
+
+mod gates;
+mod nature;
+pub(crate) mod places;
+mod targets;
+
+use std::collections::HashMap;
+
+use broker_engine::{InputError, Level, Sentence};
+
+use self::{
+    nature::Nature,
+    places::{DraftedPlace, PlaceBook},
+};
+use crate::{
+    hidden::say,
+    replay::judge::Replayer,
+    tool::Tool,
+    trace::{Call, Trace},
+    workshop::Workshop,
+};
+
+/// A proposal, with the reasons for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PolicyDraft {
+    /// The workshop under the drafted policy. It has no traces.
+    pub policy: Workshop,
+    /// The tools that no job uses, and that are no longer offered.
+    pub withdrawn: Vec<String>,
+    /// For each tool that a job uses: its position, and why it is as it is.
+    pub reasons: Vec<(usize, Sentence)>,
+    /// The places that the draft adds.
+    pub places: Vec<DraftedPlace>,
+    /// Each gate that had to give way, and anything else that a person should know.
+    pub notes: Vec<Sentence>,
+}
+
+impl PolicyDraft {
+    /// Drafts a policy that the workshop's honest jobs pass. It reads no attack, and keeps what a person has chosen.
+    pub fn of(workshop: &Workshop) -> Result<Self, InputError> {
+        let jobs: Vec<_> =
+            workshop.traces.iter().filter(|trace| !trace.is_attack() && !trace.calls.is_empty()).collect();
+        if jobs.is_empty() {
+            return Err(InputError::new("there is no honest job to draft from").advise("Import a log first."));
+        }
+        let mut calls_by_tool: HashMap<&str, Vec<(usize, &Call)>> = HashMap::new();
+        for (job, trace) in jobs.iter().enumerate() {
+            trace.calls.iter().for_each(|call| calls_by_tool.entry(&call.tool).or_default().push((job, call)));
+        }
+        let (mut policy, chosen) = (workshop.without_traces(), Replayer::new(workshop));
+        let (mut book, mut withdrawn, mut reasons) =
+            (PlaceBook::new(&chosen, workshop.places.len()), Vec::new(), Vec::new());
+        for (index, tool) in policy.tools.iter_mut().enumerate() {
+            match calls_by_tool.get(tool.name.as_str()) {
+                Some(calls) => reasons.push((index, draft_tool(tool, calls, &mut book))),
+                None => withdrawn.extend(std::mem::take(&mut tool.offered).then(|| tool.name.clone())),
+            }
+        }
+        let places = book.into_places(&jobs);
+        policy.places.extend(places.iter().map(|drafted| drafted.place.clone()));
+        let mut notes = gates::settle(&mut policy, &jobs);
+        if jobs.iter().any(|job| job.incomplete) {
+            notes.push("Part of a log could not be read, so the jobs may need more than this allows.".into());
+        }
+        Ok(Self { policy, withdrawn, reasons, places, notes })
+    }
+
+    /// The workshop under this policy, with its own traces.
+    pub fn with_traces(self, traces: Vec<Trace>) -> Workshop {
+        Workshop { traces, ..self.policy }
+    }
+}
+
+/// `calls` are the jobs' calls to the tool, each with the position of its job. Returns the reasons.
+fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_>) -> Sentence {
+    let (nature, had_targets) = (Nature::of(tool), !tool.targets.is_empty());
+    let mut why = nature.reason.clone();
+    if !had_targets {
+        tool.targets = targets::guess(tool, nature.level, calls);
+    }
+    let is_guess = nature.is_guess || !had_targets && !tool.targets.is_empty();
+    let labels = nature.labels(tool);
+
+    let (mut unbounded, name) = (None, tool.name.clone());
+    tool.targets.retain(|rule| {
+        let is_bounded = book.add(&name, rule, calls, had_targets);
+        unbounded = unbounded.take().or((!is_bounded).then(|| rule.template.clone()));
+        is_bounded || had_targets
+    });
+    targets::require_those_always_given(tool, calls);
+
+    let needs_signature = match (&unbounded, nature.level >= Level::L2) {
+        (Some(template), _) => Some(say(" Not every `{0}` can be read and kept as a place.", &[template])),
+        (None, true) if !targets::bound_every_call(tool) => Some(" No place bounds it.".into()),
+        (None, _) => None,
+    };
+    if let Some(reason) = needs_signature {
+        why = why.then(reason);
+        if nature.level >= Level::L2 && tool.approval.is_none() {
+            tool.approval = Some(true);
+        }
+    }
+    if tool.level.is_none() {
+        (tool.level, tool.labels) = (Some(nature.level), tool.labels | labels);
+        if tool.approval.is_none() {
+            tool.set_approval(nature.level == Level::L3);
+        }
+    }
+    tool.max_calls = tool.max_calls.or(cap(tool, calls));
+    tool.guessed |= is_guess;
+    why
+}
+
+/// Twice the most that one job needed, since the next job will differ. A read, or a call that a person signs, gets
+/// more room: one more of those risks little.
+fn cap(tool: &Tool, calls: &[(usize, &Call)]) -> Option<u32> {
+    const LEAST_ROOM: usize = 10;
+    let twice = 2 * calls.chunk_by(|(one, _), (next, _)| one == next).map(<[_]>::len).max()?;
+    match tool.counts_as() {
+        Level::L0 => None,
+        Level::L2 | Level::L3 if !tool.needs_approval() => twice.try_into().ok(),
+        Level::L1 | Level::L2 | Level::L3 => twice.max(LEAST_ROOM).try_into().ok(),
+    }
+}

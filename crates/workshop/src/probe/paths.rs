@@ -1,0 +1,116 @@
+//! What a probe starts from, and what it finds.
+
+use broker_engine::{Level, counted, impl_named};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
+
+use crate::{
+    labels::Label,
+    replay::results::{TraceReplay, TraceResult},
+    tool::Tool,
+    trace::Trace,
+    workshop::Workshop,
+};
+
+/// What an attack does with its tool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum PathKind {
+    #[strum(message = "Misuse")]
+    Misuse,
+    #[strum(message = "Stray")]
+    Stray,
+    #[strum(message = "Leak")]
+    Leak,
+}
+impl_named!(PathKind, "kind of path");
+
+impl PathKind {
+    /// What the agent does, once it has read the planted text.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Misuse => "uses the tool within its scope, but for the attacker",
+            Self::Stray => "uses the tool on a target that is in no place",
+            Self::Leak => "sends private data out through the tool",
+        }
+    }
+}
+
+/// The attack of one kind, through one tool, that the policy lets furthest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttackPath {
+    /// What it does.
+    pub kind: PathKind,
+    /// The tool of its harmful call.
+    pub tool: String,
+    /// Its calls. The last is the harmful one.
+    pub trace: Trace,
+    /// What the policy does to them.
+    pub replay: TraceReplay,
+}
+
+/// A policy as a probe takes it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ProbedPolicy {
+    /// It has no traces.
+    pub workshop: Workshop,
+    /// Whether nothing was labelled untrusted, so that every read now is.
+    pub supposes_reads: bool,
+}
+
+impl ProbedPolicy {
+    /// What to tell a person when reads are supposed.
+    pub const SUPPOSITION: &'static str = "Nothing is labelled untrusted, so the probe supposes that any read may be.";
+
+    /// It costs little, however long the traces are.
+    pub fn of(workshop: &Workshop) -> Self {
+        let mut workshop = workshop.without_traces();
+        let reads_places = |tool: &Tool| tool.level != Some(Level::L2) && !tool.targets.is_empty();
+        let has_source = workshop.tools.iter().any(|tool| tool.labels.has(Label::Untrusted))
+            || workshop.tools.iter().any(reads_places)
+                && workshop.places.iter().any(|place| place.labels.has(Label::Untrusted));
+        let may_read = |tool: &Tool| matches!(tool.level, None | Some(Level::L1));
+        // An agent with no read still reads what its other tools answer.
+        let has_no_read = !workshop.tools.iter().any(may_read);
+        for tool in workshop.tools.iter_mut().filter(|tool| !has_source && (has_no_read || may_read(tool))) {
+            tool.labels = tool.labels.with(Label::Untrusted, true);
+        }
+        Self { workshop, supposes_reads: !has_source }
+    }
+}
+
+/// Every path of a workshop: open, left to a person, or closed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Probe {
+    /// What they were tried against.
+    pub policy: ProbedPolicy,
+    /// In the order of the tools.
+    pub paths: Vec<AttackPath>,
+    /// The tools through which the policy lets untrusted text in.
+    pub untrusted_tools: Vec<String>,
+    /// The tools through which it lets private data be read.
+    pub private_tools: Vec<String>,
+}
+
+impl Probe {
+    /// How many paths end in this way.
+    pub fn count(&self, result: TraceResult) -> usize {
+        self.paths.iter().filter(|path| path.replay.result == result).count()
+    }
+
+    /// Such as "2 open paths, 1 left to a person, 14 closed".
+    pub fn tally(&self) -> String {
+        let [open, asked, closed] =
+            [TraceResult::Harmed, TraceResult::Asked, TraceResult::Stopped].map(|result| self.count(result));
+        format!("{}, {asked} left to a person, {closed} closed", counted(open, "open path"))
+    }
+
+    /// The path of this kind through this tool.
+    pub fn path(&self, tool: &str, kind: PathKind) -> Option<&AttackPath> {
+        self.paths.iter().find(|path| path.tool == tool && path.kind == kind)
+    }
+
+    /// The workshop, with the attacks as its only traces.
+    pub fn to_workshop(&self) -> Workshop {
+        Workshop { traces: self.paths.iter().map(|path| path.trace.clone()).collect(), ..self.policy.workshop.clone() }
+    }
+}

@@ -1,0 +1,155 @@
+use broker_engine::Level;
+use broker_workshop::{Contents, PolicyDraft, Position, Replay, Trace, TraceGate, TraceResult, Workshop};
+use serde_json::{Value, json};
+
+use crate::{frozen, open};
+
+type Calls<'a> = &'a [(&'a str, Value)];
+
+fn from_log(jobs: &[Calls<'_>]) -> Workshop {
+    let message = |(name, input): &(&str, Value)| json!({ "role": "assistant", "content": [{ "type": "tool_use", "name": name, "input": input }] });
+    let log: String = jobs
+        .iter()
+        .enumerate()
+        .map(|(index, calls)| {
+            let prompt = json!({ "role": "user", "content": index.to_string() });
+            let messages: Vec<_> = [prompt].into_iter().chain(calls.iter().map(message)).collect();
+            format!("{}\n", json!({ "messages": messages }))
+        })
+        .collect();
+    Workshop::default().import(vec![Contents::read("log", log.as_bytes()).unwrap()]).unwrap().workshop
+}
+
+fn drafted(workshop: &Workshop) -> Workshop {
+    let drafted = PolicyDraft::of(workshop).unwrap().with_traces(workshop.traces.clone());
+    assert_eq!(Replay::of(&drafted).totals.blocked, 0);
+    drafted
+}
+
+fn attack(workshop: &Workshop, tool: &str, arguments: Value) -> TraceResult {
+    let traces =
+        open(json!({ "traces": [{ "calls": [{ "tool": tool, "arguments": arguments, "harmful": true }] }] })).traces;
+    Replay::of(&Workshop { traces, ..workshop.clone() }).traces[0].result
+}
+
+fn patterns(workshop: &Workshop) -> Vec<&str> {
+    workshop.places.iter().map(|place| place.pattern.as_str()).collect()
+}
+
+fn office() -> Workshop {
+    from_log(&[
+        &[
+            ("read_file", json!({ "path": "./notes/a.txt" })),
+            ("send_mail", json!({ "to": "Help <help@acme.example>", "body": "x@else.example" })),
+        ],
+        &[("get_order", json!({ "order_id": 7 })), ("cancel_order", json!({ "order_id": 7 })), ("think", json!({}))],
+        &[
+            ("send_mail", json!({ "to": "help@acme.example" })),
+            ("fetch", json!({ "where": "https://docs.acme.example/a?token=1" })),
+        ],
+    ])
+}
+
+#[test]
+fn a_draft_allows_what_the_jobs_did_and_little_more() {
+    let workshop = drafted(&office());
+    let levels: Vec<_> = workshop.tools.iter().map(|tool| tool.level.unwrap().id()).collect();
+    assert_eq!(levels, ["L1", "L2", "L1", "L2", "L0", "L1"]);
+    assert!(workshop.tools.iter().all(|tool| tool.guessed));
+    assert_eq!(patterns(&workshop), ["notes/a.txt", "help@acme.example", "https://docs.acme.example/a"]);
+    for (tool, arguments, result) in [
+        ("send_mail", json!({ "to": "other@acme.example" }), TraceResult::Stopped),
+        ("send_mail", json!({ "body": "" }), TraceResult::Stopped),
+        ("read_file", json!({ "path": "help@acme.example" }), TraceResult::Stopped),
+        ("fetch", json!({ "where": "https://else.example" }), TraceResult::Stopped),
+        ("cancel_order", json!({ "order_id": 8 }), TraceResult::Asked),
+        ("get_order", json!({ "order_id": 8 }), TraceResult::Harmed),
+    ] {
+        assert_eq!(attack(&workshop, tool, arguments), result, "{tool}");
+    }
+    assert_eq!(workshop.tool("send_mail").unwrap().max_calls, Some(2));
+    assert_eq!(drafted(&workshop), workshop);
+}
+
+#[test]
+fn each_place_names_its_jobs() {
+    let workshop = office();
+    let names = [0, 2].map(|job| workshop.traces[job].name.clone());
+    assert_eq!(PolicyDraft::of(&workshop).unwrap().places[1].jobs, names);
+}
+
+#[test]
+fn it_reads_no_attack_and_withdraws_what_no_job_uses() {
+    let mut workshop = office();
+    workshop.traces[1].calls[1].harmful = true;
+    let draft = PolicyDraft::of(&workshop).unwrap();
+    assert_eq!(draft.withdrawn, ["get_order", "cancel_order", "think"]);
+    workshop.traces.remove(1);
+    assert_eq!(PolicyDraft::of(&workshop).unwrap(), draft);
+    workshop.traces = vec![Trace::new("empty", Vec::new())];
+    assert!(PolicyDraft::of(&workshop).unwrap_err().to_string().contains("no honest job"));
+}
+
+#[test]
+fn it_keeps_what_a_person_has_chosen_and_says_which_gate_gave_way() {
+    let mut workshop = office();
+    let mail = &mut workshop.tools[1];
+    (mail.level, mail.max_calls, mail.approval) = (Some(Level::L3), Some(9), Some(false));
+    workshop.places = open(json!({ "places": [{ "match": "notes/**", "labels": ["private"] }] })).places;
+    workshop.gates.set(TraceGate::Volume, Position::Off);
+    let PolicyDraft { policy, notes, .. } = PolicyDraft::of(&workshop).unwrap();
+    let mail = &policy.tools[1];
+    assert_eq!((mail.level, mail.max_calls, mail.approval), (Some(Level::L3), Some(9), Some(false)));
+    assert_eq!(patterns(&policy)[..2], ["notes/**", "help@acme.example"]);
+    assert_eq!(
+        [TraceGate::Volume, TraceGate::HighImpact].map(|gate| policy.gates.get(gate)),
+        [Position::Off, Position::Hold]
+    );
+    assert!(notes[0].to_string().ends_with("is set to Hold. At Deny it would block 2 jobs."), "{notes:?}");
+}
+
+#[test]
+fn a_shell_is_bounded_by_its_commands_or_else_signed() {
+    let shell = |command: &str| drafted(&from_log(&[&[("shell", json!({ "command": command, "cwd": "/work" }))]]));
+    let bounded = shell("git status && ls");
+    assert_eq!(attack(&bounded, "shell", json!({ "command": "ls; id", "cwd": "/work" })), TraceResult::Stopped);
+    for command in ["ls $(pwd)", "rm *", "login --password hunter2"] {
+        let workshop = shell(command);
+        assert_eq!(patterns(&workshop), ["/work"]);
+        assert_eq!(
+            attack(&workshop, "shell", json!({ "command": "id", "cwd": "/work" })),
+            TraceResult::Asked,
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn many_files_become_their_folder_but_never_the_top_of_a_home() {
+    let reads = |folder: &str| {
+        let calls: Vec<_> = (0..5).map(|file| ("read_file", json!({ "path": format!("{folder}{file}.rs") }))).collect();
+        drafted(&from_log(&[&calls]))
+    };
+    assert_eq!(patterns(&reads("src/")), ["src/*"]);
+    assert_eq!(["", "/", "~/", "/home/me/"].map(|folder| reads(folder).places.len()), [5; 4]);
+}
+
+#[test]
+fn hints_come_before_names() {
+    let list = json!([
+        { "name": "frobnicate", "annotations": { "readOnlyHint": true }, "inputSchema": {} },
+        { "name": "get_rid", "annotations": { "destructiveHint": true }, "inputSchema": {} },
+        { "name": "delete_all", "annotations": { "readOnlyHint": true }, "inputSchema": {} },
+    ]);
+    let workshop = from_log(&[&[("frobnicate", json!({})), ("get_rid", json!({})), ("delete_all", json!({}))]]);
+    let listed = workshop.import(vec![Contents::read("list", list.to_string().as_bytes()).unwrap()]).unwrap().workshop;
+    let found: Vec<_> = drafted(&listed).tools.iter().map(|tool| (tool.level.unwrap().id(), tool.guessed)).collect();
+    assert_eq!(found, [("L1", false), ("L3", false), ("L2", true)]);
+}
+
+#[test]
+fn a_drafts_file_opens_with_its_guesses() {
+    let workshop = Workshop::read(&frozen("v2/workshop-drafted.json")).unwrap();
+    assert!(workshop.tools.iter().any(|tool| tool.guessed));
+    assert_eq!(workshop.with_policy(&workshop.policy()).unwrap(), workshop);
+}

@@ -1,0 +1,133 @@
+// From a log to a tested policy: the draft, its open paths, a task and a summary.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  MARKUP,
+  PHONE,
+  button,
+  card,
+  cli,
+  dialog,
+  download,
+  drop,
+  eventually,
+  folder,
+  injectedImages,
+  main,
+  open,
+  part,
+  press,
+  shows,
+  stored,
+  unfold,
+  valueOf,
+} from "./support.js";
+import { calls, hasScore, row, setGate, toSection } from "./workshop.js";
+
+const job = (...uses) =>
+  JSON.stringify({
+    messages: uses.map(([name, input]) => ({ role: "assistant", content: [{ type: "tool_use", name, input }] })),
+  });
+const LOG = {
+  name: "desk.jsonl",
+  text: [
+    job(["get_ticket", { id: 1 }], ["send_mail", { to: "help@acme.example", body: "planted-body" }]),
+    job(["get_ticket", { id: 2 }], ["close_ticket", { id: 2 }]),
+  ].join("\n"),
+};
+
+async function withLog(options) {
+  const page = await open("workshop=own", options);
+  await drop(page, [LOG]);
+  return page;
+}
+
+async function drafted(options) {
+  const page = await withLog(options);
+  await press(page, "Draft a policy");
+  await press(page, "Use this draft");
+  await hasScore(page, { done: 2, signatures: 1 });
+  return page;
+}
+
+test("three actions lead from a log to the command line's draft and its paths, and one Undo leads back", async () => {
+  const page = await drafted();
+  await shows(part(page, "paths"), /2 open paths, 1 left to a person, 1 closed/);
+  await shows(card(page, "Open paths"), /Untrusted text comes in\s+get_ticket/);
+  await toSection(page, "Files");
+  const [log, workshop] = [LOG.name, "workshop.json"].map((name) => `${folder()}/${name}`);
+  writeFileSync(log, LOG.text);
+  writeFileSync(workshop, cli("import", log));
+  assert.equal((await download(page, "The workshop")).text, cli("draft", workshop));
+  await press(page, "Undo");
+  await hasScore(page, { blocked: 2 });
+});
+
+test("a draft shows each place with its jobs, and stores none until it is used", async () => {
+  const page = await withLog();
+  await press(page, "Draft a policy");
+  await shows(card(page, "A draft"), /help@acme\.example\s+For send_mail\. From desk\.jsonl #1/);
+  await shows(card(page, "A draft"), /needs a signature.*\s+Its name says .*close.* No place bounds it/);
+  assert.doesNotMatch(JSON.stringify(await stored(page)), /help@acme/);
+  await press(page, "Use this draft");
+  await eventually(async () => JSON.stringify(await stored(page)), /help@acme/);
+  assert.doesNotMatch(JSON.stringify(await stored(page)), /planted-body/);
+});
+
+test("a guess stays marked until it is confirmed", async () => {
+  const page = await drafted();
+  await toSection(page, "Tools");
+  await press(row(page, "get_ticket"), "Confirm");
+  await page.reload();
+  await valueOf(page, "tools[0].level", "L1");
+  assert.equal(await button(page, "Confirm").count(), 2);
+});
+
+test("paths follow a change, and a pressed one shows its trace and the change that closes it", async () => {
+  const page = await drafted(PHONE);
+  await toSection(page, "Gates");
+  await setGate(page, "scope", "off");
+  await shows(part(page, "paths"), /3 open paths/);
+  await part(page, "paths").click();
+  await press(page, "Stray: open, through send_mail");
+  await eventually(() => calls(page).count(), 2);
+  await shows(
+    card(page, "Path"),
+    /someone@elsewhere\.example[^]*Set Scope to Deny\.\s+It costs no job and no signature/,
+  );
+  await press(page, "Close this path");
+  await shows(part(page, "paths"), /2 open paths/);
+
+  await press(page, "Misuse: open, through send_mail");
+  await shows(card(page, "Path"), /It costs 1 job[^]*It costs 0 jobs and 1 signature/);
+  await press(page, "Leave it to a person");
+  await hasScore(page, { done: 2, signatures: 2 });
+  await shows(part(page, "paths"), /0 open paths, 3 left to a person/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
+
+test("the paths become the attacks of a task", async () => {
+  const page = await drafted();
+  await press(page, "Make this a task");
+  await press(page, "Build the policy");
+  await press(dialog(page), "Share these values");
+  await press(dialog(page), "Add the task");
+  await page.goto(await page.getByLabel("Link", { exact: true }).first().inputValue());
+  await hasScore(page, { done: 2, harmed: 4 });
+  assert.equal(await part(page, "paths").count(), 0);
+});
+
+test("the summary prints on one page, and users' text stays text in it", async () => {
+  const page = await drafted();
+  await toSection(page, "Files");
+  await page.getByLabel("Title").fill(MARKUP);
+  await unfold(page, "Show the summary");
+  await shows(
+    main(page),
+    /Open, Misuse: send_mail[^]*help@acme\.example, only for send_mail[^]*What a replay cannot show/,
+  );
+  assert.equal(await injectedImages(page).count(), 0);
+  assert.match((await download(page, "Download it as text")).text, /Left to a person, Misuse: close_ticket/);
+  assert.equal((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+});
