@@ -1,6 +1,11 @@
 //! All that is worked out from a workshop's policy.
 
-use broker_workshop::{Probe, ProbedPolicy, Prober, Replay, Replayer, Survey, Trace, TraceReplay, Workshop};
+use std::cmp::Ordering;
+
+use broker_engine::plural;
+use broker_workshop::{
+    Probe, ProbedPolicy, Prober, Replay, Replayer, Survey, Trace, TraceReplay, TraceResult, Workshop,
+};
 
 #[derive(Clone, Default)]
 pub struct Findings {
@@ -18,6 +23,25 @@ impl Findings {
         while finder.advance(workshop) {}
         finder.finish(workshop)
     }
+
+    /// What a change did to the score or, if that is the same, to the open paths.
+    pub fn change_since(&self, before: &Self) -> String {
+        let [now, then] = [self, before].map(|findings| findings.probe.count(TraceResult::Harmed));
+        let words = self.replay.totals.change_since(before.replay.totals);
+        match now.cmp(&then) {
+            Ordering::Less if self.replay.totals == before.replay.totals => {
+                format!("{} no longer open.", paths_are(then - now))
+            }
+            Ordering::Greater if self.replay.totals == before.replay.totals => {
+                format!("{} now open.", paths_are(now - then))
+            }
+            Ordering::Less | Ordering::Equal | Ordering::Greater => words,
+        }
+    }
+}
+
+fn paths_are(count: usize) -> String {
+    format!("{count} {}", plural(count, "path is", "paths are"))
 }
 
 /// Works findings out a small step at a time.

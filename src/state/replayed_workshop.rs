@@ -86,8 +86,8 @@ impl ReplayedWorkshop {
     /// Takes the findings of the workshop as it now stands.
     pub fn take(&mut self, findings: Findings) {
         let (before, now) = (self.findings.replay.totals, findings.replay.totals);
+        self.last_change = if self.tried.is_empty() { String::new() } else { findings.change_since(&self.findings) };
         (self.findings, self.change_to_replay) = (findings, None);
-        self.last_change = if self.tried.is_empty() { String::new() } else { now.change_since(before) };
         if (now.jobs(), now.attacks()) != (before.jobs(), before.attacks()) {
             self.tried.clear();
         }
@@ -239,7 +239,7 @@ impl Saved for ReplayedWorkshop {
     }
 
     fn after_undo(&mut self, undone: &Self) {
-        self.last_change = self.findings.replay.totals.change_since(undone.findings.replay.totals);
+        self.last_change = self.findings.change_since(&undone.findings);
     }
 
     fn carry_over(&mut self, replaced: &Self) {

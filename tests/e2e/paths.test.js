@@ -113,7 +113,8 @@ test("the paths become the attacks of a task", async () => {
   await press(page, "Build the policy");
   await press(dialog(page), "Share these values");
   await press(dialog(page), "Add the task");
-  await page.goto(await page.getByLabel("Link", { exact: true }).first().inputValue());
+  await press(page, "Share it");
+  await page.goto(await page.locator("[name=exercise_link]").inputValue());
   await hasScore(page, { done: 2, harmed: 4 });
   assert.equal(await part(page, "paths").count(), 0);
 });

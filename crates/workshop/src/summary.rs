@@ -14,7 +14,7 @@ use crate::{
 
 /// With no more than these in each list, it fits on a page.
 const MOST_LINES: usize = 12;
-const LONGEST_LINE: usize = 220;
+const LONGEST_LINE: usize = 150;
 
 /// A title, and lines of plain text under headings.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,6 +36,8 @@ pub fn Bench(
         let named = route.section.filter(|section| bench.has(*section)).unwrap_or_default();
         if route.trace.is_some() { Section::Traces } else { named }
     };
+    let tells_of_logs =
+        move || !matches!(current(), Section::Paths | Section::Draft) || bench.read().workshop.traces.is_empty();
     let tab = move |&section: &Section| {
         let open = move || navigation.go_within(|route| (route.section, route.trace) = (Some(section), None));
         view! { <Button is_pressed=move || current() == section on_press=open>{section.label()}</Button> }
@@ -58,7 +60,7 @@ pub fn Bench(
                 </div>
                 <DraftStatus draft=bench.work advice="Download the workshop to keep it." />
                 {offers_draft.then(|| view! { <DraftOffer bench /> })}
-                <Logs bench />
+                <Show when=tells_of_logs><Logs bench /></Show>
                 <Snapshot of=current children=section />
             </div>
         </div>

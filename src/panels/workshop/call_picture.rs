@@ -92,6 +92,7 @@ pub fn CallPicture(step: Step) -> impl IntoView {
         Verdict::Hold => Icon::Person,
         Verdict::Deny => Icon::Barrier,
     };
+    let has_no_target = targets.is_empty();
     let more = targets.len().checked_sub(MOST_TARGETS).filter(|more| *more > 0).map(|more| format!("and {more} more"));
     let targets =
         targets.iter().take(MOST_TARGETS).map(|target| view! { <Revealed text=shortened(target) is_name=true /> });
@@ -106,7 +107,7 @@ pub fn CallPicture(step: Step) -> impl IntoView {
                 {step.role.map(|role| view! { <span>"by " <Revealed text=role is_name=true /></span> })}
             </div>
             <div class="ruling"><span><Glyph icon />{verdict.label()}</span></div>
-            <div class="reached">{targets.collect_view()} {more}</div>
+            <div class="reached">{targets.collect_view()} {more} {has_no_target.then(|| view! { <span class="soft no-target">"none is named"</span> })}</div>
             <div class="call-notes">
                 {(step.arguments != "{}").then(|| view! { <span class="help"><Revealed text=step.arguments is_name=true /></span> })}
                 <div class="marks">{marks.collect_view()}</div>

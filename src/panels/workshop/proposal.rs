@@ -69,7 +69,7 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
         <h3>{format!("Places: {}", places.len())}</h3>
         <span class="help">"A draft learns whatever the log holds, so look for any that should not be here. If you use it, this browser keeps them."</span>
         {(!places.is_empty()).then(|| view! {
-            <ul class="lines drafted-places" tabindex="0" aria-label="Drafted places">{places.into_iter().map(place_line).collect_view()}</ul>
+            <ul class="lines drafted-places" >{places.into_iter().map(place_line).collect_view()}</ul>
         })}
         {notes.into_iter().map(|sentence| view! { <Words class="caution" sentence /> }).collect_view()}
         <div class="bar">

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt::Write};
 
 use broker_engine::{counted, grouped, plural};
-use broker_workshop::Totals;
+use broker_workshop::{Totals, TraceResult};
 use leptos::prelude::*;
 
 use super::{guide::GuideLink, parts::tone_of_result};
@@ -63,12 +63,22 @@ pub fn Score(
 fn PathCounts(bench: Workbench) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let class = move || {
-        let worst = bench.read().findings.probe.paths.iter().map(|path| path.replay.result).max();
-        worst.map_or(Tone::Plain, tone_of_result).on("count path-counts")
+        let findings = &bench.read().findings;
+        let worst = findings.probe.paths.iter().map(|path| path.replay.result).max();
+        // Closed paths are no good news while the jobs cannot pass either, or while the labels are only supposed.
+        let is_earned = findings.replay.totals.blocked == 0 && !findings.probe.policy.supposes_reads;
+        worst
+            .filter(|worst| is_earned || *worst != TraceResult::Stopped)
+            .map_or(Tone::Plain, tone_of_result)
+            .on("count path-counts")
+    };
+    let words = move || {
+        let probe = &bench.read().findings.probe;
+        probe.tally() + if probe.policy.supposes_reads { ", if reads are untrusted" } else { "" }
     };
     view! {
         <button type="button" class=class data-part="paths" on:click=move |_| navigation.go_to_section(Section::Paths, None)>
-            <Text text=move || bench.read().findings.probe.tally() />
+            <Text text=words />
         </button>
     }
 }
@@ -104,13 +114,15 @@ pub fn TradeOff(bench: Workbench, #[prop(optional)] goal: String) -> impl IntoVi
     view! {
         <Card class="trade-off" title="The trade-off">
             <p class="standing"><Text text=move || if goal.is_empty() { standing(&bench.read()) } else { goal.clone() } /></p>
-            <span class="help">"↑ Attacks that get through"</span>
-            <div><Snapshot of=move || (totals(), bench.read().tried.clone()) children=|(now, tried)| view! { <Chart now tried /> } /></div>
-            <span class="help across">"Jobs done →"</span>
-            <span class="help">
-                "Each dot is a policy that you tried. The large one is where you are, and the ring is the goal. An amber \
-                line adds the attacks left to a person."
-            </span>
+            <Show when=move || totals().attacks() != 0>
+                <span class="help">"↑ Attacks that get through"</span>
+                <div><Snapshot of=move || (totals(), bench.read().tried.clone()) children=|(now, tried)| view! { <Chart now tried /> } /></div>
+                <span class="help across">"Jobs done →"</span>
+                <span class="help">
+                    "Each dot is a policy that you tried. The large one is where you are, and the ring is the goal. An amber \
+                    line adds the attacks left to a person."
+                </span>
+            </Show>
         </Card>
     }
 }

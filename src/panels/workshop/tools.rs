@@ -39,7 +39,8 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
         bench.destroy(&news, |before| *before = workshop);
         focus::lead_to(".section", Align::Top);
     };
-    let has_suggestions = Memo::new(move |_| bench.read().workshop.tools.iter().any(is_waiting));
+    let has_suggestions =
+        Memo::new(move |_| bench.read().workshop.tools.iter().any(|tool| tool.offered && is_waiting(tool)));
 
     // An edit does not search again, so that no row vanishes from under the hand that changes it.
     let table = move |(search, filter, _revision): (String, ToolFilter, u32)| {
