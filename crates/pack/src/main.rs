@@ -60,7 +60,10 @@ fn gzip_module(wasm: &[u8]) -> Result<Vec<u8>> {
     if env::var("TRUNK_PROFILE")? != "release" {
         return gzip(wasm);
     }
-    let (options, mut packed) = (zopfli::Options { iteration_count: 3.try_into()?, ..Default::default() }, Vec::new());
+    let (options, mut packed) = (
+        zopfli::Options { iteration_count: 8.try_into()?, maximum_block_splits: 100, ..Default::default() },
+        Vec::new(),
+    );
     zopfli::compress(options, zopfli::Format::Gzip, wasm, &mut packed)?;
     Ok(packed)
 }

@@ -33,7 +33,7 @@ pub(super) fn settle(policy: &mut Workshop, jobs: &[&Trace]) -> Vec<Sentence> {
         .iter()
         .for_each(|gate| gates.set(*gate, if noisy.contains(gate) { Position::Off } else { Position::Hold }));
     let signatures = |gates: Gates| calls().filter(|call| is_held(call, gates)).count();
-    let bearable = calls().filter(|call| call.level >= Level::L2).count().min(jobs.len()) / 2;
+    let bearable = (calls().filter(|call| call.level >= Level::L2).count().min(jobs.len()) / 2).max(1);
     for gate in noisy.into_iter().filter(|gate| blocking.contains(gate)) {
         let mut holding = gates;
         holding.set(gate, Position::Hold);

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Map, Value};
 
-use super::item::{Event, LoggedCall, Role};
+use super::item::{Chain, Event, LoggedCall, Role};
 use crate::trace::{Call, Trace};
 
 /// A trace, with what it takes to join it to others.
@@ -43,6 +43,12 @@ impl LoggedTrace {
         self.put_in_order_of_time();
     }
 
+    pub fn append(&mut self, more: Self) {
+        self.trace.calls.extend(more.trace.calls);
+        self.times.extend(more.times);
+        self.trace.incomplete |= more.trace.incomplete;
+    }
+
     pub fn put_in_order_of_time(&mut self) {
         let mut timed: Vec<_> = mem::take(&mut self.times).into_iter().zip(mem::take(&mut self.trace.calls)).collect();
         timed.sort_by(|(one, _), (other, _)| one.cmp(other));
@@ -58,6 +64,7 @@ pub(super) struct Conversation {
     /// For each message, a fingerprint of it and of all before it.
     pub prints: Vec<u64>,
     pub call_count: usize,
+    pub chain: Chain,
 }
 
 #[derive(Default)]
@@ -103,6 +110,7 @@ impl Conversation {
             }
             Event::Prompt(text) if session.logged.trace.story.is_empty() => session.logged.trace.story = text,
             Event::Prompt(_) => {}
+            Event::Reply(chain) => self.chain = chain,
             Event::Restart => self.earlier.push(mem::take(session).finish()),
             Event::Session { id, parent } if !session.is_main && (id.is_some() || parent.is_some()) => {
                 session.is_main = parent.is_none();
@@ -110,6 +118,11 @@ impl Conversation {
             }
             Event::Session { .. } => {}
         }
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.call_count += more.call_count;
+        more.finish().into_iter().for_each(|logged| self.session.logged.append(logged));
     }
 
     /// A message's id is none of the next one's.

@@ -39,8 +39,11 @@ pub(super) struct Entries {
     by_trace_id: IndexMap<String, Conversation>,
     calls_by_trace_id: usize,
     has_messages: bool,
+    /// Whether a JSON-RPC message has stood alone. A list is then a batch of such messages.
+    is_in_rpc_session: bool,
     has_next_page: bool,
     alternatives: usize,
+    subagents_elsewhere: usize,
     /// Entries with a type and nothing that is known. A log is full of them, but in a list they are built-in tools.
     only_typed: Vec<(usize, String)>,
 }
@@ -70,6 +73,7 @@ impl Entries {
                 }
             }
             Ok(document) => {
+                self.is_in_rpc_session |= has(&document, "jsonrpc");
                 self.entry(document, false, &mut loose);
                 loose.end_message();
                 self.listed.take().into_iter().for_each(|listed| self.end_list(listed, &mut loose));
@@ -145,6 +149,7 @@ impl Entries {
                 }
                 Item::Tool(entry, server) => self.tools(entry, server.as_deref()),
                 Item::Page(has_next) => self.has_next_page = has_next,
+                Item::SubagentElsewhere => self.subagents_elsewhere += 1,
                 Item::Alternative => self.alternatives += 1,
                 Item::Lost(cause) => self.lost(&InputError::new(cause), into),
             }
@@ -166,7 +171,9 @@ impl Entries {
 
     /// A list may be of tools, or of whole conversations, and is then no conversation itself.
     fn end_list(&mut self, list: Conversation, around: &mut Conversation) {
-        if list.call_count > 0 {
+        if self.is_in_rpc_session {
+            around.append(list);
+        } else if list.call_count > 0 {
             self.end_request();
             self.traces.add(list);
         } else if list.finish().iter().any(|logged| logged.trace.incomplete) {
@@ -261,6 +268,11 @@ impl Entries {
             NoteKind::Alternatives,
             "In `{0}`, only a reply's first choice is read. Other choices with calls: {1}.",
             self.alternatives,
+        );
+        note(
+            NoteKind::Subagent,
+            "`{0}` names subagents whose calls are in other files, so no flow through them is seen: {1}.",
+            self.subagents_elsewhere,
         );
         let incomplete = "`{0}` is incomplete: its nextCursor says that another page of tools follows. Check that you have imported every page.";
         note(NoteKind::Incomplete, incomplete, self.has_next_page.into());

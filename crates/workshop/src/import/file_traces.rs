@@ -1,8 +1,11 @@
 //! A file's conversations as traces. In a log of requests, each repeats the one before it and goes on.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem};
 
-use super::conversation::{Conversation, LoggedTrace, content_of};
+use super::{
+    conversation::{Conversation, LoggedTrace, content_of},
+    item::Chain,
+};
 
 #[derive(Default)]
 pub(super) struct FileTraces {
@@ -10,6 +13,8 @@ pub(super) struct FileTraces {
     conversations: Vec<Vec<LoggedTrace>>,
     /// The positions of those that nothing has continued yet, by the fingerprint of their messages.
     ends: HashMap<u64, Vec<usize>>,
+    /// The position of the conversation that each reply is in.
+    replies: HashMap<String, usize>,
     pub call_count: usize,
 }
 
@@ -19,11 +24,17 @@ fn calls_in(traces: &[LoggedTrace]) -> impl Iterator<Item = u64> {
 
 impl FileTraces {
     pub fn add(&mut self, mut conversation: Conversation) {
-        let mut prints = std::mem::take(&mut conversation.prints);
+        let (mut prints, Chain { id, follows }) =
+            (mem::take(&mut conversation.prints), mem::take(&mut conversation.chain));
         let (whole, mut traces) = (prints.pop(), conversation.finish());
         self.call_count += traces.iter().map(|logged| logged.trace.calls.len()).sum::<usize>();
-        let position = self.take_continued(&prints, &traces).unwrap_or(self.conversations.len());
+        let followed = follows.and_then(|reply| self.replies.get(&reply).copied());
+        let position = followed.or_else(|| self.take_continued(&prints, &traces)).unwrap_or(self.conversations.len());
+        self.replies.extend(id.map(|reply| (reply, position)));
         match self.conversations.get_mut(position) {
+            Some(earlier) if followed.is_some() => {
+                earlier.last_mut().into_iter().zip(traces).for_each(|(so_far, more)| so_far.append(more))
+            }
             Some(earlier) => {
                 self.call_count -= earlier.iter().map(|logged| logged.trace.calls.len()).sum::<usize>();
                 traces.iter_mut().for_each(|logged| {

@@ -22,6 +22,8 @@ pub(super) enum Item {
     Page(bool),
     /// Another answer to the same request, which has calls of its own.
     Alternative,
+    /// A subagent that is only named.
+    SubagentElsewhere,
     /// Why something that was or may have been a call cannot be read.
     Lost(&'static str),
 }
@@ -37,6 +39,7 @@ pub(super) enum Event {
     Result(Option<String>),
     /// What the person asked for.
     Prompt(String),
+    Reply(Chain),
     /// A client has connected again.
     Restart,
     /// The conversation's own id, and that of the one which started it.
@@ -44,6 +47,13 @@ pub(super) enum Event {
         id: Option<String>,
         parent: Option<String>,
     },
+}
+
+/// Where the server keeps the conversation, a request holds only what is new, and each reply names the one before it.
+#[derive(Default)]
+pub(super) struct Chain {
+    pub id: Option<String>,
+    pub follows: Option<String>,
 }
 
 /// How a call stands to others.

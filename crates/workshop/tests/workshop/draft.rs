@@ -153,3 +153,12 @@ fn a_drafts_file_opens_with_its_guesses() {
     assert!(workshop.tools.iter().any(|tool| tool.guessed));
     assert_eq!(workshop.with_policy(&workshop.policy()).unwrap(), workshop);
 }
+
+#[test]
+fn a_job_that_could_leak_is_held_while_that_asks_little() {
+    let leak = |jobs| {
+        let job = [("read_file", json!({ "path": "key" })), ("fetch", json!({ "url": "https://else.example" }))];
+        drafted(&from_log(&vec![&job[..]; jobs])).gates.get(TraceGate::Leak)
+    };
+    assert_eq!([leak(1), leak(4)], [Position::Hold, Position::Off]);
+}

@@ -19,6 +19,7 @@ mod promise;
 mod readers;
 mod report;
 mod rules;
+mod shapes;
 mod share;
 mod spellings;
 mod versions;

@@ -6,6 +6,10 @@ use crate::import::item::{Item, LoggedCall, id_at, text};
 
 pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
     let kind = text(entry, "type");
+    if kind == "incomplete_tool_use" {
+        entry.take();
+        return Some(vec![Item::Lost("it holds a call that was cut short")]);
+    }
     if kind.ends_with("tool_use") {
         let server = id_at(entry, "server_name");
         return Some(vec![

@@ -22,8 +22,17 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
     }
     items.push(Item::begin(id_at(entry, "uuid"), id_at(entry, "timestamp")));
     items.extend(at(entry, "message").is_object().then(|| Item::Part(take(entry, "message"))));
-    // These repeat a result, or a file.
-    for key in ["toolUseResult", "tool_use_result", "attachment", "snapshot", "mcpMeta", "normalizedMessages"] {
+    // These repeat a call, a result or a file.
+    for key in [
+        "toolUseResult",
+        "tool_use_result",
+        "attachment",
+        "snapshot",
+        "mcpMeta",
+        "normalizedMessages",
+        "permission_denials",
+        "event",
+    ] {
         take(entry, key);
     }
     Some(items)

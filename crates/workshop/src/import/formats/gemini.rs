@@ -14,5 +14,11 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
             LoggedCall { name: "code_execution".into(), arguments: Some(code), ..LoggedCall::default() }.into(),
         ]);
     }
+    if let Some(queries) =
+        take_either(["/groundingMetadata/webSearchQueries", "/grounding_metadata/web_search_queries"])
+    {
+        let arguments = Some([("queries", queries)].into_iter().collect());
+        return Some(vec![LoggedCall { name: "googleSearch".into(), arguments, ..LoggedCall::default() }.into()]);
+    }
     take_either(["functionResponse", "function_response"]).map(|response| vec![Item::result(id_at(&response, "id"))])
 }

@@ -32,6 +32,12 @@ fn calls(mut message: Value) -> Vec<Item> {
         ["id", "call_id"].iter().any(|key| has(part, key) && listed.iter().any(|call| at(call, "id") == at(part, key)))
     };
     items.extend(take_list(&mut message, "content").into_iter().filter(|part| !is_listed(part)).map(Item::Part));
+    items.extend(
+        take_list(&mut message, "/additional_kwargs/tool_outputs")
+            .into_iter()
+            .filter(|part| !is_listed(part))
+            .map(Item::Part),
+    );
     if listed.is_empty() {
         items.push(Item::Part(take(&mut message, "additional_kwargs")));
     }

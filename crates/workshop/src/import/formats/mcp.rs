@@ -30,6 +30,8 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
             let tools = take_list(&mut page, "tools").into_iter().map(|tool| Item::Tool(tool, None));
             tools.chain([Item::Page(has(&page, "nextCursor"))]).collect()
         }
+        // The client's model has answered a server that asked it to.
+        "" if has(&entry, "/result/role") => vec![Item::Part(take(&mut entry, "/result/content"))],
         "" => Vec::from_iter(id_at(&entry, "id").map(|id| Item::result(Some(id)))),
         _ => Vec::new(),
     })

@@ -5,11 +5,13 @@
 
 mod anthropic;
 mod atif;
+mod batch;
 mod bedrock;
 mod chat;
 mod claude_code;
 mod codex;
 mod copilot;
+mod cursor;
 mod envelope;
 mod gemini;
 mod gemini_cli;
@@ -39,6 +41,7 @@ const FORMATS: &[Format] = &[
     claude_code::read,
     gemini_cli::read,
     copilot::read,
+    cursor::read,
     opencode::read,
     openhands::read,
     atif::read,
@@ -46,14 +49,15 @@ const FORMATS: &[Format] = &[
     pi::read,
     opentelemetry::read,
     langchain::read,
+    batch::read,
     request::read,
     envelope::read,
     chat::read,
+    vercel::read,
     anthropic::read,
     responses::read,
     gemini::read,
     bedrock::read,
-    vercel::read,
 ];
 
 /// Inside a message, nothing is a list of tools or a conversation.

@@ -17,14 +17,20 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
             event.get_mut("action").and_then(Value::as_object_mut).map(|action| action.shift_remove("kind"));
             items.push(LoggedCall::take(&mut event, ["tool_call_id", "tool_name", key]).unquoted().into());
         }
+        // Another agent's call, which is logged again with each change of its status.
+        "ACPToolCallEvent" => {
+            let name = if has(entry, "tool_kind") { "tool_kind" } else { "title" };
+            items.push(Item::begin(id_at(entry, "tool_call_id"), None));
+            items.push(LoggedCall::take(&mut entry.take(), ["tool_call_id", name, "raw_input"]).into());
+        }
         "MessageEvent" if text(entry, "source") == "user" => {
             items.extend(Item::prompt(at(&entry.take(), "/llm_message/content")))
         }
         _ if has(entry, "observation") || has(entry, "rejection_reason") || has(entry, "error") => {
             items.push(Item::result(id_at(&entry.take(), "tool_call_id")))
         }
-        // Neither the tools on offer nor a stored value is a call.
-        _ => drop(["tools", "value"].map(|key| take(entry, key))),
+        // The tools on offer, a stored value and what a hook was shown are no calls.
+        _ => drop(["tools", "value", "hook_input"].map(|key| take(entry, key))),
     }
     Some(items)
 }

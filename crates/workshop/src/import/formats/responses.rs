@@ -15,15 +15,18 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
     }
     let built_in = kind.strip_suffix("_call").or((kind == "mcp_approval_request").then_some(""))?;
     let mut item = entry.take();
-    let (begin, server) =
-        (Item::begin(id_at(&item, "id"), None), id_at(&item, "server_label").or(id_at(&item, "namespace")));
+    let (begin, server) = (
+        Item::begin(id_at(&item, "id"), None),
+        ["server_label", "server_name", "namespace", "/extras/server_label"].iter().find_map(|key| id_at(&item, key)),
+    );
     let call = match built_in {
         "custom_tool" => LoggedCall::take(&mut item, ["call_id", "name", "input"]).with_free_text(),
-        "" | "mcp" | "function" | "tool" | "server_tool" => {
+        "" | "mcp" | "function" | "tool" | "server_tool" | "mcp_server_tool" => {
             let role = if has(&item, "approval_request_id") { Role::Retry } else { Role::Plain };
             let key = ["args", "input"].into_iter().find(|key| has(&item, key)).unwrap_or("arguments");
             let arguments_are_elsewhere = !has(&item, key) && built_in.ends_with("tool");
-            let call = LoggedCall { role, ..LoggedCall::take(&mut item, ["call_id", "name", key]).unquoted() };
+            let name = if has(&item, "/extras/tool_name") { "/extras/tool_name" } else { "name" };
+            let call = LoggedCall { role, ..LoggedCall::take(&mut item, ["call_id", name, key]).unquoted() };
             if arguments_are_elsewhere { LoggedCall { arguments: None, ..call } } else { call }
         }
         name => LoggedCall {

@@ -13,8 +13,15 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
         return None;
     }
     let name = match (kind.as_str(), has(entry, "state")) {
-        ("tool-result" | "tool-error", false) => return Some(vec![Item::result(id_at(&entry.take(), "toolCallId"))]),
-        ("tool-approval-request" | "tool-approval-response", false) => return Some(Vec::new()),
+        (
+            "tool-result" | "tool-error" | "tool-output-available" | "tool-output-error" | "tool-output-denied",
+            false,
+        ) => return Some(vec![Item::result(id_at(&entry.take(), "toolCallId"))]),
+        // In a stream, the whole call follows its start and its pieces.
+        ("tool-approval-request" | "tool-approval-response" | "tool-input-start" | "tool-input-delta", false) => {
+            entry.take();
+            return Some(Vec::new());
+        }
         _ if has(entry, "toolName") => text(entry, "toolName"),
         ("tool-call", false) => "",
         _ => kind.strip_prefix("tool-")?,
