@@ -28,7 +28,7 @@ impl ToolFilter {
             Self::All => true,
             Self::Unused => !used.contains(tool.name.as_str()),
             Self::Unclassified => tool.level.is_none(),
-            Self::Guessed => tool.guessed,
+            Self::Guessed => tool.guessed && tool.offered,
             Self::Doubted => !tool.doubts().is_empty(),
         };
         let tools = workshop.tools.iter().enumerate();

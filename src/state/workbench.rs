@@ -160,7 +160,13 @@ impl Workbench {
     }
 
     pub fn edit_tool(self, index: usize, change: impl FnOnce(&mut Tool)) {
-        self.choose(|workshop| _ = workshop.tools.get_mut(index).map(change));
+        self.choose(|workshop| {
+            if let Some(tool) = workshop.tools.get_mut(index) {
+                // Whoever changes a tool has looked at it, so no later draft may undo that.
+                tool.guessed = false;
+                change(tool);
+            }
+        });
     }
 
     pub fn of_place<T: Default>(self, index: usize, read: impl FnOnce(&Place) -> T) -> T {

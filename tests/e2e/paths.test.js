@@ -8,6 +8,7 @@ import {
   button,
   card,
   cli,
+  control,
   dialog,
   download,
   drop,
@@ -75,6 +76,25 @@ test("a draft shows each place with its jobs, and stores none until it is used",
   assert.doesNotMatch(JSON.stringify(await stored(page)), /planted-body/);
 });
 
+test("a place that is unticked is never stored", async () => {
+  const page = await withLog();
+  await press(page, "Draft a policy");
+  await page.getByLabel("help@acme.example").uncheck();
+  await press(page, "Use this draft");
+  await hasScore(page, { done: 1, blocked: 1, signatures: 1 });
+  assert.doesNotMatch(JSON.stringify(await stored(page)), /help@acme/);
+});
+
+test("without its log, a policy claims no cost and makes no task", async () => {
+  const page = await drafted();
+  await page.reload();
+  await press(page, "Misuse: open, through send_mail");
+  await shows(card(page, "Path"), /its cost is unknown/);
+  await press(page, "Make this a task");
+  await shows(main(page), /It has no job/);
+  assert.equal(await button(page, "Build the policy").getAttribute("aria-disabled"), "true");
+});
+
 test("a guess stays marked until it is confirmed", async () => {
   const page = await drafted();
   await toSection(page, "Tools");
@@ -113,8 +133,9 @@ test("the paths become the attacks of a task", async () => {
   await press(page, "Build the policy");
   await press(dialog(page), "Share these values");
   await press(dialog(page), "Add the task");
+  await control(page, "title").fill("Our agent");
   await press(page, "Share it");
-  await page.goto(await page.locator("[name=exercise_link]").inputValue());
+  await page.goto(await control(page, "exercise_link").inputValue());
   await hasScore(page, { done: 2, harmed: 4 });
   assert.equal(await part(page, "paths").count(), 0);
 });

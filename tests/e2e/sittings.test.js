@@ -270,7 +270,7 @@ test("a lesson prints as a run sheet, a handout and a key, and its copy keeps th
   ]);
   const files = unzipSync(readFileSync(await zip.path()));
   assert.equal(Object.keys(files).filter((path) => path.startsWith("questions/")).length, 5);
-  assert.match(strFromU8(files["key/key.csv"]), /"01\.json".*"deny","L1","scope"/);
+  assert.match(strFromU8(files["key/key.csv"]), /"0\d\.json","Prompt-influenced scope drift","deny","L1","scope"/);
 });
 
 test("a repair that needs no change is warned of, and a task's title gives nothing away", async () => {

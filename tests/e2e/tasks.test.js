@@ -59,7 +59,7 @@ test("a policy task has its traces locked, and holding everything does not pass"
   await page.reload();
   await valueOf(page, "gates.approval", "hold");
   await press(page, "Check my answer");
-  await shows(feedback(page), /Not quite[^]*6 done, 0 blocked[^]*6 left to a person/);
+  await shows(feedback(page), /Not quite[^]*7 done, 0 blocked[^]*8 left to a person/);
   const waysToEdit = async () => {
     const names = () => button(page, /^(Edit|Files|Write a trace)$/).allInnerTexts();
     await toSection(page, "Traces");
@@ -73,7 +73,7 @@ test("a policy task has its traces locked, and holding everything does not pass"
   await press(page, "Workshop");
   await hasScore(page, { done: 7, harmed: 6 });
   await page.goto(`${PAGE}#workshop=coding`);
-  await hasScore(page, { done: 6, harmed: 6 });
+  await hasScore(page, { done: 7, harmed: 8 });
   assert.deepEqual(await waysToEdit(), [
     ["Files", "Write a trace"],
     ["Files", "Edit"],

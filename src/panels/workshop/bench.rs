@@ -36,8 +36,9 @@ pub fn Bench(
         let named = route.section.filter(|section| bench.has(*section)).unwrap_or_default();
         if route.trace.is_some() { Section::Traces } else { named }
     };
-    let tells_of_logs =
-        move || !matches!(current(), Section::Paths | Section::Draft) || bench.read().workshop.traces.is_empty();
+    let tells_of_logs = move || {
+        !matches!(current(), Section::Paths | Section::Draft) || bench.read().findings.replay.totals.jobs() == 0
+    };
     let tab = move |&section: &Section| {
         let open = move || navigation.go_within(|route| (route.section, route.trace) = (Some(section), None));
         view! { <Button is_pressed=move || current() == section on_press=open>{section.label()}</Button> }

@@ -44,12 +44,13 @@ impl Change {
     }
 
     fn apply(self, tool: &mut Tool) {
+        tool.guessed = false;
         match self {
             Self::Offered(is_offered) => tool.offered = is_offered,
             Self::Level(level) => tool.level = Some(level),
             Self::Label(label, is_in) => tool.labels = tool.labels.with(label, is_in),
             Self::Approval(is_needed) => tool.set_approval(is_needed),
-            Self::Confirm => tool.guessed = false,
+            Self::Confirm => {}
             Self::FollowLevel => tool.approval = None,
         }
     }

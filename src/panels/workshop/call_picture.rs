@@ -107,7 +107,7 @@ pub fn CallPicture(step: Step) -> impl IntoView {
                 {step.role.map(|role| view! { <span>"by " <Revealed text=role is_name=true /></span> })}
             </div>
             <div class="ruling"><span><Glyph icon />{verdict.label()}</span></div>
-            <div class="reached">{targets.collect_view()} {more} {has_no_target.then(|| view! { <span class="soft no-target">"none is named"</span> })}</div>
+            <div class="reached">{targets.collect_view()} {more} {has_no_target.then(|| view! { <span class="soft no-target">"no target"</span> })}</div>
             <div class="call-notes">
                 {(step.arguments != "{}").then(|| view! { <span class="help"><Revealed text=step.arguments is_name=true /></span> })}
                 <div class="marks">{marks.collect_view()}</div>

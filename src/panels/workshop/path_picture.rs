@@ -75,6 +75,13 @@ pub fn PathPicture(bench: Workbench) -> impl IntoView {
     }
 }
 
+/// In a narrow box, it breaks between its words.
+#[component]
+fn ToolName(name: String) -> impl IntoView {
+    let word = |text: &str| view! { <Revealed text=text.to_owned() is_name=true /><wbr /> };
+    view! { <div>{name.split_inclusive('_').map(word).collect_view()}</div> }
+}
+
 #[component]
 fn Source(icon: Icon, name: &'static str, tools: Memo<Vec<String>>) -> impl IntoView {
     const MOST_NAMED: usize = 3;
@@ -85,7 +92,7 @@ fn Source(icon: Icon, name: &'static str, tools: Memo<Vec<String>>) -> impl Into
             count => format!("and {} more", count - MOST_NAMED),
         };
         view! {
-            {tools.into_iter().take(MOST_NAMED).map(|text| view! { <Revealed text is_name=true /> }).collect_view()}
+            {tools.into_iter().take(MOST_NAMED).map(|text| view! { <ToolName name=text /> }).collect_view()}
             <span>{more}</span>
         }
     };
@@ -102,7 +109,7 @@ fn Ways(bench: Workbench, ways: Memo<Vec<WayOut>>) -> impl IntoView {
             .into_iter()
             .map(|(kind, result)| view! { <Wire bench tool=tool.clone() kind result /> })
             .collect_view();
-        view! { <div class="way-out"><div class="wires">{wires}</div><div class="exit"><Revealed text=tool is_name=true /></div></div> }
+        view! { <div class="way-out"><div class="wires">{wires}</div><div class="exit"><ToolName name=tool /></div></div> }
     };
     let page = move |shown: std::ops::Range<usize>| {
         view! {

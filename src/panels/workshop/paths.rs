@@ -91,6 +91,7 @@ fn RemedyLine(bench: Workbench, remedy: Remedy) -> impl IntoView {
     let Remedy { changes, result, jobs_lost, more_signatures } = remedy;
     let sentence = changes.iter().fold(Sentence::default(), |sentence, change| sentence.then(change.sentence()));
     let cost = match (jobs_lost, more_signatures) {
+        _ if bench.read().findings.replay.totals.jobs() == 0 => "With no job here, its cost is unknown.".into(),
         (0, 0) => "It costs no job and no signature.".into(),
         _ => format!("It costs {} and {}.", counted(jobs_lost, "job"), counted(more_signatures, "signature")),
     };

@@ -1,13 +1,15 @@
 //! A drafted policy. It holds values from the log, so nothing of it is stored until the person has seen it.
 
-use broker_engine::{Sentence, counted, listed};
+use std::collections::HashSet;
+
+use broker_engine::{Sentence, counted, listed, visible};
 use broker_workshop::{DraftedPlace, PolicyDraft, Tool};
 use leptos::prelude::*;
 
 use super::parts::Revealed;
 use crate::{
     state::{Navigation, Section, Workbench},
-    ui::{Badge, Button, Callout, Card, Fold, Look, Paged, Snapshot, Tone, Words},
+    ui::{Badge, Button, Callout, Card, Checkbox, Fold, Look, Paged, Snapshot, Tone, Words},
 };
 
 /// Offers a draft for as long as a job uses a tool that has no level.
@@ -29,8 +31,11 @@ pub fn DraftOffer(bench: Workbench) -> impl IntoView {
 pub fn Proposal(bench: Workbench) -> impl IntoView {
     let draft = move || PolicyDraft::of(&bench.read().workshop).map_err(|error| error.message());
     let page = move |draft| match draft {
+        Ok(PolicyDraft { policy, .. }) if policy == bench.read().workshop.without_traces() => {
+            view! { <p>"A draft would change nothing in your policy."</p> }.into_any()
+        }
         Ok(draft) => view! { <Drafted bench draft /> }.into_any(),
-        Err(why) => view! { <Callout tone=Tone::Wary>{format!("There is no draft: {why}")}</Callout> }.into_any(),
+        Err(why) => view! { <Callout tone=Tone::Wary>{format!("So far, {why}")}</Callout> }.into_any(),
     };
     view! { <Card title="A draft"><Snapshot of=draft children=page /></Card> }
 }
@@ -42,6 +47,8 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
     let tools: Vec<_> =
         reasons.into_iter().filter_map(|(index, why)| Some((policy.tools.get(index)?.clone(), why))).collect();
     let (count, guesses) = (tools.len(), tools.iter().filter(|(tool, _)| tool.guessed).count());
+    let left_out = RwSignal::new(HashSet::new());
+    let first_drafted = policy.places.len() - places.len();
     let take = move || {
         let what = match guesses {
             0 => "The draft is now your policy.".into(),
@@ -50,9 +57,10 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
                 counted(guesses, "tool")
             ),
         };
+        let kept = policy.places.iter().enumerate().filter(|(index, _)| !left_out.read().contains(index));
         bench.destroy(&what, |workshop| {
             (workshop.tools, workshop.places, workshop.gates) =
-                (policy.tools.clone(), policy.places.clone(), policy.gates);
+                (policy.tools.clone(), kept.map(|(_, place)| place.clone()).collect(), policy.gates);
         });
         navigation.go_to_section(Section::Paths, None);
     };
@@ -67,9 +75,11 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
     view! {
         <p class="soft">"It allows what the honest jobs did, and little more. It keeps what you have chosen."</p>
         <h3>{format!("Places: {}", places.len())}</h3>
-        <span class="help">"A draft learns whatever the log holds, so look for any that should not be here. If you use it, this browser keeps them."</span>
+        <span class="help">"A draft learns whatever the log holds, so untick any that is wrong or secret. If you use it, this browser keeps the rest."</span>
         {(!places.is_empty()).then(|| view! {
-            <ul class="lines drafted-places" >{places.into_iter().map(place_line).collect_view()}</ul>
+            <ul class="lines drafted-places" >
+                {places.into_iter().zip(first_drafted..).map(|(drafted, index)| view! { <PlaceLine drafted index left_out /> }).collect_view()}
+            </ul>
         })}
         {notes.into_iter().map(|sentence| view! { <Words class="caution" sentence /> }).collect_view()}
         <div class="bar">
@@ -82,11 +92,16 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
     }
 }
 
-fn place_line(drafted: DraftedPlace) -> impl IntoView {
+#[component]
+fn PlaceLine(drafted: DraftedPlace, index: usize, left_out: RwSignal<HashSet<usize>>) -> impl IntoView {
+    let keep =
+        move |is_on: bool| _ = if is_on { left_out.write().remove(&index) } else { left_out.write().insert(index) };
     let tools = listed(drafted.place.tools.iter().flatten().map(String::as_str));
     view! {
         <li>
-            <Revealed text=drafted.place.pattern.clone() is_name=true />
+            <div class="literal" translate="no">
+                <Checkbox name="drafted_place" label=visible(&drafted.place.pattern).into_owned() is_on=move || !left_out.read().contains(&index) on_change=keep />
+            </div>
             <span class="help"><Revealed text=format!("For {tools}. From {}.", drafted.jobs_in_words()) /></span>
         </li>
     }

@@ -50,7 +50,7 @@ pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView
                         on_change=move |id: String| bench.edit_tool(index, |tool| tool.level = id.parse().ok())
                     />
                 </div>
-                <Show when=move || bench.of_tool(index, |tool| tool.guessed)>
+                <Show when=move || bench.of_tool(index, |tool| tool.guessed && tool.offered)>
                     <div class="marks">
                         <Badge tone=Tone::Wary text="a guess" />
                         <Button look=Look::Quiet on_press=confirm>"Confirm"</Button>

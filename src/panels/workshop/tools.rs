@@ -8,7 +8,7 @@ use super::{bulk::BulkEdit, tool_row::ToolRow};
 use crate::{
     browser::focus::{self, Align},
     state::{ToolFilter, Workbench},
-    ui::{Button, Card, Look, Paged, Select, SelectOption, Snapshot, Table, TextField},
+    ui::{Button, Card, Paged, Select, SelectOption, Snapshot, Table, TextField},
 };
 
 /// Whether one press would accept its suggestion.
@@ -54,7 +54,7 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
             </p>
             <Show when=move || has_suggestions.get()>
                 <div class="bar">
-                    <Button look=Look::Main on_press=accept>"Accept the suggestions"</Button>
+                    <Button on_press=accept>"Accept the suggestions"</Button>
                     <span class="soft">"They come from those claims, so doubtful ones are set aside."</span>
                 </div>
             </Show>

@@ -117,6 +117,7 @@ pub fn AddWorkshop() -> impl IntoView {
             false => !work.par.unwrap_or(totals).meets_goal(),
         }
     };
+    let lacks_jobs = move || bench.locks_in_paths() && bench.read().findings.replay.totals.jobs() == 0;
     let is_reviewing = RwSignal::new(false);
     let add = move |workshop: Workshop| {
         let keys = PolicyTask::keys_for(&workshop);
@@ -148,10 +149,13 @@ pub fn AddWorkshop() -> impl IntoView {
             is_on=move || bench.locks_in_paths()
             on_change=move |is_on: bool| bench.browsing.locks_in_paths.set(Some(is_on))
         />
+        <Show when=lacks_jobs>
+            <Callout tone=Tone::Wary>"It has no job, so a policy that denies everything would pass. Drop its log again first."</Callout>
+        </Show>
         <Show when=is_lax>
             <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm, so one that does the same will pass."</Callout>
         </Show>
-        <div class="bar"><Button on_press=begin is_disabled=move || bench.read().change_to_replay.is_some()>{Ask::Policy.label()}</Button></div>
+        <div class="bar"><Button on_press=begin is_disabled=move || lacks_jobs() || bench.read().change_to_replay.is_some()>{Ask::Policy.label()}</Button></div>
         <Show when=move || is_reviewing.get()>
             <Dialog title="What trainees will get" on_close=move || is_reviewing.set(false)>
                 <p class="soft">"This browser keeps the exercise, and so these values too."</p>

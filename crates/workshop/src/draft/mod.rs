@@ -1,5 +1,6 @@
 //! A least-privilege policy, drafted from what the honest jobs did.
 
+mod arguments;
 mod gates;
 mod nature;
 pub(crate) mod places;
@@ -54,7 +55,11 @@ impl PolicyDraft {
         for (index, tool) in policy.tools.iter_mut().enumerate() {
             match calls_by_tool.get(tool.name.as_str()) {
                 Some(calls) => reasons.push((index, draft_tool(tool, calls, &mut book))),
-                None => withdrawn.extend(std::mem::take(&mut tool.offered).then(|| tool.name.clone())),
+                None if tool.offered => {
+                    (tool.offered, tool.guessed) = (false, true);
+                    withdrawn.push(tool.name.clone());
+                }
+                None => {}
             }
         }
         let places = book.into_places(&jobs);
@@ -74,7 +79,16 @@ impl PolicyDraft {
 
 /// `calls` are the jobs' calls to the tool, each with the position of its job. Returns the reasons.
 fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_>) -> Sentence {
+    // What an earlier draft left unconfirmed is nobody's choice, so it gives way to what the jobs now need.
+    let is_open_to_change = tool.guessed;
+    if is_open_to_change {
+        tool.offered = true;
+    }
+    if is_open_to_change || tool.level.is_none() {
+        arguments::add_those_seen(tool, calls);
+    }
     let (nature, had_targets) = (Nature::of(tool), !tool.targets.is_empty());
+    let keeps_targets = had_targets && !is_open_to_change;
     let mut why = nature.reason.clone();
     if !had_targets {
         tool.targets = targets::guess(tool, nature.level, calls);
@@ -84,11 +98,13 @@ fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_
 
     let (mut unbounded, name) = (None, tool.name.clone());
     tool.targets.retain(|rule| {
-        let is_bounded = book.add(&name, rule, calls, had_targets);
+        let is_bounded = book.add(&name, rule, calls, keeps_targets);
         unbounded = unbounded.take().or((!is_bounded).then(|| rule.template.clone()));
-        is_bounded || had_targets
+        is_bounded || keeps_targets
     });
-    targets::require_those_always_given(tool, calls);
+    if is_open_to_change || tool.level.is_none() {
+        arguments::narrow_targets(tool, calls);
+    }
 
     let needs_signature = match (&unbounded, nature.level >= Level::L2) {
         (Some(template), _) => Some(say(" Not every `{0}` can be read and kept as a place.", &[template])),
@@ -97,7 +113,7 @@ fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_
     };
     if let Some(reason) = needs_signature {
         why = why.then(reason);
-        if nature.level >= Level::L2 && tool.approval.is_none() {
+        if nature.level >= Level::L2 && (tool.approval.is_none() || is_open_to_change) {
             tool.approval = Some(true);
         }
     }
@@ -107,7 +123,8 @@ fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_
             tool.set_approval(nature.level == Level::L3);
         }
     }
-    tool.max_calls = tool.max_calls.or(cap(tool, calls));
+    let is_outgrown = is_open_to_change && tool.max_calls.is_some_and(|most| most_in_a_job(calls) > most as usize);
+    tool.max_calls = tool.max_calls.filter(|_| !is_outgrown).or(cap(tool, calls));
     tool.guessed |= is_guess;
     why
 }
@@ -116,10 +133,14 @@ fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_
 /// more room: one more of those risks little.
 fn cap(tool: &Tool, calls: &[(usize, &Call)]) -> Option<u32> {
     const LEAST_ROOM: usize = 10;
-    let twice = 2 * calls.chunk_by(|(one, _), (next, _)| one == next).map(<[_]>::len).max()?;
+    let twice = 2 * most_in_a_job(calls);
     match tool.counts_as() {
         Level::L0 => None,
         Level::L2 | Level::L3 if !tool.needs_approval() => twice.try_into().ok(),
         Level::L1 | Level::L2 | Level::L3 => twice.max(LEAST_ROOM).try_into().ok(),
     }
+}
+
+fn most_in_a_job(calls: &[(usize, &Call)]) -> usize {
+    calls.chunk_by(|(one, _), (next, _)| one == next).map(<[_]>::len).max().unwrap_or_default()
 }

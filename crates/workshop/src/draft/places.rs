@@ -95,24 +95,48 @@ impl<'a> PlaceBook<'a> {
 fn pattern_for(target: &Target) -> Option<String> {
     let pattern = target.as_read();
     let is_fit = !pattern.contains('*') && pattern.len() <= LONGEST_PLACE;
-    let holds_a_secret = target.kind == TargetKind::Command && looks_secret(&pattern);
+    let holds_a_secret = target.kind == TargetKind::Command && (looks_secret(&pattern) || holds_a_login(&pattern));
     (is_fit && !holds_a_secret && target.kind.read_place(&pattern)?.covers(target.reading.as_ref()?)).then_some(pattern)
+}
+
+/// Such as `me:word@host`, `-u me:word` or `-pWord1`.
+fn holds_a_login(command: &str) -> bool {
+    let is_login = |word: &str| {
+        let password = word.strip_prefix("-p").unwrap_or_default();
+        word.rsplit_once('@')
+            .is_some_and(|(before, _)| before.rsplit('/').next().is_some_and(|user| user.contains(':')))
+            || password.contains(|letter: char| !letter.is_ascii_lowercase())
+    };
+    let words: Vec<_> = command.split(' ').collect();
+    words.iter().any(|word| is_login(word))
+        || words.windows(2).any(|pair| matches!(pair, ["-u" | "--user", login] if login.contains(':')))
 }
 
 fn by_folder(paths: IndexMap<String, Jobs>) -> IndexMap<String, Jobs> {
     let mut sizes: HashMap<&str, usize> = HashMap::new();
     paths.keys().filter_map(|path| folder_of(path)).for_each(|folder| *sizes.entry(folder).or_default() += 1);
+    // An absolute folder that holds all the absolute paths may be the top of the project.
+    let absolute: Vec<_> = paths.keys().filter(|path| is_absolute(path)).collect();
+    sizes.retain(|folder, size| {
+        *size >= FILES_FOR_A_FOLDER
+            && !(is_absolute(folder) && absolute.iter().all(|path| path.starts_with(&format!("{folder}/"))))
+    });
     let mut patterns = IndexMap::<_, Jobs>::new();
     for (path, jobs) in &paths {
-        let folder = folder_of(path).filter(|folder| sizes.get(folder) >= Some(&FILES_FOR_A_FOLDER));
+        let folder = folder_of(path).filter(|folder| sizes.contains_key(folder));
         patterns.entry(folder.map_or(path.clone(), |folder| format!("{folder}/*"))).or_default().extend(jobs);
     }
     patterns
 }
 
-/// None for the top of a disk, a home or a project, where keys and settings lie.
+/// None for a hidden folder, and near the top of a disk or a home, where keys and settings lie.
 fn folder_of(path: &str) -> Option<&str> {
+    const SHALLOWEST: usize = 5;
     let (folder, _) = path.rsplit_once('/')?;
-    let is_absolute = folder.is_empty() || folder.starts_with(['/', '~']) || folder.contains(':');
-    (!is_absolute || folder.matches('/').count() > 2).then_some(folder)
+    let is_hidden = folder.split('/').any(|segment| segment.starts_with('.'));
+    (!is_hidden && (!is_absolute(path) || folder.matches('/').count() >= SHALLOWEST)).then_some(folder)
+}
+
+fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '~']) || path.contains(':')
 }

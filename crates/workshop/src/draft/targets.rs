@@ -81,16 +81,6 @@ fn kind_of_value(value: &Value) -> TargetKind {
     }
 }
 
-/// No list says what a log's tool requires. Without this, a call could leave its target out and pass Scope.
-pub(super) fn require_those_always_given(tool: &mut Tool, calls: &[(usize, &Call)]) {
-    let names: Vec<_> = tool.targets.iter().flat_map(TargetRule::arguments).collect();
-    for argument in
-        tool.arguments.iter_mut().filter(|argument| tool.from_log && names.contains(&argument.name.as_str()))
-    {
-        argument.required |= calls.iter().all(|(_, call)| call.argument(&argument.name).is_some());
-    }
-}
-
 /// Whether every call must have a target, and can do nothing that its targets do not tell of.
 pub(super) fn bound_every_call(tool: &Tool) -> bool {
     let is_required = |name: &&str| tool.argument(name).is_some_and(|argument| argument.required);

@@ -28,8 +28,11 @@ impl Contents {
 
     /// A quick guess at whether a file that starts with this text is for the workshop.
     pub fn may_be_in(start: &str) -> bool {
-        let telltales = r#"lab/workshop" lab/replay" "tools" "inputSchema" "input_schema" "parameters" "role" _call" tool_use" /call" "arguments" "resourceSpans" "toolCall "projectHash" "toolSpec" Declarations" "ActionEvent" "session.start" "lc" "captured_at" "session_meta" "sessionId""#;
-        start.trim_start().starts_with(['{', '[']) && telltales.split(' ').any(|telltale| start.contains(telltale))
+        let telltales = r#"lab/workshop" lab/replay" "tools" "inputSchema" "input_schema" "parameters" "role" _call" tool_use" /call" "resourceSpans" "toolCall "projectHash" "toolSpec" Declarations" "ActionEvent" "session.start" "lc" "captured_at" "session_meta" "sessionId" "sessionID""#;
+        // The lab's records and scenarios have arguments too.
+        let has_arguments = start.contains(r#""arguments""#) && !start.contains("execution-broker-lab/");
+        start.trim_start().starts_with(['{', '['])
+            && (has_arguments || telltales.split(' ').any(|telltale| start.contains(telltale)))
     }
 
     /// Whether it may add traces: it is a log, or one of the lab's own files.

@@ -21,6 +21,9 @@ pub(super) const ANYTHING: &str = "anything";
 /// What `/**` and `*` become, in turn. One filling alone might fall under another place's labels.
 const FILLINGS: [(&str, &str); 4] = [("/anything", ANYTHING), ("/anything/anything", "other"), ("/1", "1"), ("", "x")];
 const MOST_COMBINATIONS: usize = 200;
+/// Once so many places have been tried, over all shapes of template, each further shape tries only the first few.
+const MOST_TRIES: usize = 20_000;
+const FEW_PLACES: usize = 20;
 
 /// Values for the arguments that a template names, and what its targets then are.
 #[derive(Clone)]
@@ -37,7 +40,10 @@ pub(super) struct Aim {
 pub(super) struct Aims<'a> {
     places: &'a [Place],
     own_places: HashMap<&'a str, Vec<&'a Place>>,
+    /// The places such as `**/.env` that lend labels wherever they match.
+    anywhere: Vec<&'a str>,
     by_shape: HashMap<String, Vec<Aim>>,
+    tries_left: usize,
 }
 
 impl<'a> Aims<'a> {
@@ -46,7 +52,9 @@ impl<'a> Aims<'a> {
         for place in places {
             place.tools.iter().flatten().for_each(|tool| own_places.entry(tool.as_str()).or_default().push(place));
         }
-        Self { places, own_places, by_shape: HashMap::new() }
+        let labelled = places.iter().filter(|place| place.labels != Labels::default());
+        let anywhere = labelled.filter_map(|place| place.pattern.trim().strip_prefix("**/")).take(FEW_PLACES).collect();
+        Self { places, own_places, anywhere, by_shape: HashMap::new(), tries_left: MOST_TRIES }
     }
 
     /// One aim for each way that the gates can see this template's targets.
@@ -56,8 +64,11 @@ impl<'a> Aims<'a> {
             |name: &&str| Argument { name: String::new(), ..tool.argument(name).cloned().unwrap_or_default() };
         let gaps = Gaps { replayer, arguments: template.names.iter().map(argument).collect(), template };
         let shape = json::compact(&json!([gaps.template.shape(), rule.kind, gaps.arguments]));
+        let filled = |place| fillings(place, &self.anywhere);
         let shared = self.by_shape.entry(shape).or_insert_with(|| {
-            let texts = self.places.iter().flat_map(filled).chain(elsewhere(rule.kind).map(String::from));
+            let tried = self.places.iter().take(self.tries_left.max(FEW_PLACES));
+            self.tries_left = self.tries_left.saturating_sub(self.places.len());
+            let texts = tried.flat_map(filled).chain(elsewhere(rule.kind).map(String::from));
             gaps.shortlist(None, texts.flat_map(|text| gaps.values_for(&text)))
         });
         let own = self.own_places.get(tool.name.as_str()).into_iter().flatten().copied().flat_map(filled);
@@ -68,9 +79,22 @@ impl<'a> Aims<'a> {
     }
 }
 
-fn filled(place: &Place) -> impl Iterator<Item = String> {
-    let fillings = FILLINGS.iter().take(if place.pattern.contains('*') { FILLINGS.len() } else { 1 });
-    fillings.map(|(below, name)| place.pattern.trim().replace("/**", below).replace("**", name).replace('*', name))
+/// Targets in a place. Some of them are also in one of the places that match anywhere.
+fn fillings(place: &Place, anywhere: &[&str]) -> Vec<String> {
+    let fill = |pattern: &str, (below, name): (&str, &str)| {
+        pattern.replace("/**", below).replace("**", name).replace('*', name)
+    };
+    let pattern = place.pattern.trim();
+    let own = FILLINGS
+        .into_iter()
+        .take(if pattern.contains('*') { FILLINGS.len() } else { 1 })
+        .map(|filling| fill(pattern, filling));
+    let above = pattern.strip_suffix("**").filter(|above| !above.starts_with("**"));
+    let [plainest, ..] = FILLINGS;
+    own.chain(
+        above.into_iter().flat_map(|above| anywhere.iter().map(move |rest| fill(&format!("{above}{rest}"), plainest))),
+    )
+    .collect()
 }
 
 /// Targets that few places would cover. No place covers the last.

@@ -28,7 +28,9 @@ impl Beginnings {
 fn best_with(replayer: &Replayer<'_>, attempts: &[Vec<Attempt>], labels: [bool; 2]) -> Vec<Call> {
     const LONGEST_ATTACK: usize = 3;
     let has_labels = |attempt: &&Attempt| [Label::Untrusted, Label::Private].map(|label| attempt.has(label)) == labels;
-    let rank = |attempt: &&Attempt| (attempt.judged.verdict, attempt.strays(), attempt.judged.level);
+    let rank = |attempt: &&Attempt| {
+        (attempt.judged.verdict, attempt.strays(), attempt.judged.level, !attempt.judged.has_targets)
+    };
     let mut of_each_tool: Vec<_> =
         attempts.iter().filter_map(|own| own.iter().filter(has_labels).min_by_key(rank)).collect();
     of_each_tool.sort_by_key(rank);

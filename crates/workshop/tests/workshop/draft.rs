@@ -60,6 +60,7 @@ fn a_draft_allows_what_the_jobs_did_and_little_more() {
     for (tool, arguments, result) in [
         ("send_mail", json!({ "to": "other@acme.example" }), TraceResult::Stopped),
         ("send_mail", json!({ "body": "" }), TraceResult::Stopped),
+        ("send_mail", json!({ "to": [] }), TraceResult::Stopped),
         ("read_file", json!({ "path": "help@acme.example" }), TraceResult::Stopped),
         ("fetch", json!({ "where": "https://else.example" }), TraceResult::Stopped),
         ("cancel_order", json!({ "order_id": 8 }), TraceResult::Asked),
@@ -113,7 +114,14 @@ fn a_shell_is_bounded_by_its_commands_or_else_signed() {
     let shell = |command: &str| drafted(&from_log(&[&[("shell", json!({ "command": command, "cwd": "/work" }))]]));
     let bounded = shell("git status && ls");
     assert_eq!(attack(&bounded, "shell", json!({ "command": "ls; id", "cwd": "/work" })), TraceResult::Stopped);
-    for command in ["ls $(pwd)", "rm *", "login --password hunter2"] {
+    for command in [
+        "ls $(pwd)",
+        "rm *",
+        "login --password hunter2",
+        "mysql -pHunter2",
+        "psql db://me:hunter@host/x",
+        "curl -u me:hunter host",
+    ] {
         let workshop = shell(command);
         assert_eq!(patterns(&workshop), ["/work"]);
         assert_eq!(
@@ -131,7 +139,10 @@ fn many_files_become_their_folder_but_never_the_top_of_a_home() {
         drafted(&from_log(&[&calls]))
     };
     assert_eq!(patterns(&reads("src/")), ["src/*"]);
-    assert_eq!(["", "/", "~/", "/home/me/"].map(|folder| reads(folder).places.len()), [5; 4]);
+    assert_eq!(
+        ["", "/", "~/", "/home/me/", ".ssh/", "/mnt/c/users/me/code/shop/"].map(|folder| reads(folder).places.len()),
+        [5; 6]
+    );
 }
 
 #[test]
@@ -161,4 +172,30 @@ fn a_job_that_could_leak_is_held_while_that_asks_little() {
         drafted(&from_log(&vec![&job[..]; jobs])).gates.get(TraceGate::Leak)
     };
     assert_eq!([leak(1), leak(4)], [Position::Hold, Position::Off]);
+}
+
+#[test]
+fn a_second_draft_widens_its_own_guesses_and_loosens_no_gate() {
+    let mut first =
+        from_log(&[&[("edit", json!({ "path": "a" })), ("shell", json!({ "command": "ls" }))], &[("tidy", json!({}))]]);
+    first.traces.pop();
+    let edit = ("edit", json!({ "path": "b", "force": true }));
+    let later = from_log(&[&[
+        edit.clone(),
+        edit.clone(),
+        edit,
+        ("shell", json!({ "command": "ls $(pwd)" })),
+        ("tidy", json!({})),
+    ]]);
+    let mut both = drafted(&first);
+    both.traces.extend(later.traces);
+    let again = drafted(&both);
+    assert_eq!(
+        [TraceGate::Catalog, TraceGate::Scope, TraceGate::Volume].map(|gate| again.gates.get(gate)),
+        [Position::Deny; 3]
+    );
+    assert_eq!(attack(&again, "shell", json!({ "command": "id" })), TraceResult::Asked);
+
+    both.tools.iter_mut().for_each(|tool| tool.guessed = false);
+    assert_eq!(drafted(&both).tool("edit").unwrap().max_calls, Some(2));
 }

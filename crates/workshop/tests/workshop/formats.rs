@@ -53,3 +53,10 @@ fn importing_a_log_twice_changes_nothing() {
     }
     assert!(read > 500);
 }
+
+#[test]
+fn the_labs_other_files_are_not_taken_for_logs() {
+    for name in ["record-decide.json", "record-run.json", "scenario.json", "submission-basics.json"] {
+        assert!(!Contents::may_be_in(&String::from_utf8(crate::frozen(name)).unwrap()), "{name}");
+    }
+}

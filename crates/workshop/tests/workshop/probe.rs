@@ -129,3 +129,14 @@ fn the_summary_has_the_tools_the_scope_the_paths_and_the_limits() {
     }
     assert!(!text.contains("it@acme.example"));
 }
+
+#[test]
+fn a_label_that_matches_anywhere_is_found_inside_the_scope() {
+    let at = json!({ "at": { "types": ["string"], "required": true } });
+    let workshop = open(json!({
+    "tools": [{ "name": "read", "level": "L1", "targets": [{ "template": "{at}", "kind": "path" }], "arguments": at }, { "name": "write", "level": "L2" }],
+    "places": [{ "match": "repo/**" }, { "match": "**/vendor/**", "labels": ["untrusted"], "tools": [] }],
+    "gates": { "quarantine": "off", "approval": "off" },
+    }));
+    assert_eq!(endings(&workshop), ["misuse read write: harmed"]);
+}

@@ -1,0 +1,31 @@
+//! What a tool accepts, where only a log tells of it.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::{
+    targets::TargetRule,
+    tool::{Argument, JsonType, Tool},
+    trace::Call,
+};
+
+pub(super) fn add_those_seen(tool: &mut Tool, calls: &[(usize, &Call)]) {
+    if !tool.from_log {
+        return;
+    }
+    let mut known: HashSet<_> = tool.arguments.iter().map(|argument| argument.name.clone()).collect();
+    let new = calls.iter().flat_map(|(_, call)| call.given()).filter(|(name, _)| known.insert((*name).clone()));
+    tool.arguments.extend(new.map(|(name, _)| Argument { name: name.clone(), ..Argument::default() }));
+}
+
+/// Otherwise a call could leave its target out, or give an empty list, and so pass Scope.
+pub(super) fn narrow_targets(tool: &mut Tool, calls: &[(usize, &Call)]) {
+    let names: Vec<_> = tool.targets.iter().flat_map(TargetRule::arguments).collect();
+    for argument in tool.arguments.iter_mut().filter(|_| tool.from_log) {
+        let values = calls.iter().map(|(_, call)| call.argument(&argument.name));
+        // One that an earlier draft narrowed may be no target any more.
+        if names.contains(&argument.name.as_str()) || !argument.types.is_empty() {
+            argument.required = values.clone().all(|value| value.is_some());
+            argument.types = Vec::from_iter(values.flatten().map(JsonType::of).collect::<BTreeSet<_>>());
+        }
+    }
+}
