@@ -87,7 +87,13 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    /// As it was read, so that it could be a place.
+    /// The place for this target alone, if there can be one. With a star it would cover far more.
+    pub fn as_place(&self) -> Option<String> {
+        let pattern = self.as_read();
+        (!pattern.contains('*') && self.kind.read_place(&pattern)?.covers(self.reading.as_ref()?)).then_some(pattern)
+    }
+
+    /// As it was read.
     pub fn as_read(&self) -> String {
         self.reading
             .as_ref()

@@ -91,12 +91,11 @@ impl<'a> PlaceBook<'a> {
     }
 }
 
-/// The place for this target alone. A star would cover more, and a policy is no place for a secret.
+/// A policy is no place for a secret.
 fn pattern_for(target: &Target) -> Option<String> {
-    let pattern = target.as_read();
-    let is_fit = !pattern.contains('*') && pattern.len() <= LONGEST_PLACE;
-    let holds_a_secret = target.kind == TargetKind::Command && (looks_secret(&pattern) || holds_a_login(&pattern));
-    (is_fit && !holds_a_secret && target.kind.read_place(&pattern)?.covers(target.reading.as_ref()?)).then_some(pattern)
+    let holds_a_secret =
+        |pattern: &str| target.kind == TargetKind::Command && (looks_secret(pattern) || holds_a_login(pattern));
+    target.as_place().filter(|pattern| pattern.len() <= LONGEST_PLACE && !holds_a_secret(pattern))
 }
 
 /// Such as `me:word@host`, `-u me:word` or `-pWord1`.

@@ -62,8 +62,7 @@ impl Survey {
     }
 
     fn note_uncovered(&mut self, target: &Target, is_attack: bool) {
-        let read = target.as_read();
-        if target.reading.is_some() && !read.contains('*') {
+        if let Some(read) = target.as_place() {
             let key = if target.kind == TargetKind::Command { read.clone() } else { read.to_ascii_lowercase() };
             let uncovered =
                 self.uncovered.entry(key).or_insert(Uncovered { target: read.clone(), in_jobs: 0, in_attacks: 0 });

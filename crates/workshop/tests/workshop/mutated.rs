@@ -30,3 +30,10 @@ fn no_reader_panics_and_whatever_one_accepts_travels_whole() {
         assert!((5..300).contains(&accepted), "{reader} accepted {accepted} of 300");
     }
 }
+
+#[test]
+fn no_place_is_offered_that_would_not_cover_its_target() {
+    for target in ["./ a", "base:\t541/a"] {
+        assert_eq!(readers::read("target", format!("x\n{target}").as_bytes()), Some(true));
+    }
+}
