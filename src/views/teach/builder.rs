@@ -5,7 +5,8 @@ use broker_teaching::{Exercise, Plan};
 use leptos::prelude::*;
 
 use super::{
-    adding::{AddChallenge, AddCurrentState, AddWorkshop},
+    adding::{AddChallenge, AddCurrentState},
+    adding_workshop::AddWorkshop,
     task_editor::TaskEditor,
 };
 use crate::{

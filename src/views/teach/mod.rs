@@ -1,6 +1,7 @@
 //! The Teach view: ready lessons, an exercise builder, and the class's results.
 
 mod adding;
+mod adding_workshop;
 mod builder;
 mod choosing;
 mod class;
