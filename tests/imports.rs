@@ -80,7 +80,14 @@ fn a_circle_is_found() {
 
 #[test]
 fn no_file_is_in_a_circle() {
-    for folder in ["src", "crates/engine/src", "crates/stage/src", "crates/teaching/src", "crates/workshop/src"] {
+    for folder in [
+        "src",
+        "crates/engine/src",
+        "crates/stage/src",
+        "crates/store/src",
+        "crates/teaching/src",
+        "crates/workshop/src",
+    ] {
         let imports = imports_in(folder);
         assert!(imports.values().map(BTreeSet::len).sum::<usize>() > imports.len(), "{folder}: too few imports read");
         assert_eq!(circles(imports), [""; 0], "{folder}");

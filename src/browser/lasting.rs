@@ -40,3 +40,8 @@ pub fn ask_before_leaving(would_lose: impl Fn() -> bool + 'static) {
         }
     });
 }
+
+/// The last moment at which the page can do anything.
+pub fn on_leaving(act: impl Fn() + 'static) {
+    window_event_listener(ev::pagehide, move |_| act());
+}

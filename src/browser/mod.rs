@@ -1,15 +1,16 @@
 //! The only module that touches browser APIs. A browser may refuse any of them, and the lab must carry on.
 
-mod database;
+pub mod database;
 pub mod files;
 pub mod focus;
 pub mod frame;
 pub mod history;
 mod home;
 pub mod lasting;
+pub mod local_storage;
+pub mod other_tabs;
 pub mod projector;
 pub mod steady;
-pub mod storage;
 pub mod timing;
 
 pub use home::Home;

@@ -1,9 +1,14 @@
 //! Waiting, and sharing the browser's time.
 
-use js_sys::{Date, Promise};
+use js_sys::{Date, Math, Promise};
 use leptos::prelude::window;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
+
+/// The time in microseconds. The last three digits are random, so that two tabs get different ones.
+pub fn unique_time() -> u64 {
+    ((Date::now() + Math::random()) * 1_000.0) as u64
+}
 
 pub async fn next_paint() {
     let frame = Promise::new(&mut |wake, _| drop(window().request_animation_frame(&wake)));

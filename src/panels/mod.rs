@@ -2,14 +2,13 @@
 
 pub mod author;
 pub mod decision;
-pub mod draft_status;
 pub mod figure;
 pub mod harm;
 pub mod job;
-pub mod lasting;
 pub mod links;
 pub mod quarantine;
 pub mod reference;
+pub mod save_status;
 pub mod stage;
 pub mod task;
 pub mod workshop;

@@ -4,7 +4,7 @@ use super::saved_work::SavedWorkButton;
 use crate::{
     browser::files,
     panels::author::{CopyLinkButton, EmbedButton},
-    state::{ChosenTheme, Draft, FileOpener, Navigation, Theme, View, current_theme, use_store},
+    state::{ChosenTheme, FileOpener, Navigation, SavedSetting, Theme, View, current_theme, use_store},
     ui::{Button, FileButton, Layout, Select, SelectOption},
 };
 
@@ -32,7 +32,8 @@ pub fn Footer() -> impl IntoView {
 
 #[component]
 fn ThemePicker() -> impl IntoView {
-    let (navigation, theme, chosen) = (expect_context::<Navigation>(), current_theme(), Draft::<ChosenTheme>::open());
+    let (navigation, theme, chosen) =
+        (expect_context::<Navigation>(), current_theme(), SavedSetting::<ChosenTheme>::open());
     let choose = move |id: String| {
         chosen.edit(|chosen| chosen.theme = id.parse().ok());
         navigation.edit(|route| route.theme = id.parse().ok());

@@ -1,7 +1,8 @@
+use broker_store::Work;
 use leptos::prelude::*;
 
 use crate::{
-    state::{Navigation, View, progress},
+    state::{Navigation, SavedWork, View, use_store},
     ui::Button,
 };
 
@@ -32,10 +33,10 @@ fn Tab(view: View) -> impl IntoView {
 /// It stands out until it is taken.
 #[component]
 fn StartHere() -> impl IntoView {
-    let (navigation, progress) = (expect_context::<Navigation>(), progress());
+    let (navigation, saved) = (expect_context::<Navigation>(), use_store::<SavedWork>());
     view! {
-        <div class="offer" class:is-new=move || !progress.read().has_seen_offer>
-            <Button on_press=move || navigation.go_to_start(1)>"Start here"</Button>
+        <div class="offer" class:is-new=move || !saved.read(Work::progress).has_seen_offer>
+            <Button on_press=move || navigation.begin_start_here(saved)>"Start here"</Button>
         </div>
     }
 }

@@ -11,11 +11,9 @@ use leptos::prelude::*;
 
 use self::{embedded::Embedded, footer::Footer, header::Header, question::OpenQuestion, saved_work::UnreadableWork};
 use crate::{
-    browser::{self, files, lasting},
+    browser::{self, files},
     panels::{decision::scenarios::Picker, links::ExampleLink, reference::Reference},
-    state::{
-        FileOpener, LiveRequest, Navigation, ReceivedRows, Stores, View, current_theme, has_unsaved_work, use_store,
-    },
+    state::{FileOpener, LiveRequest, Navigation, SavedWork, Stores, View, current_theme, use_store},
     ui::{NoticeBox, Snapshot},
     views::{explore::Explore, practice::Practice, present::Present, teach::Teach, workshop::WorkshopView},
 };
@@ -43,7 +41,10 @@ impl Setting {
 }
 
 #[component]
-pub fn App() -> impl IntoView {
+pub fn App(
+    /// Only the full lab keeps work in the browser.
+    saved: Option<SavedWork>,
+) -> impl IntoView {
     // It stands in until the link has been read, and is never shown in its place.
     let request = LiveRequest::new(State::new(Scenario::shipped().first()?.clone()));
     let link = Navigation::first_link();
@@ -53,11 +54,8 @@ pub fn App() -> impl IntoView {
         Setting::FullLab => Navigation::for_page(request, &link),
         Setting::Figure | Setting::Lms => Navigation::for_figure(request, &link),
     });
-    if setting == Setting::FullLab {
-        Stores::provide_saved();
-    } else {
-        Stores::provide_unsaved();
-    }
+    let stores = Stores::provide();
+    saved.into_iter().for_each(|saved| stores.insert(saved));
 
     let theme = current_theme();
     Effect::new(move || browser::set_theme(theme.get().id()));
@@ -86,8 +84,6 @@ fn InLms() -> impl IntoView {
 fn FullLab() -> impl IntoView {
     let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
     files::on_drop(move |files| opener.open_files(files));
-    lasting::ask_before_leaving(has_unsaved_work);
-    ReceivedRows::cut_down_stored_files();
     view! {
         <Show when=move || !navigation.route().is_presenting fallback=Present><Views /></Show>
         <OpenQuestion />

@@ -80,6 +80,10 @@ impl AnswerKeys {
         self.backlog.write_value().cache.open(task)
     }
 
+    pub(super) fn with_cache(self, work: impl FnOnce(&mut TaskCache)) {
+        work(&mut self.backlog.write_value().cache);
+    }
+
     pub fn mistakes(self, exercise: &Exercise) -> Vec<InputError> {
         exercise.mistakes(&mut self.backlog.write_value().cache)
     }

@@ -3,10 +3,10 @@
 use broker_workshop::ProbedPolicy;
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{draft::Draft, findings::Finder, replayed_workshop::ReplayedWorkshop};
+use super::{findings::Finder, workshop_draft::WorkshopDraft};
 use crate::browser::timing::{self, Slices};
 
-pub fn replay_in_background(work: Draft<ReplayedWorkshop>) {
+pub fn replay_in_background(work: WorkshopDraft) {
     let waiting = Memo::new(move |_| work.read().change_to_replay);
     Effect::new(move || {
         if let Some(change) = waiting.get() {
@@ -15,7 +15,7 @@ pub fn replay_in_background(work: Draft<ReplayedWorkshop>) {
     });
 }
 
-async fn replay(work: Draft<ReplayedWorkshop>, is_still_wanted: impl Fn() -> bool) {
+async fn replay(work: WorkshopDraft, is_still_wanted: impl Fn() -> bool) {
     timing::next_paint().await;
     if !is_still_wanted() {
         return;

@@ -2,7 +2,7 @@
 
 use broker_teaching::Exercise;
 
-use super::{navigation::Navigation, route::Route, section::Section, view::View};
+use super::{navigation::Navigation, route::Route, saved_work::SavedWork, section::Section, view::View};
 use crate::browser::focus::{self, Align};
 
 impl Navigation {
@@ -13,6 +13,12 @@ impl Navigation {
             (route.attempt, route.task, route.start) = (Vec::new(), None, None);
             (route.section, route.trace) = (None, None);
         });
+    }
+
+    /// Opens the first step, which offers to go on from where it was left.
+    pub fn begin_start_here(self, saved: SavedWork) {
+        saved.act(|work| work.go_to_step_in_start(work.step_in_start().unwrap_or(1)));
+        self.go_to_start(1);
     }
 
     /// Goes to a step of Start here, from 1.

@@ -1,12 +1,10 @@
 //! Opens whatever files were picked or dropped, in any view, each as what it is.
 
-use broker_engine::{InputError, POLICY_VERSION, State, Verification, VerifyResult};
+use broker_engine::{InputError, POLICY_VERSION, State, Verification, VerifyResult, counted};
 use broker_teaching::{FileKind, ProgressFile, Received};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
-    answers::add_progress,
-    common_drafts::OwnScenarios,
     exercise_drafts::ExerciseDrafts,
     file_reading::{Opened, read_all},
     importer::{Importer, News},
@@ -30,11 +28,12 @@ use crate::{
 pub struct FileOpener {
     navigation: Navigation,
     stores: Stores,
+    saved: SavedWork,
 }
 
 impl Store for FileOpener {
     fn create() -> Self {
-        Self { navigation: expect_context(), stores: expect_context() }
+        Self { navigation: expect_context(), stores: expect_context(), saved: use_store() }
     }
 }
 
@@ -77,8 +76,18 @@ impl FileOpener {
         let mut news = News::new();
         for file in files.iter().filter_map(|file| file.saved_work.as_ref()) {
             let (name, bytes) = (file.name(), files::read(file, file.size() as usize).await);
-            news.push(match bytes.and_then(|bytes| self.stores.run(use_store::<SavedWork>).open(&bytes)) {
-                Ok(words) => (Tone::Good, format!("Opened {name}. {words}")),
+            let opened = bytes.and_then(|bytes| self.saved.act(|work| work.open_backup(&bytes)));
+            let is_saved = self.saved.wait_until_written().await;
+            news.push(match opened {
+                Ok(0) => (Tone::Good, format!("Opened {name}. All that it holds is here already.")),
+                Ok(added) if is_saved => {
+                    let added = counted(added, "thing");
+                    (Tone::Good, format!("Opened {name}. It adds {added} to your saved work, and replaces nothing."))
+                }
+                Ok(_) => (
+                    Tone::Bad,
+                    format!("Opened {name} in this tab only. The browser has not saved it, so keep the file."),
+                ),
                 Err(error) => (Tone::Bad, format!("{name} was not opened: {error}")),
             });
         }
@@ -101,7 +110,7 @@ impl FileOpener {
             let refusal = |error: &InputError| (Tone::Bad, format!("{name} was not opened: {error}"));
             match kind {
                 FileKind::Scenario(Ok(scenario)) => {
-                    OwnScenarios::draft().add(&scenario);
+                    self.saved.act(|work| work.keep_scenario(&scenario));
                     self.navigation.open(State::new(scenario).into());
                     news.push((Tone::Good, format!("Opened the scenario in {name}.")));
                 }
@@ -159,7 +168,9 @@ impl FileOpener {
     fn take_progress(self, name: &str, file: &ProgressFile) -> News {
         let left_out = |error| (Tone::Wary, format!("The answers to one exercise were left out: {error}"));
         let added = (Tone::Good, format!("Added the progress in {name} to what was here."));
-        [added].into_iter().chain(add_progress(self.navigation, file).into_iter().map(left_out)).collect()
+        let refused = self.saved.act(|work| work.open_progress_file(file));
+        self.navigation.go(|route| route.view = View::Practice);
+        [added].into_iter().chain(refused.into_iter().map(left_out)).collect()
     }
 
     fn replay(self, name: &str, record: &str) -> (Tone, String) {

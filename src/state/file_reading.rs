@@ -1,11 +1,12 @@
 //! From what was picked or dropped to texts of a known kind, a slice at a time.
 
 use broker_engine::{InputError, MAX_FILE_BYTES, decode};
+use broker_store::is_backup;
 use broker_teaching::{Archive, FileKind, HandIns, files_in_mail};
 
 use broker_workshop::Contents;
 
-use super::{answer_keys::AnswerKeys, inbox::Inbox, saved_work::SavedWork};
+use super::{answer_keys::AnswerKeys, inbox::Inbox};
 use crate::browser::{
     files::{self, File},
     timing::Slices,
@@ -50,7 +51,7 @@ pub async fn read_all(
             done += 1;
             // Told before the limit applies, since the workshop's own is higher.
             let may_be_import = bytes.as_deref().is_ok_and(|start| Contents::may_be_in(&decode(start).lossy));
-            let is_saved_work = bytes.as_deref().is_ok_and(SavedWork::may_be_in);
+            let is_saved_work = bytes.as_deref().is_ok_and(is_backup);
             if is_zip {
                 let zip = files::read(&file, Archive::MAX_BYTES).await;
                 match zip.as_deref().map_err(Clone::clone).and_then(Archive::files) {

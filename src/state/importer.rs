@@ -1,15 +1,15 @@
 //! Bringing in real tool lists and logs. They never go into the address.
 
 use broker_engine::{InputError, VerifyResult, counted, json};
+use broker_store::{Undo, Work};
 use broker_workshop::{Contents, Imported, MAX_WORKSHOP_FILE_BYTES, Reader, ReportCheck, Trace, Workshop};
 use leptos::prelude::*;
 
 use super::{
-    draft::Draft,
     exercise_drafts::ExerciseDrafts,
     navigation::Navigation,
     question::{Question, Reply},
-    replayed_workshop::ReplayedWorkshop,
+    saved_work::SavedWork,
     section::Section,
     stores::{Store, Stores, use_store},
     view::View,
@@ -153,7 +153,7 @@ impl Importer {
             ""
         };
         let what = format!("Imported {} and {}.{next}", counted(new_tools, "new tool"), counted(new_traces, "trace"));
-        Workbench::saved(name).work.destroy(what, |work| {
+        Workbench::saved(name).work.overwrite(what, |work| {
             work.workshop = workshop;
             work.note_log(log, work.workshop.traces.len() - new_traces);
             work.after_rewrite();
@@ -180,13 +180,12 @@ impl Importer {
             let work = bench.read();
             work.logs.get(&log_id).is_some_and(|known| known.name == log) && work.traces_of(&log_id).next().is_none()
         };
-        let waiting =
-            Draft::<ReplayedWorkshop>::names().into_iter().filter(|name| Workbench::is_local(name)).find(is_waiting);
+        let waiting = local_workshops().into_iter().find(is_waiting);
         let name = waiting.clone().unwrap_or_else(|| match Workbench::saved(OWN_WORKSHOP).is_empty() {
             true => OWN_WORKSHOP.into(),
             false => json::digest(&new_id().into()),
         });
-        Workbench::saved(&name).work.destroy(what, |work| {
+        Workbench::saved(&name).work.overwrite(what, |work| {
             let traces = std::mem::take(&mut file.traces);
             if waiting.is_none() {
                 work.workshop = file;
@@ -207,7 +206,7 @@ impl Importer {
         let has_same_tools = !file.tools.is_empty() && bench.read().workshop.tools.len() == file.tools.len();
         let chosen = bench.read().workshop.with_policy(&file.policy()).ok().filter(|_| has_same_tools);
         let Some(chosen) = chosen else { return false };
-        bench.destroy("The file has no traces, so it has set this workshop's policy.", |workshop| *workshop = chosen);
+        bench.overwrite("The file has no traces, so it has set this workshop's policy.", |workshop| *workshop = chosen);
         if !is_open {
             self.navigation.go_to_workshop(name, None);
         }
@@ -229,24 +228,20 @@ impl Importer {
     }
 
     fn erase_imports(self, with_tasks: bool) {
-        const WHAT: &str =
-            "Your own tools and traces are gone from this browser. Until you reload, you can bring them back.";
         self.notes.set(Vec::new());
         self.pasted.set(String::new());
-        let names = Draft::<ReplayedWorkshop>::names()
-            .into_iter()
-            .filter(|name| Workbench::is_local(name) && name != OWN_WORKSHOP);
-        let others: Vec<_> = names.map(|name| Workbench::saved(&name).work).collect();
-        others.iter().for_each(|work| work.erase(WHAT));
-        let bring_back_tasks = with_tasks.then(|| use_store::<ExerciseDrafts>().remove_workshops());
-        let own = Workbench::saved(OWN_WORKSHOP).work;
-        own.erase(WHAT);
-        own.on_undo(move || {
-            others.into_iter().for_each(Draft::undo);
-            bring_back_tasks.into_iter().for_each(|bring_back| bring_back());
+        let (place, names) = (Workbench::saved(OWN_WORKSHOP).work.undo_place(), local_workshops());
+        use_store::<SavedWork>().remove(place, "Your own tools and traces are gone from this browser.", |work| {
+            let tasks = if with_tasks { work.remove_tasks_from_imports() } else { Undo::default() };
+            names.iter().fold(tasks, |undo, name| undo.and(work.delete_workshop(name)))
         });
         self.navigation.go_to_workshop(OWN_WORKSHOP, None);
     }
+}
+
+/// The names of the saved workshops that came from a file or a link.
+fn local_workshops() -> Vec<String> {
+    use_store::<SavedWork>().read(Work::workshop_titles).into_keys().filter(|name| Workbench::is_local(name)).collect()
 }
 
 /// A report is checked by replay. If it holds, it opens as its workshop.

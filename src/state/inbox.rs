@@ -1,20 +1,21 @@
-//! What a class has handed in. The rows are the draft, and the scores follow from them.
+//! What a class has handed in. The store has the rows, and the scores follow from them.
 
 use std::{
     collections::{HashMap, HashSet},
+    sync::Arc,
     time::Duration,
 };
 
-use broker_engine::{InputError, MAX_FILE_BYTES, check_size};
-use broker_teaching::{Grader, Grades, HandIns, OpenExercise, Received};
+use broker_engine::InputError;
+use broker_store::{Kind, RowId, Work};
+use broker_teaching::{Exercise, Grader, Grades, HandIns, OpenExercise, Received};
 use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     answer_keys::AnswerKeys,
-    draft::Draft,
     exercise_drafts::ExerciseDrafts,
-    received_rows::ReceivedRows,
+    saved_work::SavedWork,
     stores::{Store, use_store},
 };
 use crate::browser::timing::Slices;
@@ -25,15 +26,18 @@ pub struct Checked {
     pub hand_ins: HandIns,
     pub grades: Grades,
     /// The row of each submission in `hand_ins`. One that was removed stays, unscored, so that no other is read again.
-    submission_ids: Vec<u32>,
-    other_ids: Vec<u32>,
+    submission_ids: Vec<RowId>,
+    other_ids: Vec<RowId>,
     /// Counts the refreshes, so that one which has been overtaken stops.
     round: usize,
+    is_up_to_date: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Inbox {
-    pub received: Draft<ReceivedRows>,
+    pub saved: SavedWork,
+    exercises: ExerciseDrafts,
+    keys: AnswerKeys,
     pub checked: StoredValue<Checked>,
     /// Rises when there are new grades to show.
     pub revision: RwSignal<usize>,
@@ -43,18 +47,18 @@ pub struct Inbox {
 
 impl Store for Inbox {
     fn create() -> Self {
-        let (exercises, keys) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>());
         let inbox = Self {
-            received: Draft::open(),
+            saved: use_store(),
+            exercises: use_store(),
+            keys: use_store(),
             checked: StoredValue::default(),
             revision: RwSignal::new(0),
             progress: RwSignal::new(None),
         };
         Effect::new(move || {
-            drop(inbox.received.read());
-            exercises.track_known();
-            inbox.checked.write_value().round += 1;
-            spawn_local(async move { _ = inbox.refresh(exercises, keys).await });
+            inbox.saved.read(Work::hand_in_count);
+            inbox.exercises.track_known();
+            inbox.grade();
         });
         inbox
     }
@@ -62,92 +66,112 @@ impl Store for Inbox {
 
 impl Inbox {
     pub fn is_empty(self) -> bool {
-        self.received.read().rows.is_empty()
+        self.saved.read(Work::hand_in_count) == 0
     }
 
     pub fn check_room(self, incoming: usize) -> Result<(), InputError> {
-        HandIns::default().check_room(self.received.read().rows.len() + incoming)
+        self.saved.read(|work| work.check_room_for_hand_ins(incoming))
     }
 
     pub fn add(self, rows: Vec<Received>, records: Vec<Received>) -> Result<(), InputError> {
-        self.check_room(rows.len() + records.len())?;
-        self.received.edit(|received| {
-            received.add(rows);
-            received.add_records(records);
+        self.add_by(|work| work.add_hand_ins(rows, records))
+    }
+
+    pub fn add_pasted(self) -> Result<(), InputError> {
+        self.add_by(Work::add_pasted_codes)
+    }
+
+    /// Whatever gives the new hand-ins a score is frozen as a sitting, even if it was only a draft or a link.
+    fn add_by(self, action: impl FnOnce(&mut Work) -> Result<(), InputError>) -> Result<(), InputError> {
+        self.saved.act(action)?;
+        self.grade();
+        spawn_local(async move {
+            while !self.checked.read_value().is_up_to_date {
+                sleep(Duration::from_millis(10)).await;
+            }
+            self.keep_scored_exercises();
         });
         Ok(())
     }
 
-    pub fn add_pasted(self, text: &str) -> Result<(), InputError> {
-        check_size(text.as_bytes(), MAX_FILE_BYTES)?;
-        let earlier = self.received.read().count_pasted();
-        self.add(Received::from_pasted(text, earlier), Vec::new())
+    fn scored_exercises(self) -> Vec<Exercise> {
+        let checked = self.checked.read_value();
+        checked.grades.books.iter().filter(|book| book.has_scores()).map(|book| book.sitting.exercise.clone()).collect()
+    }
+
+    /// Whether a table rests on a draft or a link that came after its hand-ins, and so could change or go.
+    pub fn scores_on_an_unkept_exercise(self) -> bool {
+        self.revision.track();
+        let kept = HashSet::<_>::from_iter(self.exercises.sittings().iter().map(|sitting| sitting.handle()));
+        self.scored_exercises().iter().any(|scored| !kept.contains(&scored.handle()) && scored.lesson_part().is_none())
+    }
+
+    pub fn keep_scored_exercises(self) {
+        let scored = self.scored_exercises();
+        self.saved.act(|work| work.keep_sittings(scored));
     }
 
     /// Removes a submission and other files, by their positions.
     pub fn remove(self, submission: Option<usize>, others: &[usize], source: &str) {
         let mut ids = self.ids_of(others);
-        ids.extend(submission.and_then(|position| self.checked.read_value().submission_ids.get(position).copied()));
-        if self.received.read().rows.iter().any(|(id, _)| ids.contains(id)) {
-            self.received.destroy(format!("Removed {source}."), |all| {
-                all.rows.retain(|(id, _)| !ids.contains(id));
-                if all.rows.is_empty() {
-                    all.same_people.clear();
-                }
-            });
+        ids.extend(submission.and_then(|position| self.checked.read_value().submission_ids.get(position).cloned()));
+        if self.saved.read(Work::hand_ins).iter().any(|(id, _)| ids.contains(id)) {
+            self.saved.remove(Kind::HandIn, format!("Removed {source}."), |work| work.remove_hand_ins(ids));
         }
     }
 
     /// Makes the records at these positions answers to the sitting with this handle.
     pub fn score_records(self, others: &[usize], handle: &str) {
         let ids = self.ids_of(others);
-        self.received.edit(|all| {
-            all.rows
-                .iter_mut()
-                .filter(|(id, _)| ids.contains(id))
-                .for_each(|(_, row)| row.answers = Some(handle.into()))
-        });
+        self.saved.act(|work| work.score_records_on(&ids, handle));
     }
 
-    fn ids_of(self, others: &[usize]) -> HashSet<u32> {
-        others.iter().filter_map(|position| self.checked.read_value().other_ids.get(*position).copied()).collect()
+    fn ids_of(self, others: &[usize]) -> Vec<RowId> {
+        others.iter().filter_map(|position| self.checked.read_value().other_ids.get(*position).cloned()).collect()
     }
 
     pub fn clear(self) {
-        self.received.erase("The results are cleared.");
+        self.saved.remove(Kind::HandIn, "The results are cleared.", Work::clear_results);
+    }
+
+    fn grade(self) {
+        self.checked.update_value(|checked| (checked.round, checked.is_up_to_date) = (checked.round + 1, false));
+        let round = self.checked.read_value().round;
+        spawn_local(async move { _ = self.refresh(round).await });
     }
 
     /// Brings the grades up to date, in slices. It gives `None` where a later refresh takes over.
-    async fn refresh(self, exercises: ExerciseDrafts, keys: AnswerKeys) -> Option<()> {
+    async fn refresh(self, round: usize) -> Option<()> {
         const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
-        let round = self.checked.read_value().round;
         let go_on = move || (self.checked.read_value().round == round).then_some(());
-        let present: HashSet<u32> = self.received.read().rows.iter().map(|(id, _)| *id).collect();
+        go_on()?;
+        let rows: Vec<(RowId, Arc<Received>)> = self.saved.read(Work::hand_ins);
+        let present: HashSet<_> = rows.iter().map(|(id, _)| id.clone()).collect();
         if present.is_empty() || self.checked.read_value().other_ids.iter().any(|id| !present.contains(id)) {
             let grades = std::mem::take(&mut self.checked.write_value().grades);
             self.checked.set_value(Checked { round, grades, ..Checked::default() });
         }
-        let seen: HashSet<u32> = self
+        let seen: HashSet<_> = self
             .checked
-            .with_value(|checked| checked.submission_ids.iter().chain(&checked.other_ids).copied().collect());
+            .with_value(|checked| checked.submission_ids.iter().chain(&checked.other_ids).cloned().collect());
         if seen == present && !present.is_empty() {
             sleep(PAUSE_IN_TYPING).await;
             go_on()?;
         }
 
         let mut slices = Slices::start();
-        for position in 0..present.len() {
-            self.check_row(position, &seen);
+        for (position, (id, row)) in rows.iter().enumerate().filter(|(_, (id, _))| !seen.contains(id)) {
+            self.check_row(id, row);
             if slices.give_way_if_due().await {
                 go_on()?;
                 self.progress.set(Some(80 * position / present.len()));
             }
         }
         let (ids, mut opened) = (self.checked.read_value().submission_ids.clone(), Vec::new());
-        let handles: HashMap<_, _> =
-            self.received.read().rows.iter().filter_map(|(id, row)| Some((*id, row.answers.clone()?))).collect();
-        for exercise in if ids.is_empty() && handles.is_empty() { Vec::new() } else { exercises.known() } {
-            opened.extend(keys.wait_for(&exercise).await.map(|open_tasks| OpenExercise::new(&exercise, open_tasks)));
+        let handles: HashMap<_, _> = rows.iter().filter_map(|(id, row)| Some((id, row.answers.as_ref()?))).collect();
+        for exercise in if ids.is_empty() && handles.is_empty() { Vec::new() } else { self.exercises.known() } {
+            let open_tasks = self.keys.wait_for(&exercise).await;
+            opened.extend(open_tasks.map(|open_tasks| OpenExercise::new(&exercise, open_tasks)));
             slices.give_way_if_due().await;
             go_on()?;
         }
@@ -164,23 +188,16 @@ impl Inbox {
             records.for_each(|(position, handle)| grader.score_record(hand_ins, position, handle));
             grader.finish(hand_ins)
         });
-        // What has given a score is frozen, even if it was only a draft or a link.
-        grades
-            .books
-            .iter()
-            .filter(|book| book.has_scores())
-            .for_each(|book| exercises.sittings.keep(&book.sitting.exercise));
-        self.checked.write_value().grades = grades;
+        self.checked.update_value(|checked| (checked.grades, checked.is_up_to_date) = (grades, true));
         self.progress.set(None);
         *self.revision.write() += 1;
         Some(())
     }
 
-    fn check_row(self, position: usize, seen: &HashSet<u32>) {
-        let (received, mut checked) = (self.received.read(), self.checked.write_value());
-        let Some((id, row)) = received.rows.get(position).filter(|(id, _)| !seen.contains(id)) else { return };
+    fn check_row(self, id: &RowId, row: &Received) {
+        let mut checked = self.checked.write_value();
         checked.hand_ins.add(row);
         let is_submission = checked.hand_ins.hand_in_count() > checked.submission_ids.len();
-        if is_submission { checked.submission_ids.push(*id) } else { checked.other_ids.push(*id) }
+        if is_submission { checked.submission_ids.push(id.clone()) } else { checked.other_ids.push(id.clone()) }
     }
 }

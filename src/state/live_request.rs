@@ -38,6 +38,8 @@ pub struct LiveRequest {
     pub faults: RwSignal<Vec<Fault>>,
     /// What is wrong with the text in the fields.
     pub mistakes: RwSignal<Vec<InputError>>,
+    /// Hears of each edit that a person makes.
+    pub on_edit: StoredValue<Option<Callback<()>>>,
 }
 
 fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
@@ -56,7 +58,12 @@ impl LiveRequest {
         let played = Memo::new(move |_| Played::of(&state.read(), &faults.read()));
         let decision =
             Memo::new(move |_| played.read().record.decision().filter(|_| mistakes.read().is_empty()).cloned());
-        Self { session, state, decision, played, scenario, without, faults, mistakes }
+        Self { session, state, decision, played, scenario, without, faults, mistakes, on_edit: StoredValue::default() }
+    }
+
+    fn edit(self, change: impl FnOnce(&mut EditSession)) {
+        self.change(change);
+        self.on_edit.get_value().into_iter().for_each(|on_edit| on_edit.run(()));
     }
 
     fn change(self, change: impl FnOnce(&mut EditSession)) {
@@ -133,16 +140,16 @@ impl LiveRequest {
     }
 
     pub fn set_faults(self, faults: Vec<Fault>) {
-        self.change(|session| session.set_faults(faults));
+        self.edit(|session| session.set_faults(faults));
     }
 
     /// Makes, as one step, all the changes that this button stands for.
     pub fn press(self, button: &str, next: RunInput) {
-        self.change(|session| session.press(button, next));
+        self.edit(|session| session.press(button, next));
     }
 
     pub fn set(self, field: Field, text: &str) {
-        self.change(|session| session.set(field, text));
+        self.edit(|session| session.set(field, text));
     }
 
     pub fn switch(self, field: Field, is_on: bool) {
@@ -150,11 +157,11 @@ impl LiveRequest {
     }
 
     pub fn switch_gate(self, gate: Gate, is_on: bool) {
-        self.change(|session| session.switch_gate(gate, is_on));
+        self.edit(|session| session.switch_gate(gate, is_on));
     }
 
     pub fn restore_gates(self) {
-        self.change(|session| session.restore_gates());
+        self.edit(|session| session.restore_gates());
     }
 
     pub fn sign(self) {
@@ -162,7 +169,7 @@ impl LiveRequest {
     }
 
     pub fn apply_fix(self, edits: &[Edit]) {
-        self.change(|session| session.apply_fix(edits));
+        self.edit(|session| session.apply_fix(edits));
     }
 
     /// Moves to a state that is no edit of this one. Undo leads back, and Reset to `start`.
@@ -199,7 +206,7 @@ impl LiveRequest {
     }
 
     pub fn undo(self) {
-        self.change(|session| session.undo());
+        self.edit(|session| session.undo());
     }
 
     pub fn can_reset(self) -> bool {
@@ -207,6 +214,6 @@ impl LiveRequest {
     }
 
     pub fn reset(self) {
-        self.change(|session| session.reset());
+        self.edit(|session| session.reset());
     }
 }

@@ -1,32 +1,17 @@
-//! One person's work on one workshop, and how it is saved.
+//! One person's work on one workshop, with all that follows from it.
 
 use std::{cell::LazyCell, collections::BTreeMap, sync::Arc};
 
-use broker_engine::json::{self, Format};
+use broker_store::{ImportedLog, KeptLog, StoredWorkshop};
 use broker_workshop::{MAX_CALLS, Marks, Origin, Tool, Totals, Trace, Workshop};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{findings::Findings, saved::Saved, saved_kind::SavedKind};
+use super::findings::Findings;
 use crate::browser::history::new_id;
-
-/// The first version has no logs or marks: all its traces stand in `file`.
-const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 2 };
 
 /// About how many calls a probe tries for each tool.
 const CALLS_IN_A_PROBE: usize = 10;
 /// So many places and calls are replayed within a frame.
 const REPLAYED_AT_ONCE: usize = 2_000;
-
-/// What is known of the traces that came in together, whether or not this tab has them.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct ImportedLog {
-    pub name: String,
-    #[serde(default)]
-    number: usize,
-    /// Whether the person has asked to keep its traces in this browser.
-    pub is_kept: bool,
-}
 
 #[derive(Clone)]
 pub struct ReplayedWorkshop {
@@ -204,45 +189,47 @@ fn is_of(trace: &Trace, log: &str) -> bool {
     trace.origin.as_ref().is_some_and(|origin| origin.log == log)
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Stored {
-    /// For lists of saved work.
-    title: String,
-    file: String,
-    policy: Value,
-    tried: Vec<(usize, usize)>,
-    logs: BTreeMap<String, ImportedLog>,
-    marks: BTreeMap<String, Marks>,
-}
-
-impl Saved for ReplayedWorkshop {
-    const KIND: SavedKind = SavedKind::Workshop;
-
-    fn write(&self) -> Value {
-        FORMAT.wrap(&Stored {
+/// To and from the store.
+impl ReplayedWorkshop {
+    pub fn to_stored(&self) -> StoredWorkshop {
+        StoredWorkshop {
             title: self.workshop.title.clone(),
-            file: self.file.to_string(),
+            file: self.file.clone(),
             policy: self.workshop.policy(),
             tried: self.tried.clone(),
             logs: self.logs.clone(),
             marks: self.marks.clone(),
-        })
+        }
     }
 
-    fn read(saved: &Value) -> Option<Self> {
-        let Stored { title: _, file, policy, tried, logs, marks } = FORMAT.open(saved.clone()).ok()?;
-        let workshop = Workshop::from_json(json::read_part(&file, 1).ok()?).ok()?;
-        let mut work = Self { logs, marks, ..Self::new(workshop.with_policy(&policy).ok()?) };
-        work.tried.extend(tried);
+    pub fn from_stored(stored: &StoredWorkshop) -> Option<Self> {
+        let mut work = Self { logs: stored.logs.clone(), marks: stored.marks.clone(), ..Self::new(stored.open()?) };
+        work.tried.extend(&stored.tried);
         Some(work)
     }
 
-    fn after_undo(&mut self, undone: &Self) {
-        self.last_change = self.findings.change_since(&undone.findings);
+    /// A log as it is stored, if it is to be kept and this tab has it.
+    pub fn kept_log(&self, id: &str) -> Option<KeptLog> {
+        let log = self.logs.get(id).filter(|log| log.is_kept)?;
+        let content = |trace: &Trace| trace.origin.as_ref().and_then(|origin| origin.content.clone());
+        let traces = self.traces_of(id).map(|trace| (content(trace), Trace { origin: None, ..trace.clone() }));
+        Some(KeptLog { title: log.name.clone(), traces: traces.collect() }).filter(|kept| !kept.traces.is_empty())
     }
 
-    fn carry_over(&mut self, replaced: &Self) {
+    /// Takes a log as the store now has it. One that is merely no longer kept stays in the tab.
+    pub fn take_kept_log(&mut self, id: &str, stored: Option<&KeptLog>) {
+        if self.logs.get(id).is_some_and(|log| log.is_kept) {
+            let origin = |content: &Option<String>| Some(Origin { log: id.into(), content: content.clone() });
+            let traces = stored.iter().flat_map(|log| &log.traces);
+            let tried = self.tried.clone();
+            self.replace_log(id, traces.map(|(content, trace)| Trace { origin: origin(content), ..trace.clone() }));
+            self.tried.extend(tried);
+            self.last_change.clear();
+        }
+    }
+
+    /// Takes over what is never saved from the work that this replaces, as when another tab has saved.
+    pub fn carry_over(&mut self, replaced: &Self) {
         let tried = self.tried.clone();
         for mut trace in replaced.workshop.traces.iter().cloned() {
             let Some(origin) = trace.origin.clone().filter(|origin| self.logs.contains_key(&origin.log)) else {

@@ -1,158 +1,140 @@
-//! All that this browser holds, as a list and as one file.
+//! A person's work, as views read it and act on it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use broker_engine::{
-    InputError, counted, decode,
-    json::{self, Format},
-};
+use broker_store::{Kind, RowId, Surroundings, Undo, Work};
+use gloo_timers::future::sleep;
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::{
-    saved_kind::{SavedKind, free_key, keys_of_copies, original_key},
     stores::Store,
+    undos::{UndoPlace, Undos},
 };
-use crate::browser::{files, storage};
+use crate::browser::{files, random_id, timing};
 
-const FORMAT: Format = Format { name: "execution-broker-lab/saved-work", version: 1 };
-
-/// Each text is as it was stored, so that what this lab cannot read travels too.
-#[derive(Serialize, Deserialize)]
-struct SavedWorkFile {
-    texts: BTreeMap<String, String>,
+/// How the work in this tab stands to the browser's database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    /// A figure or an LMS's package, which stores nothing.
+    NotMeantTo,
+    Works,
+    CannotRead,
+    CannotWrite,
 }
 
-/// One thing that is stored.
-#[derive(Clone, PartialEq)]
-pub struct SavedItem {
-    pub key: String,
-    /// Something that a newer lab saved may have none.
-    pub kind: Option<SavedKind>,
-    pub title: String,
-    pub bytes: usize,
-}
-
-impl SavedItem {
-    fn at(key: String) -> Option<Self> {
-        #[derive(Deserialize)]
-        struct Titled {
-            title: String,
-        }
-        let text = storage::load(&key)?;
-        let title = serde_json::from_str(&text).map(|Titled { title }| title).unwrap_or_default();
-        Some(Self { kind: SavedKind::of(&key), key, title, bytes: text.len() })
+impl Keeping {
+    pub fn has_failed(self) -> bool {
+        matches!(self, Self::CannotRead | Self::CannotWrite)
     }
 }
 
+type Listener = Arc<dyn Fn() + Send + Sync>;
+
 #[derive(Clone, Copy)]
 pub struct SavedWork {
-    changes: Trigger,
-    /// What was last deleted, for Undo. It lasts until the page closes.
-    pub deleted: RwSignal<BTreeMap<String, String>>,
+    work: StoredValue<Work>,
+    readers: StoredValue<BTreeMap<Kind, Trigger>>,
+    listeners: StoredValue<Vec<(Vec<Kind>, Listener)>>,
+    /// Starts to write whatever is unwritten.
+    pub(super) write: StoredValue<Option<Listener>>,
+    /// Whether the database is being read or written.
+    pub(super) is_busy: RwSignal<bool>,
+    pub keeping: RwSignal<Keeping>,
+    pub undos: Undos,
 }
 
 impl Store for SavedWork {
     fn create() -> Self {
-        let changes = Trigger::new();
-        storage::on_change("", move || changes.notify());
-        Self { changes, deleted: RwSignal::default() }
+        let surroundings = Surroundings { now: timing::unique_time, random_id: || random_id() + &random_id() };
+        Self {
+            work: StoredValue::new(Work::new(surroundings)),
+            readers: StoredValue::new(Kind::ALL.iter().map(|kind| (*kind, Trigger::new())).collect()),
+            listeners: StoredValue::default(),
+            write: StoredValue::default(),
+            is_busy: RwSignal::new(false),
+            keeping: RwSignal::new(Keeping::NotMeantTo),
+            undos: Undos::default(),
+        }
     }
 }
 
 impl SavedWork {
-    pub fn keys(self, start: &str) -> Vec<String> {
-        self.changes.track();
-        storage::keys(start).into_iter().collect()
+    /// The caller is run again when any kind that it looked at changes.
+    pub fn read<R>(self, look: impl FnOnce(&Work) -> R) -> R {
+        let work = self.work.read_value();
+        work.take_read_kinds();
+        let found = look(&work);
+        let readers = self.readers.read_value();
+        work.take_read_kinds().iter().filter_map(|kind| readers.get(kind)).for_each(Trigger::track);
+        found
     }
 
-    pub fn items(self, start: &str) -> Vec<SavedItem> {
-        let mut items: Vec<_> = self.keys(start).into_iter().filter_map(SavedItem::at).collect();
-        items.sort_by_key(|item| item.kind);
-        items
+    /// Takes one of [`Work`]'s actions, and writes it. Only what a person does may call this: no effect, route or view.
+    pub fn act<R>(self, action: impl FnOnce(&mut Work) -> R) -> R {
+        let (result, changed) = self.change(action);
+        self.undos.put_away(|place| changed.contains(&place.kind));
+        self.try_writing();
+        result
     }
 
-    pub fn delete(self, keys: &[String]) {
-        let texts = texts_of(keys);
-        texts.keys().for_each(|key| storage::remove(key));
-        self.deleted.set(texts);
+    /// The same for an action that removes something. `what` says what happened, as a sentence.
+    pub fn remove(self, place: impl Into<UndoPlace>, what: impl Into<String>, action: impl FnOnce(&mut Work) -> Undo) {
+        let undo = self.act_beside_undos(action);
+        self.undos.offer(place.into(), what.into(), move || self.act_beside_undos(|work| work.undo(undo)));
     }
 
-    pub fn undo(self) {
-        let deleted = std::mem::take(&mut *self.deleted.write());
-        deleted.iter().for_each(|(key, text)| storage::save(&free_key(original_key(key)), text));
+    /// An action that leaves each Undo on show, since it is a removal itself, or takes one back.
+    pub(super) fn act_beside_undos<R>(self, action: impl FnOnce(&mut Work) -> R) -> R {
+        let (result, _) = self.change(action);
+        self.try_writing();
+        result
     }
 
-    /// Makes two copies change places. The first that can be read is the one in use.
-    pub fn swap(self, one: &str, other: &str) {
-        if let (Some(ones), Some(others)) = (storage::load(one), storage::load(other)) {
-            storage::save(other, &ones);
-            storage::save(one, &others);
+    pub fn try_writing(self) {
+        self.write.get_value().into_iter().for_each(|write| write());
+    }
+
+    /// Changes the tab's rows, and tells those who follow them.
+    pub(super) fn change<R>(self, change: impl FnOnce(&mut Work) -> R) -> (R, Vec<Kind>) {
+        let result = change(&mut self.work.write_value());
+        let changed = Vec::from_iter(self.work.write_value().take_changed_kinds());
+        self.readers
+            .with_value(|readers| changed.iter().filter_map(|kind| readers.get(kind)).for_each(Trigger::notify));
+        for (kinds, listener) in self.listeners.get_value() {
+            if kinds.iter().any(|kind| changed.contains(kind)) {
+                untrack(&*listener);
+            }
         }
+        (result, changed)
     }
 
-    pub fn download(self, keys: &[String]) {
-        let file = FORMAT.wrap(&SavedWorkFile { texts: texts_of(keys) });
-        files::download("broker-lab-saved-work.json", "application/json", &file.to_string());
+    /// Hears at once of each change to these kinds, from any tab.
+    pub(super) fn on_change(self, kinds: &[Kind], listener: impl Fn() + Send + Sync + 'static) {
+        self.listeners.write_value().push((kinds.into(), Arc::new(listener)));
+    }
+
+    /// Whether the page may say that the work is saved.
+    pub fn is_saved(self) -> bool {
+        self.keeping.get() == Keeping::Works && !self.is_busy.get()
+    }
+
+    /// Waits until all is written, or that has failed or taken too long. Returns whether it is saved.
+    pub async fn wait_until_written(self) -> bool {
+        while self.is_busy.get_untracked() {
+            sleep(Duration::from_millis(2)).await;
+        }
+        untrack(|| self.is_saved())
+    }
+
+    pub fn download(self, ids: Vec<RowId>) {
+        files::download("broker-lab-saved-work.json", "application/json", &self.read(|work| work.backup(ids)));
     }
 
     pub fn download_all(self) {
-        self.download(&self.keys(""));
+        self.download(self.read(Work::all_ids));
     }
 
-    /// Whether a file that starts like this may be one from [`Self::download`]. It has no limit on its size.
-    pub fn may_be_in(start: &[u8]) -> bool {
-        decode(start.get(..200).unwrap_or(start)).lossy.contains(FORMAT.name)
+    pub fn download_progress(self) {
+        files::download_json("broker-lab-progress.json", &self.read(Work::progress_file).to_json());
     }
-
-    /// Adds what a file holds, and says what came of it. Nothing that is here is replaced.
-    pub fn open(self, bytes: &[u8]) -> Result<String, InputError> {
-        let SavedWorkFile { texts } = FORMAT.open(json::read_within(bytes, usize::MAX)?)?;
-        let is_here = |key: &str, text: &String| {
-            keys_of_copies(original_key(key)).any(|copy| storage::load(&copy).as_ref() == Some(text))
-        };
-        let (mut added, mut beside) = (0, 0);
-        for (key, text) in renaming_workshops(texts, is_here) {
-            if !is_here(&key, &text) {
-                let free = free_key(original_key(&key));
-                beside += usize::from(free != original_key(&key));
-                added += 1;
-                storage::save(&free, &text);
-            }
-        }
-        Ok(match (added, beside) {
-            (0, _) => "All that it holds is here already.".into(),
-            (_, 0) => format!("It adds {} to your saved work.", counted(added, "thing")),
-            _ => format!(
-                "It adds {} to your saved work. Where you had your own, that stays in use: “Your saved work” lists {} beside it.",
-                counted(added, "thing"),
-                counted(beside, "other version"),
-            ),
-        })
-    }
-}
-
-fn texts_of(keys: &[String]) -> BTreeMap<String, String> {
-    keys.iter().filter_map(|key| Some((key.clone(), storage::load(key)?))).collect()
-}
-
-/// There is room for any number of workshops, so one whose name is taken gets another, and its logs follow it.
-fn renaming_workshops(
-    texts: BTreeMap<String, String>,
-    is_here: impl Fn(&str, &String) -> bool,
-) -> Vec<(String, String)> {
-    let (workshops, logs) = (SavedKind::Workshop.id(), SavedKind::Log.id());
-    let mut starts = Vec::new();
-    for (key, text) in texts.iter().filter(|(key, text)| storage::load(key).is_some() && !is_here(key, text)) {
-        if let Some(name) = key.strip_prefix(&format!("{workshops}/")) {
-            let new = json::digest(&Value::from(text.as_str()));
-            starts.push((key.clone(), format!("{workshops}/{new}")));
-            starts.push((format!("{logs}/{name}/"), format!("{logs}/{new}/")));
-        }
-    }
-    let renamed = |key: String| {
-        starts.iter().find_map(|(old, new)| Some(format!("{new}{}", key.strip_prefix(old)?))).unwrap_or(key)
-    };
-    texts.into_iter().map(|(key, text)| (renamed(key), text)).collect()
 }

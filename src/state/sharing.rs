@@ -1,5 +1,6 @@
 //! From the exercise that is chosen in Teach to its sitting.
 
+use broker_store::Work;
 use broker_teaching::{Exercise, OpenExercise};
 
 use super::{answer_keys::AnswerKeys, exercise_drafts::ExerciseDrafts};
@@ -20,13 +21,13 @@ impl ExerciseDrafts {
         if self.teaches_a_sitting() {
             return Sharing::Shared;
         }
-        let (exercise, sittings) = (self.exercise(), self.sittings.read());
-        let Some(sitting) = exercise.sitting.as_deref().and_then(|id| sittings.find(id)) else {
+        let exercise = self.exercise();
+        let Some(sitting) = exercise.sitting.as_deref().and_then(|id| self.sitting(id)) else {
             return Sharing::NotYet;
         };
         let open =
             |exercise: &Exercise| keys.open_tasks(exercise).map(|open_tasks| OpenExercise::new(exercise, open_tasks));
-        match (open(&exercise), open(sitting)) {
+        match (open(&exercise), open(&sitting)) {
             (Ok(now), Ok(then)) if now.asks_the_same_as(&then) && exercise.title == sitting.title => Sharing::Shared,
             (Ok(now), Ok(then)) if now.asks_the_same_as(&then) => Sharing::Renamed(sitting.title.clone()),
             _ => Sharing::TaskChanged,
@@ -35,23 +36,21 @@ impl ExerciseDrafts {
 
     /// Freezes the chosen exercise as a new sitting.
     pub fn begin_sitting(self) {
-        let id = random_id();
-        self.sittings.keep(&Exercise { sitting: Some(id.clone()), ..self.exercise() });
-        if self.teaches_a_sitting() {
-            self.choices.edit(|choices| choices.sitting = id);
-        } else if self.teaches_own() {
-            self.draft.edit(|draft| draft.sitting = Some(id));
+        let (id, exercise) = (random_id(), self.exercise());
+        let (is_a_sitting, is_own, part) = (self.teaches_a_sitting(), self.teaches_own(), self.lesson_part());
+        self.saved.act(|work| work.keep_sittings([Exercise { sitting: Some(id.clone()), ..exercise }]));
+        if is_a_sitting {
+            self.choose_sitting(id);
+        } else if is_own {
+            self.edit_draft(|draft| draft.sitting = Some(id));
+            self.choose_own();
         } else {
-            let part = self.lesson_part().id.clone();
-            self.choices.edit(|choices| drop(choices.lesson_sittings.insert(part, id)));
+            self.choose(|choices| drop(choices.lesson_sittings.insert(part.id.clone(), id)));
         }
     }
 
     pub fn rename_sitting(self) {
-        let Exercise { sitting: id, title, .. } = self.exercise();
-        self.sittings.edit(|sittings| {
-            sittings.0.iter_mut().filter(|one| one.sitting == id).for_each(|one| one.title.clone_from(&title))
-        });
+        self.saved.act(Work::rename_sitting);
     }
 
     /// The handle of the chosen exercise's sitting, if it asks for records. One that was never shared is frozen now.
@@ -60,7 +59,7 @@ impl ExerciseDrafts {
             .filter(|exercise| exercise.asks_for_records() && keys.open_tasks(exercise).is_ok())?;
         if matches!(self.sharing(keys), Sharing::NotYet | Sharing::TaskChanged) {
             exercise.sitting = None;
-            self.sittings.keep(&exercise);
+            self.saved.act(|work| work.keep_sittings([exercise.clone()]));
         }
         Some(exercise.handle())
     }
@@ -68,7 +67,7 @@ impl ExerciseDrafts {
     /// Whether there is any sign that this browser's owner teaches an exercise, and does not only take it.
     pub fn is_taught_here(self, exercise: &Exercise) -> bool {
         let handle = exercise.handle();
-        let is_a_draft = || *self.draft.read() == *exercise || self.set_aside.read().list().contains(exercise);
-        self.choices.read().tried == handle || self.sittings.read().find(&handle).is_some() || is_a_draft()
+        let is_a_draft = || self.drafts().iter().any(|draft| **draft == *exercise);
+        self.choices.read().tried == handle || self.sitting(&handle).is_some() || is_a_draft()
     }
 }

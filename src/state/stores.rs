@@ -1,6 +1,6 @@
 //! State that outlives the component which first asked for it, so that leaving a view loses nothing.
 //!
-//! A store is found by its type, like a context. It is made only when first needed, since some read much from storage.
+//! A store is found by its type, like a context. It is made when it is first needed.
 
 use std::{
     any::{Any, TypeId},
@@ -19,7 +19,7 @@ pub fn use_store<S: Store>() -> S {
     let made = stores.by_type.read_value().get(&TypeId::of::<S>()).and_then(|store| store.downcast_ref().cloned());
     made.unwrap_or_else(|| {
         let store = stores.run(S::create);
-        stores.by_type.write_value().insert(TypeId::of::<S>(), Box::new(store.clone()));
+        stores.insert(store.clone());
         store
     })
 }
@@ -28,22 +28,19 @@ pub fn use_store<S: Store>() -> S {
 pub struct Stores {
     owner: StoredValue<Owner>,
     by_type: StoredValue<HashMap<TypeId, Box<dyn Any + Send + Sync>>>,
-    /// Whether drafts also go to the browser's storage. A figure's do not, so it always opens as its author set it.
-    pub are_saved: bool,
 }
 
 impl Stores {
-    pub fn provide_saved() {
-        Self::provide(true);
+    /// Starts a new set. Its work is kept in memory only, so that a figure always opens as its author set it.
+    pub fn provide() -> Self {
+        let stores =
+            Self { owner: StoredValue::new(Owner::current().unwrap_or_default()), by_type: StoredValue::default() };
+        provide_context(stores);
+        stores
     }
 
-    pub fn provide_unsaved() {
-        Self::provide(false);
-    }
-
-    fn provide(are_saved: bool) {
-        let owner = StoredValue::new(Owner::current().unwrap_or_default());
-        provide_context(Self { owner, by_type: StoredValue::default(), are_saved });
+    pub fn insert<S: Store>(self, store: S) {
+        self.by_type.write_value().insert(TypeId::of::<S>(), Box::new(store));
     }
 
     /// Does work that belongs to the whole page, and not to the view that began it.

@@ -3,33 +3,32 @@
 use std::ops::Deref;
 
 use broker_engine::{InputError, json};
+use broker_store::StoredWorkshop;
 use broker_workshop::{BuiltIn, PathKind, Place, Tool, Trace, TraceResult, Workshop};
 use leptos::prelude::*;
 
 use super::{
     background_replay::replay_in_background,
-    draft::Draft,
-    kept_logs::KeptLogs,
     navigation::Navigation,
     replayed_workshop::ReplayedWorkshop,
     route::Route,
+    saved_work::{Keeping, SavedWork},
     section::Section,
-    stores::{StorePerKey, Stores},
+    stores::{StorePerKey, use_store},
     tool_filter::ToolFilter,
+    workshop_draft::WorkshopDraft,
 };
 use crate::browser::lasting;
 
 /// The name of the workshop that imports go into.
-pub const OWN_WORKSHOP: &str = "own";
+pub const OWN_WORKSHOP: &str = StoredWorkshop::OWN;
 
 #[derive(Clone, Copy)]
 pub struct Workbench {
-    pub work: Draft<ReplayedWorkshop>,
+    pub work: WorkshopDraft,
     /// Only the policy can be changed.
     pub is_locked: bool,
     pub browsing: Browsing,
-    /// A workbench that is not saved has none.
-    pub kept_logs: Option<KeptLogs>,
 }
 
 /// How far a person has narrowed and paged a workshop's lists. It lasts until the page closes.
@@ -50,9 +49,9 @@ pub struct Browsing {
 impl Workbench {
     /// A task's workshop, in which only the policy can be changed. That is saved with the trainee's other answers.
     pub fn locked(start: Workshop) -> Self {
-        let work = Draft::unsaved(ReplayedWorkshop::new(start));
+        let work = WorkshopDraft::unsaved(start);
         replay_in_background(work);
-        Self { work, is_locked: true, browsing: Browsing::default(), kept_logs: None }
+        Self { work, is_locked: true, browsing: Browsing::default() }
     }
 
     /// The work that is saved under this name.
@@ -63,17 +62,12 @@ impl Workbench {
     /// The same, or else a start on this workshop.
     fn open(name: &str, start: Workshop) -> Self {
         StorePerKey::get_or_create(name.to_owned(), || {
-            let work = Draft::named(name, move || ReplayedWorkshop::new(start.clone()));
+            let work = WorkshopDraft::saved(name, start);
             replay_in_background(work);
-            if expect_context::<Stores>().are_saved {
+            if use_store::<SavedWork>().keeping.get_untracked() != Keeping::NotMeantTo {
                 lasting::ask_before_leaving(move || untrack(|| work.read().would_lose_traces()));
             }
-            Self {
-                work,
-                is_locked: false,
-                browsing: Browsing::default(),
-                kept_logs: Some(KeptLogs::follow(name, work)),
-            }
+            Self { work, is_locked: false, browsing: Browsing::default() }
         })
     }
 
@@ -138,8 +132,8 @@ impl Workbench {
         self.change(None, change, ReplayedWorkshop::after_rewrite);
     }
 
-    /// A change that can be undone. `what` says what happened, as a sentence.
-    pub fn destroy(self, what: &str, change: impl FnOnce(&mut Workshop)) {
+    /// A change to much at once, which can be undone. `what` says what happened, as a sentence.
+    pub fn overwrite(self, what: &str, change: impl FnOnce(&mut Workshop)) {
         self.change(Some(what), change, ReplayedWorkshop::after_rewrite);
     }
 
@@ -149,7 +143,7 @@ impl Workbench {
             follow(work);
         };
         match undo {
-            Some(what) => self.work.destroy(what, change),
+            Some(what) => self.work.overwrite(what, change),
             None => self.work.edit(change),
         }
     }

@@ -1,29 +1,28 @@
 //! The Workshop view: build a policy for an agent's tools, and replay whole traces through it.
 
-use std::collections::BTreeMap;
-
 use broker_engine::visible;
+use broker_store::Work;
 use broker_workshop::BuiltIn;
 use leptos::prelude::*;
 
 use crate::{
     panels::{
-        draft_status::DraftStatus,
         links::BadLink,
+        save_status::SaveStatus,
         workshop::{
             bench::Bench,
             guide::Guide,
             import::{ImportCard, ImportProgress},
         },
     },
-    state::{Navigation, OWN_WORKSHOP, SavedWork, Workbench, original_key, use_store},
+    state::{Navigation, OWN_WORKSHOP, SavedWork, Workbench, use_store},
     ui::{Button, Callout, Look, Snapshot, Text},
 };
 
 #[component]
 pub fn WorkshopView() -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let (work, name) = (use_store::<SavedWork>(), Memo::new(move |_| Workbench::name_in(&navigation.route())));
+    let (saved, name) = (use_store::<SavedWork>(), Memo::new(move |_| Workbench::name_in(&navigation.route())));
     let choice = move |(id, label): (String, String)| {
         let id = StoredValue::new(id);
         let is_open = move || *name.read() == *id.read_value();
@@ -39,9 +38,8 @@ pub fn WorkshopView() -> impl IntoView {
         let built_in = BuiltIn::ALL.iter().map(|built_in| (built_in.id(), built_in.label()));
         let mut choices: Vec<(String, String)> =
             built_in.chain([(OWN_WORKSHOP, "Your own tools")]).map(|(id, label)| (id.into(), label.into())).collect();
-        let saved = work.items("workshop/sha256:").into_iter();
-        let mut others: BTreeMap<_, _> =
-            saved.map(|item| (original_key(&item.key).replace("workshop/", ""), item.title)).collect();
+        let mut others = saved.read(Work::workshop_titles);
+        others.retain(|name, _| name.starts_with("sha256:"));
         if name.read().starts_with("sha256:") {
             others.entry(name.get()).or_insert("From a link".into());
         }
@@ -80,7 +78,8 @@ fn OpenWorkshop(bench: Workbench) -> impl IntoView {
     let is_empty = move || bench.is_empty();
     let page = move |is_empty: bool| {
         if is_empty && is_own {
-            return view! { <div class="reading"><DraftStatus draft=bench.work /><ImportCard /></div> }.into_any();
+            return view! { <div class="reading"><SaveStatus place=bench.work.undo_place() /><ImportCard /></div> }
+                .into_any();
         }
         view! {
             {has_linked_policy.then(|| view! { <Callout>"This policy came with the link. Your own is as you left it, under the buttons above."</Callout> })}

@@ -217,8 +217,8 @@ export function blockStorage() {
   }
 }
 
-/** All that any page of this origin could read from the browser's storage, as one text. */
-export const stored = (page) =>
+/** All that any page of this origin could read from the browser's storage. */
+const storedTexts = (page) =>
   page.evaluate(async () => {
     const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const texts = Object.entries(localStorage).flat();
@@ -229,5 +229,22 @@ export const stored = (page) =>
       }
       database.close();
     }
-    return texts.join("\n");
+    return texts;
   });
+
+/** The same as one text, with each row's content as it was written. */
+export const stored = async (page) =>
+  (await storedTexts(page)).map((text) => (isRow(text) ? `${text}\n${JSON.parse(text).content}` : text)).join("\n");
+
+const isRow = (text) => text.startsWith('{"id":');
+
+/** The rows that are not deleted. */
+export const storedRows = async (page) =>
+  (await storedTexts(page))
+    .filter(isRow)
+    .map((text) => JSON.parse(text))
+    .filter((row) => row.content !== null);
+
+/** Waits until the page has written all its work, which is when it stops asking before it is left. */
+export const written = (page) =>
+  eventually(() => page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), true);

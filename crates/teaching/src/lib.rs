@@ -77,5 +77,5 @@ pub use second_form::SecondForm;
 pub use sender::is_named_by_an_lms;
 pub use sharing::without_words;
 pub use start_here::{Chapter, Guess, Moment, PlayedChapter, StartHere, Turn};
-pub use submission::Submission;
+pub use submission::{Submission, TaskAnswer};
 pub use task::{Ask, Task};

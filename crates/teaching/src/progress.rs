@@ -6,9 +6,6 @@ use serde_json::{Value, json};
 
 use crate::{content::Challenges, mark::Mark, submission::Submission};
 
-/// Stands among the challenges' ids for the first lesson.
-const START_HERE: &str = "start-here";
-
 /// Which challenges are solved, and which gates still trip this person.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
@@ -26,6 +23,18 @@ struct Tried {
 
 impl Progress {
     const FORMAT: Format = Format { name: "execution-broker-lab/progress", version: 1 };
+
+    /// Stands among the challenges' ids for the first lesson.
+    pub const START_HERE: &str = "start-here";
+
+    /// The progress on each challenge by itself. Merged, they are the whole again.
+    pub fn by_challenge(&self) -> Vec<(&str, Self)> {
+        let part = |challenges| Self { has_seen_offer: self.has_seen_offer, challenges };
+        if self.challenges.is_empty() && self.has_seen_offer {
+            return vec![(Self::START_HERE, part(Vec::new()))];
+        }
+        self.challenges.iter().map(|tried| (tried.id.as_str(), part(vec![tried.clone()]))).collect()
+    }
 
     /// Reads saved progress.
     pub fn from_json(document: &Value) -> Result<Self, InputError> {
@@ -65,12 +74,13 @@ impl Progress {
 
     /// Notes that they have reached the end of "Start here".
     pub fn finish_start(&mut self) {
-        self.add(START_HERE, true, &[], false);
+        self.add(Self::START_HERE, true, &[], false);
     }
 
     /// Whether they have been through "Start here". The first challenges teach the same, so solving them counts too.
     pub fn has_finished_start(&self) -> bool {
-        self.has_solved(START_HERE) || Challenges::get().first.iter().all(|challenge| self.has_solved(&challenge.id))
+        self.has_solved(Self::START_HERE)
+            || Challenges::get().first.iter().all(|challenge| self.has_solved(&challenge.id))
     }
 
     /// Whether this challenge has been answered rightly.

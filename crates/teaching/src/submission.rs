@@ -44,16 +44,17 @@ pub struct Submission {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_closed: bool,
     pub(crate) policy_version: u32,
-    attempts: Vec<Attempt>,
+    attempts: Vec<TaskAnswer>,
     /// Whether the file's digest failed to match when it was read.
     #[serde(skip)]
     pub(crate) was_edited: bool,
 }
 
+/// What a submission holds for one task.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Attempt {
+pub struct TaskAnswer {
     /// One of the task's ids.
-    task: String,
+    pub task: String,
     answer: Option<Answer>,
     /// For a policy, the workshop's rules that it was built under. Without it, version 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -62,7 +63,12 @@ struct Attempt {
     written: String,
 }
 
-impl Attempt {
+impl TaskAnswer {
+    /// Whether nothing is answered or written.
+    pub fn is_blank(&self) -> bool {
+        self.answer.is_none() && self.written.is_empty()
+    }
+
     /// None if this lab does not have them.
     fn rules(&self) -> Option<Rules> {
         self.rules_version.map_or(Some(Rules::V1), |number| Rules::numbered(number.into()))
@@ -75,8 +81,10 @@ impl Submission {
 
     /// A blank submission to an exercise, given its opened tasks.
     pub fn new(exercise: &Exercise, open_tasks: &[OpenTask]) -> Self {
-        let attempts =
-            open_tasks.iter().map(|open_task| Attempt { task: open_task.id.clone(), ..Attempt::default() }).collect();
+        let attempts = open_tasks
+            .iter()
+            .map(|open_task| TaskAnswer { task: open_task.id.clone(), ..TaskAnswer::default() })
+            .collect();
         Self {
             exercise: exercise.digest(),
             sitting: exercise.sitting.clone(),
@@ -138,13 +146,30 @@ impl Submission {
 
     /// The workshop's rules to score that attempt under.
     pub(crate) fn rules_of(&self, task: usize) -> Rules {
-        self.attempts.get(task).and_then(Attempt::rules).unwrap_or(Rules::NEWEST)
+        self.attempts.get(task).and_then(TaskAnswer::rules).unwrap_or(Rules::NEWEST)
     }
 
     /// Whether it was made under any rules that this lab does not have.
     pub(crate) fn has_other_rules(&self) -> bool {
         !(1..=POLICY_VERSION).contains(&self.policy_version)
             || self.attempts.iter().any(|attempt| attempt.rules().is_none())
+    }
+
+    /// The title of the exercise that was answered.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Takes out what it holds for each task, and leaves them unanswered.
+    pub fn take_answers(&mut self) -> Vec<TaskAnswer> {
+        let blank = |answer: &TaskAnswer| TaskAnswer { task: answer.task.clone(), ..TaskAnswer::default() };
+        let blanks = self.attempts.iter().map(blank).collect();
+        std::mem::replace(&mut self.attempts, blanks)
+    }
+
+    /// The reverse of that.
+    pub fn put_answers(&mut self, answers: Vec<TaskAnswer>) {
+        self.attempts = answers;
     }
 
     /// The digest of the exercise that was answered.
@@ -188,7 +213,7 @@ impl Submission {
             attempt.written = theirs.map(|theirs| theirs.written.clone()).unwrap_or_default();
         }
         let is_left =
-            |(place, attempt): &(usize, &Attempt)| attempt.answer.is_some() && !places.contains(&Some(*place));
+            |(place, attempt): &(usize, &TaskAnswer)| attempt.answer.is_some() && !places.contains(&Some(*place));
         self.attempts.extend(earlier.attempts.iter().enumerate().filter(is_left).map(|(_, attempt)| attempt.clone()));
         (self.name, self.is_closed) = (earlier.name.clone(), earlier.is_closed);
         if earlier.has_answers() {
@@ -278,7 +303,7 @@ impl Submission {
     /// The same without a digest. Work from before there were sittings stays at version 2, unless it names the
     /// workshop's rules.
     pub fn to_draft(&self) -> Value {
-        let is_plain = |attempt: &Attempt| attempt.rules_version.is_none() && attempt.written.is_empty();
+        let is_plain = |attempt: &TaskAnswer| attempt.rules_version.is_none() && attempt.written.is_empty();
         let is_second_version = self.is_before_sittings() && !self.is_closed && self.attempts.iter().all(is_plain);
         Format { version: if is_second_version { 2 } else { 3 }, ..Self::FORMAT }.wrap(self)
     }

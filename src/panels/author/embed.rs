@@ -11,30 +11,30 @@ use super::{
 };
 use crate::{
     browser::files,
-    panels::{draft_status::DraftStatus, stage::save::SavePicture, workshop::review::ShareReview},
-    state::{Address, Draft, Navigation, PublishedAt, View},
+    panels::{save_status::NotSaved, stage::save::SavePicture, workshop::review::ShareReview},
+    state::{Address, Navigation, Published, SavedSetting, View},
     ui::{Button, Checkbox, CopyBox, Form, Glossary, Layout, Look, Snapshot, Text, TextField, TextKind},
 };
 
 #[component]
 pub fn EmbedStudio() -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let (view, choices) = (navigation.view.get_untracked(), EmbedChoices::draft(&navigation.route()));
+    let (view, choices) = (navigation.view.get_untracked(), EmbedChoices::of(&navigation.route()));
     let chosen = move || (choices.read().figure, choices.read().start_of_ready(navigation.address()));
     let publisher = move |(_, start): (_, Option<Address>)| view! { <Publisher choices view start=start.unwrap_or_else(|| navigation.address()) /> };
     view! {
         <div class="studio">
-            <div><Gallery choices /> <DraftStatus draft=choices /></div>
+            <div><Gallery choices /> <NotSaved /></div>
             <div><FigureOptions choices view /> <Snapshot of=chosen children=publisher /></div>
         </div>
     }
 }
 
 #[component]
-fn Publisher(choices: Draft<EmbedChoices>, view: View, start: Address) -> impl IntoView {
+fn Publisher(choices: SavedSetting<EmbedChoices>, view: View, start: Address) -> impl IntoView {
     let (shown, words) = (Memo::new(move |_| choices.read().shown(view)), Memo::new(move |_| choices.read().words));
     let copy = PreviewCopy::of(expect_context(), start, shown);
-    let (published, fitting_height) = (PublishedAt::draft(), RwSignal::new(0));
+    let (published, fitting_height) = (Published::open(), RwSignal::new(0));
     let start = Memo::new(move |_| {
         let mut start = copy.starting_point()?;
         start.route.words = Some(words.get()).filter(|words| *words != Glossary::default());
@@ -45,15 +45,12 @@ fn Publisher(choices: Draft<EmbedChoices>, view: View, start: Address) -> impl I
         let picture = picture.get().filter(|_| choices.read().has_picture);
         start
             .get()
-            .map(|start| element_snippet(&published.read().home(), &start, &shown.read(), picture.as_ref()))
+            .map(|start| element_snippet(&published.home(), &start, &shown.read(), picture.as_ref()))
             .unwrap_or_default()
     };
     let iframe = move || {
         let height = choices.read().typed_height().ok().flatten().unwrap_or_else(|| fitting_height.get());
-        start
-            .get()
-            .map(|start| iframe_snippet(&published.read().home(), &start, &shown.read(), height))
-            .unwrap_or_default()
+        start.get().map(|start| iframe_snippet(&published.home(), &start, &shown.read(), height)).unwrap_or_default()
     };
     let snippets = move || {
         view! {
@@ -86,7 +83,11 @@ fn Publisher(choices: Draft<EmbedChoices>, view: View, start: Address) -> impl I
 }
 
 #[component]
-fn Fallback(choices: Draft<EmbedChoices>, picture: Memo<Option<Picture>>, words: Memo<Glossary>) -> impl IntoView {
+fn Fallback(
+    choices: SavedSetting<EmbedChoices>,
+    picture: Memo<Option<Picture>>,
+    words: Memo<Glossary>,
+) -> impl IntoView {
     view! {
         <Checkbox
             name="has_picture"
@@ -108,7 +109,7 @@ fn Fallback(choices: Draft<EmbedChoices>, picture: Memo<Option<Picture>>, words:
 }
 
 #[component]
-fn Height(choices: Draft<EmbedChoices>, fitting_height: RwSignal<u32>) -> impl IntoView {
+fn Height(choices: SavedSetting<EmbedChoices>, fitting_height: RwSignal<u32>) -> impl IntoView {
     let follows_preview = || {
         view! { <p class="soft">"That fits the preview. On a narrower screen the figure is taller, and scrolls inside its frame."</p> }
     };

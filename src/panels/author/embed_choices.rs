@@ -1,10 +1,11 @@
 //! What an author has chosen in the Embed dialog.
 
 use broker_engine::{Field, Gate, InputError};
+use broker_store::{Kind, Plain, Setting};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    state::{Address, Draft, Panel, ReadyFigure, Route, SavedAsItIs, SavedKind, Shown, View},
+    state::{Address, Panel, ReadyFigure, Route, SavedSetting, Shown, View},
     ui::Glossary,
 };
 
@@ -28,13 +29,15 @@ pub struct EmbedChoices {
     pub has_picture: bool,
 }
 
-impl SavedAsItIs for EmbedChoices {
-    const KIND: SavedKind = SavedKind::Embed;
+impl Plain for EmbedChoices {
+    const KIND: Kind = Kind::Embed;
 }
+
+impl Setting for EmbedChoices {}
 
 impl EmbedChoices {
     /// Each view has its own, and so has an open incident or trace.
-    pub fn draft(route: &Route) -> Draft<Self> {
+    pub fn of(route: &Route) -> SavedSetting<Self> {
         let (key, fields, panels) = match route.view {
             View::Decide if route.incident.is_some() => (Panel::Incident.id(), vec![], vec![Panel::Incident]),
             View::Decide => {
@@ -45,7 +48,7 @@ impl EmbedChoices {
             view => (view.id(), vec![], vec![]),
         };
         let first = Shown { fields, panels, figure: None }.or_main_panel_of(route.view).to_string();
-        Draft::named(key, move || Self { ticked: first.split(',').map(Into::into).collect(), ..Self::default() })
+        SavedSetting::about(key, Self { ticked: first.split(',').map(Into::into).collect(), ..Self::default() })
     }
 
     /// Where the chosen ready figure starts, given the lab's own address.

@@ -8,7 +8,7 @@ use super::embed_choices::EmbedChoices;
 use crate::{
     browser::focus,
     panels::stage::figures::Glyph,
-    state::{Draft, LastingFold, Panel, ReadyFigure, View},
+    state::{LastingFold, Panel, ReadyFigure, SavedSetting, View},
     ui::{Button, Checkbox, Fold, Look, Select, SelectOption},
 };
 
@@ -27,7 +27,7 @@ fn icon_of(figure: ReadyFigure) -> Icon {
 }
 
 #[component]
-pub fn Gallery(choices: Draft<EmbedChoices>) -> impl IntoView {
+pub fn Gallery(choices: SavedSetting<EmbedChoices>) -> impl IntoView {
     let tile = move |figure: Option<ReadyFigure>| {
         let choose = move || {
             choices.edit(|choices| choices.figure = figure);
@@ -50,7 +50,7 @@ pub fn Gallery(choices: Draft<EmbedChoices>) -> impl IntoView {
 
 /// What else can be chosen about the chosen figure.
 #[component]
-pub fn FigureOptions(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
+pub fn FigureOptions(choices: SavedSetting<EmbedChoices>, view: View) -> impl IntoView {
     let from_the_lab = move || {
         view! {
             <Subject choices />
@@ -71,7 +71,7 @@ pub fn FigureOptions(choices: Draft<EmbedChoices>, view: View) -> impl IntoView 
 
 /// Which gate or claim, for the two figures that are about one.
 #[component]
-fn Subject(choices: Draft<EmbedChoices>) -> impl IntoView {
+fn Subject(choices: SavedSetting<EmbedChoices>) -> impl IntoView {
     let claims = || {
         EVIDENCE_MATRIX
             .iter()
@@ -102,7 +102,7 @@ fn Subject(choices: Draft<EmbedChoices>) -> impl IntoView {
 }
 
 #[component]
-fn Parts(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
+fn Parts(choices: SavedSetting<EmbedChoices>, view: View) -> impl IntoView {
     let tick = move |id, label| view! { <Tick choices id label /> };
     let (own_panels, other_panels): (Vec<Panel>, Vec<_>) = Panel::ALL.iter().partition(|panel| panel.view() == view);
     view! {
@@ -114,7 +114,7 @@ fn Parts(choices: Draft<EmbedChoices>, view: View) -> impl IntoView {
 }
 
 #[component]
-fn Tick(choices: Draft<EmbedChoices>, id: &'static str, label: &'static str) -> impl IntoView {
+fn Tick(choices: SavedSetting<EmbedChoices>, id: &'static str, label: &'static str) -> impl IntoView {
     let set = move |is_ticked: bool| {
         choices.edit(|choices| {
             choices.ticked.retain(|ticked| ticked != id);

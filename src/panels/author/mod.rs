@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use self::{embed::EmbedStudio, published_at::PublishedAtField, scenario_form::ScenarioForm};
 use super::workshop::share::WorkshopLink;
 use crate::{
-    state::{LiveRequest, Navigation, PublishedAt, View},
+    state::{LiveRequest, Navigation, Published, View},
     ui::{CopyBox, DialogButton},
 };
 
@@ -54,8 +54,8 @@ pub fn SaveScenarioButton() -> impl IntoView {
 
 #[component]
 fn SharedLink() -> impl IntoView {
-    let (navigation, published) = (expect_context::<Navigation>(), PublishedAt::draft());
-    let link = move || format!("{}#{}", published.read().home().page, navigation.shared(navigation.view.get()));
+    let (navigation, published) = (expect_context::<Navigation>(), Published::open());
+    let link = move || format!("{}#{}", published.home().page, navigation.shared(navigation.view.get()));
     let link = match navigation.view.get() {
         View::Workshop => view! { <WorkshopLink /> }.into_any(),
         _ => view! { <CopyBox name="link" label="Link" action="Copy" text=link is_for_sending=true copies_at_once=true /> }.into_any(),

@@ -1,6 +1,10 @@
 //! Adds a contract from the short form that articles use.
 
-use broker_engine::{FilledContract, InputError, json, scenario_draft::text_at, world_parts::CONTRACTS};
+use broker_engine::{
+    FilledContract, InputError, json,
+    scenario_draft::{ScenarioDraft, text_at},
+    world_parts::CONTRACTS,
+};
 use leptos::prelude::*;
 
 use super::scenario_editor::Editor;
@@ -14,7 +18,7 @@ pub fn PastedContract() -> impl IntoView {
     let (mistakes, added) = (RwSignal::new(Vec::new()), RwSignal::new(None::<FilledContract>));
     let pasted = Signal::derive(move || editor.draft.read().pasted_contract.clone());
     let paste = move |text: String| {
-        editor.draft.edit(|draft| draft.pasted_contract = text);
+        editor.edit(|draft| draft.pasted_contract = text);
         mistakes.set(Vec::new());
     };
     let add = move || match json::read(pasted.read().as_bytes()).and_then(|short| FilledContract::from_short(&short)) {
@@ -51,12 +55,15 @@ pub fn PastedContract() -> impl IntoView {
 
 /// It takes the place of a contract with the same name.
 fn put_in_world(editor: Editor, FilledContract { contract, .. }: &FilledContract) {
-    editor.draft.destroy(format!("Pasted “{}”.", contract.operation), |draft| {
+    let put = |draft: &mut ScenarioDraft| {
         let Some(entries) = draft.entries_mut(&editor.first.read_value(), &CONTRACTS) else { return };
         match entries.iter_mut().find(|entry| text_at(entry, CONTRACTS.name_key()).trim() == contract.operation) {
             Some(entry) => *entry = json::value(contract),
             None => entries.push(json::value(contract)),
         }
         draft.pasted_contract.clear();
+    };
+    editor.remove(format!("Pasted “{}”.", contract.operation), |work, start| {
+        work.overwrite_in_scenario_draft(start, put)
     });
 }

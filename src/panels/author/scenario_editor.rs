@@ -1,25 +1,26 @@
 //! What the parts of the scenario form share.
 
+use std::sync::Arc;
+
 use broker_engine::{
-    InputError,
+    InputError, Scenario,
     scenario_draft::{ScenarioDraft, text_at},
 };
+use broker_store::{Kind, Undo, Work};
 use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::{
-    state::{Draft, SavedAsItIs, SavedKind},
+    state::{SavedWork, UndoPlace},
     ui::{TextField, TextKind},
 };
-
-impl SavedAsItIs for ScenarioDraft {
-    const KIND: SavedKind = SavedKind::ScenarioDraft;
-}
 
 /// The draft, over the lab's state at the time that the form was opened.
 #[derive(Clone, Copy)]
 pub struct Editor {
-    pub draft: Draft<ScenarioDraft>,
+    pub saved: SavedWork,
+    pub start: StoredValue<Scenario>,
+    pub draft: Memo<Arc<ScenarioDraft>>,
     pub first: StoredValue<Value>,
     /// The file as the form shows it.
     pub shown: Memo<Value>,
@@ -32,7 +33,20 @@ impl Editor {
     }
 
     pub fn set(self, place: &str, value: Value) {
-        self.draft.edit(|draft| draft.set(&self.first.read_value(), place, value));
+        self.edit(|draft| draft.set(&self.first.read_value(), place, value));
+    }
+
+    pub fn edit(self, change: impl FnOnce(&mut ScenarioDraft)) {
+        self.saved.act(|work| work.edit_scenario_draft(&self.start.read_value(), change));
+    }
+
+    pub fn undo_place(self) -> UndoPlace {
+        UndoPlace { kind: Kind::ScenarioDraft, subject: self.start.read_value().id().into() }
+    }
+
+    /// `what` says what happened, as a sentence.
+    pub fn remove(self, what: String, action: impl FnOnce(&mut Work, &Scenario) -> Undo) {
+        self.saved.remove(self.undo_place(), what, |work| action(work, &self.start.read_value()));
     }
 
     pub fn has_mistake_within(self, place: &str) -> bool {

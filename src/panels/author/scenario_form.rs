@@ -1,9 +1,11 @@
 //! The form that saves the lab's state as a scenario.
 
 use broker_engine::{
-    Scenario, State, counted, json,
+    Scenario, State, counted,
     scenario_draft::{ScenarioDraft, WORDS, check, first_file, label_of},
+    visible,
 };
+use broker_store::{Kind, RowId, Work};
 use leptos::{context::Provider, prelude::*};
 
 use super::{
@@ -15,23 +17,52 @@ use crate::{
         self, files,
         focus::{self, Align},
     },
-    panels::draft_status::DraftStatus,
-    state::{Draft, LastingFold, LiveRequest, Navigation, OwnScenarios},
-    ui::{Button, Fold, Form, Look, MistakeList, Text, TextKind, Tone},
+    panels::save_status::SaveStatus,
+    state::{Address, LastingFold, LiveRequest, Navigation, SavedWork, use_store},
+    ui::{Button, Callout, Fold, Form, Look, MistakeList, Snapshot, Text, TextKind, Tone},
 };
 
+/// Starts from the lab's state, and follows that scenario if another tab saves it.
 #[component]
 pub fn ScenarioForm() -> impl IntoView {
-    let (state, navigation) = (expect_context::<LiveRequest>().state.get_untracked(), expect_context::<Navigation>());
-    let scenario = state.scenario();
-    let began_from = if scenario.is_custom() { json::digest(&scenario.to_json()) } else { scenario.id().into() };
-    let draft = Draft::named(&began_from, ScenarioDraft::default);
-    let (own, edited) = (OwnScenarios::draft(), StoredValue::new(scenario.is_custom().then(|| scenario.clone())));
+    let (in_lab, saved) = (expect_context::<LiveRequest>().state.get_untracked(), use_store::<SavedWork>());
+    let opened_with = in_lab.clone();
+    let editing = Memo::new(move |earlier: Option<&(State, Option<RowId>)>| {
+        let (state, draft) = earlier.cloned().unwrap_or((in_lab.clone(), None));
+        saved.read(|work| {
+            let newest = || work.own_scenario(state.scenario()).map(|(_, own)| own.scenario.clone());
+            let newest = draft.and_then(|draft| work.scenario_saved_from(&draft)).or_else(newest);
+            let state = newest.filter(|newest| newest != state.scenario()).map_or(state, State::new);
+            let draft = work.scenario_draft(state.scenario()).map(|(id, _)| id);
+            (state, draft)
+        })
+    });
+    let form = move |state: State| {
+        let words = format!(
+            "“{}” has been saved since you opened it, here or in another tab. The form goes on from what was saved.",
+            visible(state.scenario().story().title)
+        );
+        view! {
+            {(state != opened_with).then(|| view! { <div role="status"><Callout tone=Tone::Wary>{words}</Callout></div> })}
+            <FormOver state />
+        }
+    };
+    view! { <Snapshot of=move || editing.read().0.clone() children=form /> }
+}
+
+#[component]
+fn FormOver(state: State) -> impl IntoView {
+    let (request, navigation, saved) =
+        (expect_context::<LiveRequest>(), expect_context::<Navigation>(), use_store::<SavedWork>());
+    let (start, is_own) = (StoredValue::new(state.scenario().clone()), state.scenario().is_custom());
+    let draft = Memo::new(move |_| {
+        saved.read(|work| work.scenario_draft(&start.read_value())).map(|(_, draft)| draft).unwrap_or_default()
+    });
     let first = StoredValue::new(first_file(&state));
     let shown = Memo::new(move |_| draft.read().over(&first.read_value()));
     let checked = Memo::new(move |_| check(&shown.read(), &first.read_value()));
     let mistakes = Memo::new(move |_| checked.get().err().unwrap_or_default());
-    let editor = Editor { draft, first, shown, mistakes };
+    let editor = Editor { saved, start, draft, first, shown, mistakes };
 
     let with_scenario = move |act: &dyn Fn(Scenario)| match checked.get() {
         Ok(scenario) => act(scenario),
@@ -40,14 +71,22 @@ pub fn ScenarioForm() -> impl IntoView {
     let download = move || {
         with_scenario(&|scenario| files::download_json(&format!("{}.json", scenario.id()), &scenario.to_json()))
     };
-    let use_it = move |replaced: Option<Scenario>| {
+    let use_it = move |is_a_copy: bool| {
         with_scenario(&|scenario| {
             browser::close_dialog();
-            if let Some(old) = replaced.as_ref().filter(|old| **old != scenario) {
-                own.destroy(format!("Updated “{}”.", old.story().title), |own| own.update(old, &scenario));
+            let start = start.get_value();
+            match saved.read(|work| work.own_scenario(&start)).filter(|(_, own)| !is_a_copy && own.scenario != scenario)
+            {
+                Some((id, old)) => {
+                    let what = format!("Updated “{}”.", old.scenario.story().title);
+                    saved.remove(Kind::Scenario, what, |work| work.update_scenario(&id, &scenario));
+                }
+                None => saved.act(|work| work.save_new_scenario(&start, &scenario)),
             }
-            navigation.open(State::new(scenario).into());
-            draft.finish();
+            let mut address = Address::from(State::new(scenario));
+            address.faults = request.faults.get();
+            address.route.view = navigation.view.get();
+            navigation.open(address);
             let news = "Your scenario is open. “Copy link” and “Embed” now carry it, and so do its records.";
             navigation.notice.say(Tone::Good, news);
         });
@@ -64,6 +103,9 @@ pub fn ScenarioForm() -> impl IntoView {
             <Form mistakes>
                 <KeptDraft />
                 <p class="soft">"Whatever you do not type here is as it stands in the lab now, gates included."</p>
+                <Show when=move || !request.faults.read().is_empty()>
+                    <p class="soft" data-part="faults-note">"A scenario's file holds no faults. The ones that you ticked stay in the lab, and in its link."</p>
+                </Show>
                 {WORDS.iter().map(word).collect_view()}
                 <Fold
                     summary="Edit the world: assets, contracts, identities, window"
@@ -74,11 +116,11 @@ pub fn ScenarioForm() -> impl IntoView {
                 </Fold>
                 <MistakeList mistakes label_of=move |place: String| label_of(&shown.read(), &place) />
                 <div class="dialog-foot">
-                    <DraftStatus draft advice="Download the file before you leave." />
+                    <SaveStatus place=editor.undo_place() />
                     <div class="bar">
-                        <Button look=Look::Main on_press=move || use_it(edited.get_value()) is_disabled=has_mistakes>"Use it in the lab"</Button>
-                        <Show when=move || edited.read_value().is_some()>
-                            <Button on_press=move || use_it(None) is_disabled=has_mistakes>"Use it as a copy"</Button>
+                        <Button look=Look::Main on_press=move || use_it(false) is_disabled=has_mistakes>"Use it in the lab"</Button>
+                        <Show when=move || is_own>
+                            <Button on_press=move || use_it(true) is_disabled=has_mistakes>"Use it as a copy"</Button>
                         </Show>
                         <Button on_press=download is_disabled=has_mistakes>"Download the file"</Button>
                         <Show when=move || has_mistakes.get()>
@@ -96,8 +138,8 @@ pub fn ScenarioForm() -> impl IntoView {
 /// Announces a draft from an earlier opening, whose edits to the world would otherwise be out of sight.
 #[component]
 fn KeptDraft() -> impl IntoView {
-    let Editor { draft, first, .. } = expect_context();
-    let has_content = move || *draft.read() != ScenarioDraft::default();
+    let editor @ Editor { draft, first, .. } = expect_context();
+    let has_content = move || **draft.read() != ScenarioDraft::default();
     let was_kept = untrack(has_content);
     let words = move || {
         let draft = draft.read();
@@ -108,7 +150,9 @@ fn KeptDraft() -> impl IntoView {
         };
         format!("This is the draft that you began earlier{world}.{request}")
     };
-    let discard = move || draft.destroy("The draft is discarded.", |draft| *draft = ScenarioDraft::default());
+    let discard = move || {
+        editor.remove(format!("The draft of “{}” is discarded.", editor.text("title")), Work::discard_scenario_draft)
+    };
     view! {
         <Show when=move || was_kept && has_content()>
             <div class="callout wary undo"><Text text=words /> <Button on_press=discard>"Discard the draft"</Button></div>

@@ -50,7 +50,7 @@ fn Entries(registry: &'static Registry) -> impl IntoView {
     let add = move || {
         added.set_value(Some(count.get()));
         focus::lead_to_field(&format!("{}.{}", registry.place(count.get()), registry.name_key()));
-        editor.draft.edit(|draft| {
+        editor.edit(|draft| {
             if let Some(entries) = draft.entries_mut(&editor.first.read_value(), registry) {
                 entries.extend(new_entry(registry, entries));
             }
@@ -76,9 +76,8 @@ fn Entry(registry: &'static Registry, index: usize, is_new: bool) -> impl IntoVi
     let summary = move || if name().trim().is_empty() { "(no name)".into() } else { name() };
     let remove = move || {
         is_open.set(false);
-        editor.draft.destroy(format!("Removed “{}”.", summary()), |draft| {
-            let entries = draft.entries_mut(&editor.first.read_value(), registry);
-            entries.filter(|entries| index < entries.len()).map(|entries| entries.remove(index));
+        editor.remove(format!("Removed “{}”.", summary()), |work, start| {
+            work.remove_world_entry(start, registry, index)
         });
         focus::lead_to(".dialog-foot .undo button", focus::Align::Nearest);
     };

@@ -1,29 +1,48 @@
 //! Choosing a scenario, and its story.
 
 use broker_engine::Scenario;
+use broker_store::{Kind, Work};
 use leptos::prelude::*;
 
 use crate::{
-    panels::draft_status::DraftStatus,
-    state::{LiveRequest, Navigation, OwnScenarios, View},
+    panels::save_status::SaveStatus,
+    state::{LiveRequest, Navigation, SavedWork, View, use_store},
     ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone},
 };
 
 #[component]
 pub fn Picker() -> impl IntoView {
-    let (request, navigation, own) =
-        (expect_context::<LiveRequest>(), expect_context::<Navigation>(), OwnScenarios::draft());
-    Effect::new(move || own.add(&request.scenario.read()));
+    let (request, navigation, saved) =
+        (expect_context::<LiveRequest>(), expect_context::<Navigation>(), use_store::<SavedWork>());
+    let own = Memo::new(move |_| -> Vec<_> {
+        saved.read(Work::own_scenarios).into_iter().map(|(id, own)| (id, own.scenario.clone())).collect()
+    });
+    let open_id = move || own.read().iter().find(|(_, own)| *own == *request.scenario.read()).map(|(id, _)| id.clone());
+    // One from a link is listed while it is open. A figure has no Back, so there it stays.
+    let unkept = Memo::new(move |earlier: Option<&Option<Scenario>>| {
+        let open = Some(request.scenario.get()).filter(|open| open.is_custom() && open_id().is_none());
+        open.or(earlier.filter(|_| navigation.is_figure()).cloned().flatten())
+    });
     let button = |(scenario, title): (Scenario, String)| view! { <ScenarioButton scenario title /> };
-    let listed = move || titled(Scenario::shipped().iter().cloned().chain(own.read().list()));
-    let remove = move || {
-        let removed = request.scenario.get();
-        if let Some(first) = Scenario::shipped().first() {
-            navigation.pick(first);
-        }
-        own.destroy(format!("Removed “{}” from this list.", removed.story().title), |own| own.remove(&removed));
+    let listed = move || {
+        let mut listed = titled(Scenario::shipped().iter().cloned().chain(own.get().into_iter().map(|(_, own)| own)));
+        let note = if navigation.is_figure() { "" } else { " (not kept)" };
+        listed.extend(unkept.get().map(|open| (open.clone(), format!("{}{note}", open.story().title))));
+        listed
     };
-    let has_own = move || request.scenario.read().is_custom() || own.last_destroyed().is_some();
+    let remove = move || {
+        let what = format!("Removed “{}” from this list.", request.scenario.read().story().title);
+        let id = open_id();
+        Scenario::shipped().iter().take(1).for_each(|first| navigation.pick(first));
+        saved.remove(Kind::Scenario, what, |work| work.delete(id));
+    };
+    let keep = move || {
+        let scenario = request.scenario.get();
+        saved.act(|work| work.keep_scenario(&scenario));
+    };
+    let can_keep =
+        move || view! { <Button look=Look::Quiet on_press=keep is_deliberate=true>"Keep it in this list"</Button> };
+    let has_own = move || open_id().is_some() || saved.undos.on_show(&Kind::Scenario.into()).is_some();
     view! {
         <div class="picker" role="group" aria-label="Scenario">
             <Snapshot of=listed let:list>
@@ -31,10 +50,12 @@ pub fn Picker() -> impl IntoView {
                 {list.into_iter().map(button).collect_view()}
             </Snapshot>
             <Show when=move || request.scenario.read().is_custom() && !navigation.is_figure()>
-                <Button look=Look::Quiet on_press=remove>"Remove from this list"</Button>
+                <Show when=move || open_id().is_some() fallback=can_keep>
+                    <Button look=Look::Quiet on_press=remove is_deliberate=true>"Remove from this list"</Button>
+                </Show>
             </Show>
         </div>
-        <Show when=has_own><DraftStatus draft=own advice="Keep the scenario's file or link." /></Show>
+        <Show when=has_own><SaveStatus place=Kind::Scenario /></Show>
     }
 }
 

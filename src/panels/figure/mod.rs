@@ -71,7 +71,7 @@ pub fn Figure(
 
 #[component]
 fn Panels(shown: Shown) -> impl IntoView {
-    Stores::provide_unsaved();
+    Stores::provide();
     let request = expect_context::<LiveRequest>();
     let (has_story, has_run) = (shown.has(Panel::Story), shown.has(Panel::Run));
     let showing = Showing::of_request(request, move || has_run);

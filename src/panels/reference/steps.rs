@@ -1,6 +1,7 @@
 //! Stepping up: one agent's climb from L0, a decision at a time.
 
 use broker_engine::Link;
+use broker_store::{Kind, Plain, Setting};
 use broker_teaching::Step;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     browser::files,
     panels::{decision::verdict::VerdictBadge, links::ExampleLink},
-    state::{Draft, SavedAsItIs, SavedKind},
+    state::SavedSetting,
     ui::{Button, Lead, Look, Text, Words},
 };
 
@@ -17,13 +18,15 @@ struct Climb {
     step: usize,
 }
 
-impl SavedAsItIs for Climb {
-    const KIND: SavedKind = SavedKind::SteppingUp;
+impl Plain for Climb {
+    const KIND: Kind = Kind::SteppingUp;
 }
+
+impl Setting for Climb {}
 
 #[component]
 pub fn SteppingUp() -> impl IntoView {
-    let (climb, total) = (Draft::<Climb>::open(), Step::all().len());
+    let (climb, total) = (SavedSetting::<Climb>::open(), Step::all().len());
     let next = move || (climb.read().step + 1) % total;
     let label =
         move || if next() == 0 { "Start again".into() } else { format!("Next step ({} of {total})", next() + 1) };

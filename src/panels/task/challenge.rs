@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::card::TaskCard;
 use crate::{
     panels::links::BadLink,
-    state::{ChallengeAnswers, Draft, Navigation, Working, progress},
+    state::{Navigation, SavedWork, Working, use_store},
     ui::{Callout, Lead},
 };
 
@@ -20,21 +20,14 @@ pub fn ChallengeFigure() -> impl IntoView {
     })
 }
 
-/// The answers to work on. A link's changes open beside one's own, and live in the address.
-fn answers_for(navigation: Navigation, challenge: &Challenge) -> (Draft<ChallengeAnswers>, bool) {
-    let (own, edits) = (ChallengeAnswers::draft(), navigation.route().attempt.clone());
-    if edits.is_empty() {
-        return (own, false);
-    }
-    let challenges = [(challenge.id.clone(), Working { edits, ..Working::default() })].into();
-    (Draft::unsaved(ChallengeAnswers { challenges }), true)
-}
-
 /// Its children follow the feedback.
 #[component]
 pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: Option<ChildrenFn>) -> impl IntoView {
-    let (navigation, progress) = (expect_context::<Navigation>(), progress());
-    let (work, is_linked) = answers_for(navigation, challenge);
+    let (navigation, saved) = (expect_context::<Navigation>(), use_store::<SavedWork>());
+    // A link's changes open beside one's own, and live in the address.
+    let edits = navigation.route().attempt.clone();
+    let linked = (!edits.is_empty()).then(|| RwSignal::new(Working { edits, ..Working::default() }));
+    let is_linked = linked.is_some();
     let open_task = challenge.task.open().ok()?;
     let save = move |working: Working| {
         // A figure saves nothing, so its link to the full lab carries the attempt.
@@ -42,19 +35,22 @@ pub fn ChallengeTask(challenge: &'static Challenge, #[prop(optional)] children: 
         if untrack(|| navigation.route().attempt != attempt) {
             navigation.edit(|route| route.attempt = attempt);
         }
-        work.edit(|work| drop(work.challenges.insert(challenge.id.clone(), working)));
+        match linked {
+            Some(linked) => linked.set(working),
+            None => saved.act(|work| work.work_on(challenge, working)),
+        }
     };
     if navigation.is_figure() && navigation.route().challenge.is_none() {
         navigation.edit(|route| route.challenge = Some(challenge.id.clone()));
     }
 
     let marker = open_task.clone();
-    let working = move || work.read().challenges.get(&challenge.id).cloned().unwrap_or_default();
+    let working = move || {
+        linked.map_or_else(|| Working::clone(&saved.read(|work| work.working_on(challenge))), |linked| linked.get())
+    };
     let note = move |answer: Answer| {
-        progress.edit(|progress| {
-            progress.has_seen_offer = true;
-            progress.note(&challenge.id, &marker.mark(&answer), working().tries <= 1);
-        });
+        let (mark, is_first_try) = (marker.mark(&answer), working().tries <= 1);
+        saved.act(|work| work.note_mark(challenge, &mark, is_first_try));
     };
     let lesson = move |is_right: bool| {
         let onwards = children.as_ref().map(|children| children());

@@ -68,11 +68,11 @@ fn keep_in_step(request: LiveRequest, sheet: Sheet, made: Memo<Answer>) {
     };
     untrack(open_saved);
     Effect::new(open_saved);
-    Effect::new(move || {
-        let made = made.get();
-        if made != saved.get_untracked() {
-            let Working { edits, without, .. } = Working::showing(&made);
+    let save = move || {
+        if made.get() != saved.get() {
+            let Working { edits, without, .. } = Working::showing(&made.get());
             sheet.change_answer(|working| (working.edits, working.without) = (edits, without));
         }
-    });
+    };
+    request.on_edit.set_value(Some(save.into()));
 }

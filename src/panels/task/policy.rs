@@ -31,15 +31,18 @@ fn keep_in_step(bench: Workbench, sheet: Sheet, blank: serde_json::Value) {
         let saved = saved.get();
         let differing = untrack(|| (saved != built.get()).then(|| bench.read().workshop.with_policy(&saved)));
         if let Some(Ok(chosen)) = differing {
-            bench.choose(|workshop| *workshop = chosen);
+            bench.work.edit_unsaved(|work| {
+                work.workshop = chosen;
+                work.after_choice();
+            });
         }
     };
     untrack(open_saved);
     Effect::new(open_saved);
-    Effect::new(move || {
-        let built = built.get();
-        if untrack(|| built != saved.get()) {
-            sheet.change_answer(|working| working.policy = Some(built));
+    let save = move || {
+        if built.get() != saved.get() {
+            sheet.change_answer(|working| working.policy = Some(built.get()));
         }
-    });
+    };
+    bench.work.on_edit.set_value(Some(save.into()));
 }

@@ -64,10 +64,10 @@ fn keep_in_step(request: LiveRequest, sheet: Sheet, edits: Memo<Vec<Edit>>) {
     };
     untrack(open_saved);
     Effect::watch(move || sheet.working.read().edits.clone(), move |_, _, _| open_saved(), false);
-    Effect::new(move || {
-        let edits = edits.get();
-        if edits != sheet.working.read_untracked().edits {
-            sheet.change_answer(|working| working.edits = edits);
+    let save = move || {
+        if edits.get() != sheet.working.get().edits {
+            sheet.change_answer(|working| working.edits = edits.get());
         }
-    });
+    };
+    request.on_edit.set_value(Some(save.into()));
 }

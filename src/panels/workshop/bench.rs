@@ -14,7 +14,7 @@ use super::{
     traces::Traces,
 };
 use crate::{
-    panels::draft_status::DraftStatus,
+    panels::save_status::SaveStatus,
     state::{Navigation, Section, Workbench},
     ui::{Button, Snapshot},
 };
@@ -59,7 +59,7 @@ pub fn Bench(
                 <div class="sections" role="group" aria-label="Parts of the workshop">
                     {Section::ALL.iter().filter(|&&section| section != Section::Draft && bench.has(section)).map(tab).collect_view()}
                 </div>
-                <DraftStatus draft=bench.work advice="Download the workshop to keep it." />
+                <SaveStatus place=bench.work.undo_place() />
                 {offers_draft.then(|| view! { <DraftOffer bench /> })}
                 <Show when=tells_of_logs><Logs bench /></Show>
                 <Snapshot of=current children=section />

@@ -62,7 +62,7 @@ pub fn BulkEdit(bench: Workbench, found: Vec<usize>) -> impl IntoView {
     let summary = format!("Change the {tools} found, all at once");
     let apply = Callback::new(move |()| {
         let Some(change) = Change::all().into_iter().find(|change| change.words() == *chosen.read()) else { return };
-        bench.destroy(&format!("“{}” was applied to {tools}.", change.words()), |workshop| {
+        bench.overwrite(&format!("“{}” was applied to {tools}.", change.words()), |workshop| {
             found.iter().for_each(|&index| _ = workshop.tools.get_mut(index).map(|tool| change.apply(tool)));
         });
         focus::lead_to(".undo button", Align::Nearest);

@@ -29,7 +29,7 @@ pub fn TraceEditor(bench: Workbench, index: usize, position: RwSignal<usize>) ->
     };
     let remove = move || {
         let what = bench.of_trace(index, |trace| format!("The trace “{}” is removed.", trace.name));
-        bench.destroy(&what, |workshop| _ = (index < workshop.traces.len()).then(|| workshop.traces.remove(index)));
+        bench.work.remove(what, |work| work.remove_trace(index));
         navigation.go_to_section(Section::Traces, None);
     };
     let is_full =
@@ -98,9 +98,7 @@ pub fn CallEditor(bench: Workbench, trace: usize, index: usize) -> impl IntoView
     let move_up =
         move || bench.edit_trace(trace, |trace| _ = trace.calls.get_mut(index - 1..=index).map(<[_]>::reverse));
     let remove = move || {
-        bench.work.destroy(format!("Call {} is removed.", index + 1), |work| {
-            work.edit_trace(trace, |trace| _ = (index < trace.calls.len()).then(|| trace.calls.remove(index)));
-        });
+        bench.work.remove(format!("Call {} is removed.", index + 1), |work| work.remove_call(trace, index));
         focus::lead_to(".undo button", Align::Nearest);
     };
     view! {

@@ -19,7 +19,7 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
     };
     let start_again = move || {
         if let Ok(start) = Workbench::start_of(&navigation.route()) {
-            bench.destroy("The workshop is as it was at the start.", |workshop| *workshop = start);
+            bench.work.remove("The workshop is as it was at the start.", |work| work.start_again(start));
         }
     };
     let is_own = Workbench::is_local(Workbench::value_in(&navigation.route()));

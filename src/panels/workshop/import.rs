@@ -1,5 +1,6 @@
 //! Where tool lists and logs are dropped or pasted.
 
+use broker_store::Work;
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
@@ -24,14 +25,13 @@ pub fn ImportProgress() -> impl IntoView {
 pub fn ImportCard() -> impl IntoView {
     let (importer, opener) = (use_store::<Importer>(), use_store::<FileOpener>());
     let pasted = importer.pasted;
-    let work = use_store::<SavedWork>();
+    let saved = use_store::<SavedWork>();
     let page = move |shown| {
         let notes = importer.notes.read();
         let lines = notes.get(shown).into_iter().flatten().map(|note: &String| view! { <li>{note.clone()}</li> });
         view! { <ul class="lines">{lines.collect_view()}</ul> }.into_any()
     };
-    let has_imports =
-        move || work.keys("workshop/").iter().filter_map(|key| key.strip_prefix("workshop/")).any(Workbench::is_local);
+    let has_imports = move || saved.read(Work::workshop_titles).keys().any(|name| Workbench::is_local(name));
     view! {
         <Card title="Import your own tools and logs">
             <p>

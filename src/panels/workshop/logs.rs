@@ -1,11 +1,12 @@
 //! Which logs a workshop has, and whether this browser keeps each.
 
 use broker_engine::visible;
+use broker_store::ImportedLog;
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
-    state::{ImportedLog, Workbench},
+    state::{SavedWork, Workbench, use_store},
     ui::{Button, Look, Snapshot, Text},
 };
 
@@ -30,16 +31,16 @@ pub fn Logs(bench: Workbench) -> impl IntoView {
 #[component]
 fn LogLine(bench: Workbench, id: String, log: ImportedLog, is_here: bool) -> impl IntoView {
     let (ImportedLog { name, is_kept, .. }, id) = (log, StoredValue::new(id));
+    let saved = use_store::<SavedWork>();
+    // Once it is written, later edits to the policy do not make that untrue.
+    let is_written = Memo::new(move |earlier: Option<&bool>| earlier == Some(&true) || saved.is_saved());
     let keep = move |is_kept: bool| {
         bench.work.edit(|work| work.logs.get_mut(&*id.read_value()).into_iter().for_each(|log| log.is_kept = is_kept));
         focus::lead_to(".logs button", Align::Nearest);
     };
     let removed = format!("“{name}” is removed.");
     let remove = move || {
-        bench.work.destroy(removed.clone(), |work| {
-            work.logs.remove(&*id.read_value());
-            work.replace_log(&id.read_value(), []);
-        });
+        bench.work.remove(removed.clone(), |work| work.remove_log(id.get_value()));
         focus::lead_to(".undo button", Align::Nearest);
     };
     let words = move || match (is_here, is_kept) {
@@ -47,10 +48,9 @@ fn LogLine(bench: Workbench, id: String, log: ImportedLog, is_here: bool) -> imp
         (true, false) => {
             "is only in this tab. Your policy and marks are kept. If you keep its calls too, anyone who uses this browser, and other pages on this site or disk, could read their arguments."
         }
-        (true, true) if bench.kept_logs.is_some_and(|logs| logs.is_refused(&id.read_value())) => {
-            "cannot be kept: this browser blocks storage, or is full."
-        }
-        (true, true) => "is kept in this browser.",
+        (true, true) if saved.keeping.get().has_failed() => "is only in this tab, since the browser has not saved it.",
+        (true, true) if is_written.get() => "is kept in this browser.",
+        (true, true) => "is being saved.",
     };
     let label = if is_kept { "Stop keeping it" } else { "Keep this log in this browser" };
     view! {

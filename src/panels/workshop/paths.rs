@@ -101,7 +101,7 @@ fn RemedyLine(bench: Workbench, remedy: Remedy) -> impl IntoView {
     };
     let what = format!("The path is now {}: {}", standing(result), sentence.to_string().trim_end());
     let apply = move || {
-        bench.destroy(&what, |workshop| changes.iter().for_each(|change| change.apply_to(workshop)));
+        bench.overwrite(&what, |workshop| changes.iter().for_each(|change| change.apply_to(workshop)));
         focus::lead_to(".section", Align::Top);
     };
     view! {

@@ -15,9 +15,7 @@ use crate::{
 pub fn PlaceRow(bench: Workbench, index: usize) -> impl IntoView {
     let remove = move || {
         let pattern = bench.of_place(index, |place| place.pattern.clone());
-        bench.destroy(&format!("The place “{pattern}” is removed."), |workshop| {
-            _ = (index < workshop.places.len()).then(|| workshop.places.remove(index));
-        });
+        bench.work.remove(format!("The place “{pattern}” is removed."), |work| work.remove_place(index));
         focus::lead_to(".undo button", Align::Nearest);
     };
     let used = move || bench.read().findings.survey.places.get(index).cloned().unwrap_or_default();

@@ -58,7 +58,7 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
             ),
         };
         let kept = policy.places.iter().enumerate().filter(|(index, _)| !left_out.read().contains(index));
-        bench.destroy(&what, |workshop| {
+        bench.overwrite(&what, |workshop| {
             (workshop.tools, workshop.places, workshop.gates) =
                 (policy.tools.clone(), kept.map(|(_, place)| place.clone()).collect(), policy.gates);
         });

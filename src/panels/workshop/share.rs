@@ -7,20 +7,20 @@ use leptos::prelude::*;
 use super::review::ShareReview;
 use crate::{
     panels::links::BadLink,
-    state::{Navigation, PublishedAt, Route, Store, View, Workbench, WorkshopShare, use_store},
+    state::{Navigation, Published, Route, Store, View, Workbench, WorkshopShare, use_store},
     ui::CopyBox,
 };
 
 #[component]
 pub fn WorkshopLink() -> impl IntoView {
-    let (navigation, published) = (expect_context::<Navigation>(), PublishedAt::draft());
+    let (navigation, published) = (expect_context::<Navigation>(), Published::open());
     let share =
         WorkshopShare::new(Workbench::of_route(navigation).ok()?, &navigation.route(), Audience::Visitor.into());
     let link = move || {
         let Some(workshop) = share.reviewed() else { return String::new() };
         let mut address = navigation.shared(View::Workshop);
         share.write_into(&mut address.route, &workshop);
-        format!("{}#{address}", published.read().home().page)
+        format!("{}#{address}", published.home().page)
     };
     Some(view! {
         <ShareReview share>

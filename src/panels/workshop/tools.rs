@@ -36,7 +36,7 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
             search.set(String::new());
             filter.set(ToolFilter::Doubted);
         }
-        bench.destroy(&news, |before| *before = workshop);
+        bench.overwrite(&news, |before| *before = workshop);
         focus::lead_to(".section", Align::Top);
     };
     let has_suggestions =

@@ -1,20 +1,20 @@
+use broker_store::{ExerciseAnswers, Kind, TakenExercise};
 use broker_teaching::{OpenExercise, Submission};
 use leptos::prelude::*;
 
 use crate::{
-    browser::{
-        focus::{self, Align},
-        random_id,
-    },
-    state::{Draft, ExerciseAnswers, Navigation},
+    browser::focus::{self, Align},
+    state::{Navigation, SavedWork},
 };
 
 /// One trainee's attempt at one sitting.
 #[derive(Clone, Copy)]
 pub struct Attempt {
-    /// Another tab may have its tasks in another order, so it is used through [`Attempt::work`].
-    pub draft: Draft<ExerciseAnswers>,
+    pub saved: SavedWork,
+    /// With its tasks in this tab's order, which another tab may not share.
+    pub answers: Memo<ExerciseAnswers>,
     pub exercise: StoredValue<(OpenExercise, Submission)>,
+    pub link: StoredValue<TakenExercise>,
     pub navigation: Navigation,
     pub current: Memo<usize>,
     /// What an LMS has kept of each first answer, even where it had no room for the answer itself.
@@ -23,33 +23,31 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    fn lay_out(self, work: &ExerciseAnswers) -> ExerciseAnswers {
-        let (exercise, blank) = &*self.exercise.read_value();
-        work.laid_out(blank.clone(), &exercise.open_tasks)
-    }
-
-    pub fn work(self) -> ExerciseAnswers {
-        self.lay_out(&self.draft.read())
-    }
-
     pub fn edit(self, change: impl FnOnce(&mut ExerciseAnswers)) {
-        self.draft.edit(|work| {
-            let is_new = work.submission == Submission::default();
-            *work = self.lay_out(work);
-            if is_new {
-                work.submission.attempt_id = Some(random_id() + &random_id());
-            }
-            change(work);
+        let (exercise, blank) = &*self.exercise.read_value();
+        self.saved.act(|work| {
+            work.edit_answers(exercise, blank, change);
+            work.take_exercise(&self.link.read_value());
         });
     }
 
+    pub fn erase(self) {
+        let (exercise, _) = &*self.exercise.read_value();
+        let what = format!("The work on “{}” is erased.", exercise.exercise.title);
+        self.saved.remove(Kind::Attempt, what, |work| work.erase_answers(exercise));
+    }
+
     pub fn submission(self) -> Submission {
-        self.work().submission.cut_to(self.total)
+        self.answers.read().submission.clone().cut_to(self.total)
+    }
+
+    pub fn is_closed(self) -> bool {
+        self.answers.read().submission.is_closed
     }
 
     /// Whether it is a test that is still to be handed in.
     pub fn holds_feedback(self) -> bool {
-        self.exercise.read_value().0.exercise.test && !self.draft.read().submission.is_closed
+        self.exercise.read_value().0.exercise.test && !self.is_closed()
     }
 
     pub fn is_answered(self, task: usize) -> bool {

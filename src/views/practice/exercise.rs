@@ -1,13 +1,14 @@
 //! An instructor's exercise, as a trainee works through it and hands it in.
 
 use broker_engine::{InputError, check_text_length};
+use broker_store::{Kind, TakenExercise};
 use broker_teaching::{Answer, Exercise, OpenExercise, OpenTask, Submission};
 use leptos::prelude::*;
 
 use super::{attempt::Attempt, hand_in::HandIn, lms::connect_to_lms};
 use crate::{
-    panels::{draft_status::DraftStatus, task::card::TaskCard},
-    state::{ExerciseAnswers, LastExercise, Navigation, Working, download_progress},
+    panels::{save_status::SaveStatus, task::card::TaskCard},
+    state::{Navigation, OpenedExercises, SavedWork, Working, use_store},
     ui::{Button, Callout, Card, Form, Lead, Look, Snapshot, Text, TextField, TextKind, Tone},
 };
 
@@ -15,14 +16,20 @@ use crate::{
 pub fn ExercisePage(exercise: Exercise, open_tasks: Vec<OpenTask>) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let (blank, total) = (Submission::new(&exercise, &open_tasks), open_tasks.len());
-    let opened = OpenExercise::new(&exercise, open_tasks.clone());
-    let draft = ExerciseAnswers::draft(&opened, &blank);
-    let so_far = draft.read().laid_out(blank.clone(), &open_tasks).submission;
-    let first_open = (0..total).find(|task| so_far.answer(*task).is_none()).unwrap_or_default();
+    let (saved, opened) =
+        (use_store::<SavedWork>(), StoredValue::new((OpenExercise::new(&exercise, open_tasks.clone()), blank)));
+    let answers =
+        Memo::new(move |_| opened.with_value(|(opened, blank)| saved.read(|work| work.answers_to(opened, blank))));
+    let link_value = navigation.route().exercise.clone().unwrap_or_default();
+    let link = TakenExercise { title: exercise.title.clone(), link_value };
+    use_store::<OpenedExercises>().note(link.clone());
+    let first_open = (0..total).find(|task| answers.read().submission.answer(*task).is_none()).unwrap_or_default();
     let current = Memo::new(move |_| navigation.route().task.map_or(first_open, |number| number.clamp(1, total) - 1));
     let attempt = Attempt {
-        draft,
-        exercise: StoredValue::new((opened, blank)),
+        saved,
+        answers,
+        exercise: opened,
+        link: StoredValue::new(link),
         navigation,
         current,
         results: StoredValue::default(),
@@ -35,12 +42,10 @@ pub fn ExercisePage(exercise: Exercise, open_tasks: Vec<OpenTask>) -> impl IntoV
             let words = format!("Your earlier work cannot be read: {error} If you answer a task now, you start again.");
             view! { <Callout tone=Tone::Bad>{words}</Callout> }
         });
-    let link_value = navigation.route().exercise.clone().unwrap_or_default();
-    LastExercise::draft().edit(|last| last.note(&exercise.title, link_value));
 
     // A blank name is no mistake until it is time to hand in.
     let mistakes = move || {
-        let work = draft.read();
+        let work = answers.read();
         let too_long = work.submission.check().err().filter(|_| !work.submission.name.trim().is_empty());
         Vec::<InputError>::from_iter(too_long)
     };
@@ -65,20 +70,19 @@ pub fn ExercisePage(exercise: Exercise, open_tasks: Vec<OpenTask>) -> impl IntoV
                 <TextField
                     name="name"
                     label="Your name"
-                    value=move || draft.read().submission.name.clone()
+                    value=move || answers.read().submission.name.clone()
                     on_input=move |name: String| attempt.edit(|work| work.submission.name = name)
                 />
             </Form>
             <p class="soft">{rule}</p>
             {unreadable}
-
-            <DraftStatus draft advice="Hand it in before you leave." />
+            <SaveStatus place=Kind::Attempt />
         </Card>
         <div class="bar task-steps"><span class="soft">"Tasks:"</span> {(0..total).map(step).collect_view()}</div>
         <Snapshot of=move || (attempt.current.get(), attempt.holds_feedback()) children=draw_task />
         <HandIn attempt in_lms />
         <div class="bar" hidden=in_lms>
-            <Button on_press=download_progress>"Save my progress to a file"</Button>
+            <Button on_press=move || saved.download_progress()>"Save my progress to a file"</Button>
             <span class="soft">"It holds the answers that you have checked."</span>
             <Button look=Look::Quiet on_press=move || navigation.go_to_practice(None, None)>"Leave this exercise"</Button>
         </div>
@@ -87,15 +91,15 @@ pub fn ExercisePage(exercise: Exercise, open_tasks: Vec<OpenTask>) -> impl IntoV
 
 #[component]
 fn OneTask(attempt: Attempt, index: usize, open_task: OpenTask, holds_feedback: bool) -> impl IntoView {
-    let working = Memo::new(move |_| attempt.work().working.get(&index.to_string()).cloned().unwrap_or_default());
-    let save = move |working: Working| attempt.edit(|work| drop(work.working.insert(index.to_string(), working)));
+    let working = Memo::new(move |_| attempt.answers.read().working.get(&index).cloned().unwrap_or_default());
+    let save = move |working: Working| attempt.edit(|work| drop(work.working.insert(index, working)));
     let first_answer = move || {
         let first = attempt.submission().answer(index).cloned();
         first.filter(|first| working.read().checked.as_ref() != Some(first))
     };
     let reminder = move |first: Answer| {
         let words = match holds_feedback {
-            true => format!("The answer that is saved: {first}."),
+            true => format!("The answer that you hand in: {first}."),
             false => format!("You hand in your first answer: {first}. Another try is for practice."),
         };
         view! { <Callout tone=Tone::Wary>{words}</Callout> }
@@ -140,7 +144,7 @@ fn Onwards(attempt: Attempt, index: usize) -> impl IntoView {
 fn InWriting(attempt: Attempt, index: usize, question: String) -> impl IntoView {
     let written = Memo::new(move |_| attempt.submission().written(index).to_owned());
     let mistakes = move || Vec::from_iter(check_text_length(&written.read()).err().map(|error| error.at("written")));
-    let field = match attempt.draft.read().submission.is_closed {
+    let field = match attempt.is_closed() {
         true => view! { <p class="typed">{question}</p> <Lead words="You wrote:">{written.get()}</Lead> }.into_any(),
         false => view! {
             <Form mistakes>

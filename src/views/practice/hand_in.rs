@@ -1,19 +1,18 @@
 //! The end of an exercise: a file, or a code.
 
+use broker_store::Work;
 use broker_teaching::Submission;
 use leptos::prelude::*;
 
 use super::attempt::Attempt;
 use crate::{
     browser::{files, focus},
-    state::{ExerciseAnswers, LastExercise},
     ui::{Button, Card, CopyBox, Fold, Look, Text},
 };
 
 #[component]
 pub fn HandIn(attempt: Attempt, in_lms: bool) -> impl IntoView {
-    let last = LastExercise::draft();
-    let submission = move || attempt.submission().sent_from(&last.read().browser_secret);
+    let submission = move || attempt.submission().sent_from(&attempt.saved.read(Work::trainee).browser_secret);
     let tally = move || {
         let (submission, total) = (submission(), attempt.total);
         let answered = (0..total).filter_map(|task| submission.answer(task)).count();
@@ -24,7 +23,7 @@ pub fn HandIn(attempt: Attempt, in_lms: bool) -> impl IntoView {
     };
     let download = move || files::download_json(&submission().file_name(), &submission().to_json());
     let erase = move || {
-        attempt.draft.destroy("The work on this exercise is erased.", |work| *work = ExerciseAnswers::default());
+        attempt.erase();
         attempt.navigation.go(|route| route.task = Some(1));
     };
     let what_is_missing = move || {
@@ -57,10 +56,9 @@ pub fn HandIn(attempt: Attempt, in_lms: bool) -> impl IntoView {
 #[component]
 fn FinishTest(attempt: Attempt) -> impl IntoView {
     let left = Memo::new(move |_| {
-        let working = attempt.work().working;
+        let working = attempt.answers.get().working;
         let is_unsaved = |task: &usize| {
-            !attempt.is_answered(*task)
-                || working.get(&task.to_string()).is_some_and(|working| working.checked.is_none())
+            !attempt.is_answered(*task) || working.get(task).is_some_and(|working| working.checked.is_none())
         };
         Vec::from_iter((0..attempt.total).filter(is_unsaved).map(|task| (task + 1).to_string()))
     });
@@ -76,7 +74,7 @@ fn FinishTest(attempt: Attempt) -> impl IntoView {
         </div>
         <Show when=move || is_asking.get() && !left.read().is_empty()>
             <div class="callout wary undo" role="alert">
-                <Text text=move || format!("No answer, or a change that is not saved, in task {}.", left.read().join(", ")) />
+                <Text text=move || format!("No answer, or a change that is not confirmed, in task {}.", left.read().join(", ")) />
                 <Button on_press=close is_deliberate=true>"Finish anyway"</Button>
             </div>
         </Show>

@@ -25,7 +25,7 @@ pub fn connect_to_lms(attempt: Attempt, launch: &str, open_tasks: Vec<OpenTask>)
                 work.submission.attempt(index, answer.clone());
                 working.checked = Some(answer.clone());
             }
-            work.working.insert(index.to_string(), working);
+            work.working.insert(index, working);
         }
         work.submission.is_closed = is_test && start.0.iter().all(|task| task.is_right.is_some());
     });
@@ -33,14 +33,14 @@ pub fn connect_to_lms(attempt: Attempt, launch: &str, open_tasks: Vec<OpenTask>)
 
     let (marked, unreadable, so_far) = (open_tasks.clone(), resumed.is_err(), StoredValue::new(start));
     let standing = Memo::new(move |_| {
-        let (mut standing, work) = (so_far.write_value(), attempt.work());
+        let (mut standing, work) = (so_far.write_value(), attempt.answers.get());
         for (index, task) in standing.0.iter_mut().enumerate() {
             task.written = work.submission.written(index).into();
         }
         // A result is final, so each answer is marked only once.
         let open = standing.0.iter_mut().zip(&marked).enumerate().filter(|(_, (task, _))| task.is_right.is_none());
         for (index, (task, open_task)) in open {
-            let half_built = || work.working.get(&index.to_string())?.policy.clone().map(Answer::Policy);
+            let half_built = || work.working.get(&index)?.policy.clone().map(Answer::Policy);
             let result = || work.submission.mark(index, open_task).map(|mark| mark.is_right);
             task.is_right = if is_test { work.submission.is_closed.then(|| result() == Some(true)) } else { result() };
             task.answer = work.submission.answer(index).cloned().or_else(half_built);
@@ -59,7 +59,7 @@ pub fn connect_to_lms(attempt: Attempt, launch: &str, open_tasks: Vec<OpenTask>)
             "task": task,
             "results": Vec::from_iter(standing.0.iter().map(|task| task.is_right)),
             "answers": Vec::from_iter(answers),
-        "written": Vec::from_iter(standing.0.iter().map(|task| &task.written)),
+            "written": Vec::from_iter(standing.0.iter().map(|task| &task.written)),
         });
         frame::tell_host("standing", &message);
     });

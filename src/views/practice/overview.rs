@@ -1,13 +1,14 @@
 //! The list of challenges, and how far this person has got.
 
 use broker_engine::Gate;
-use broker_teaching::{Challenge, Challenges, Progress};
+use broker_store::{Kind, Work};
+use broker_teaching::{Challenge, Challenges};
 use leptos::prelude::*;
 
-use super::challenge::open_challenge;
+use super::challenge::try_afresh;
 use crate::{
-    panels::draft_status::DraftStatus,
-    state::{ChallengeAnswers, FileOpener, LastExercise, Navigation, download_progress, progress, use_store},
+    panels::save_status::SaveStatus,
+    state::{FileOpener, Navigation, OpenedExercises, SavedWork, use_store},
     ui::{Badge, Button, Callout, Card, FileButton, Look, Snapshot, Text, Tone},
 };
 
@@ -15,15 +16,18 @@ use crate::{
 pub fn Overview() -> impl IntoView {
     let (navigation, Challenges { first, more }) = (expect_context::<Navigation>(), Challenges::get());
     // Someone who has finished comes back here for the summary, so it goes first.
-    let is_finished = progress().read().has_finished_start();
+    let saved = use_store::<SavedWork>();
+    let is_finished = saved.read(Work::progress).has_finished_start();
+    let left_at = saved.read(Work::step_in_start).filter(|step| *step > 1);
     view! {
         {is_finished.then(Summary)}
         <ExerciseBar />
         <Card title="Start here">
             <p>"Watch an agent do harm, then build the broker that stops it. It takes under ten minutes, and you need no background."</p>
             <div class="bar">
-                <Button look=if is_finished { Look::Plain } else { Look::Main } on_press=move || navigation.go_to_start(1)>
-                    {if is_finished { "Go through it again" } else { "Begin" }}
+                {left_at.map(|step| view! { <Button look=Look::Main on_press=move || navigation.go_to_start(step)>{format!("Go on at step {step}")}</Button> })}
+                <Button look=if is_finished || left_at.is_some() { Look::Plain } else { Look::Main } on_press=move || navigation.begin_start_here(saved)>
+                    {if is_finished || left_at.is_some() { "Go through it again" } else { "Begin" }}
                 </Button>
             </div>
         </Card>
@@ -35,12 +39,13 @@ pub fn Overview() -> impl IntoView {
 
 #[component]
 fn ExerciseBar() -> impl IntoView {
-    let (navigation, opener, last) = (expect_context::<Navigation>(), use_store::<FileOpener>(), LastExercise::draft());
+    let (navigation, opener, opened) =
+        (expect_context::<Navigation>(), use_store::<FileOpener>(), use_store::<OpenedExercises>());
     view! {
         <div class="bar">
-            <Show when=move || !last.read().link_value.is_empty()>
-                <Button look=Look::Main on_press=move || navigation.go_to_practice(None, Some(last.get().link_value))>
-                    <Text text=move || format!("Go back to “{}”", last.read().title) />
+            <Show when=move || opened.last().is_some()>
+                <Button look=Look::Main on_press=move || navigation.go_to_practice(None, opened.last().map(|last| last.link_value))>
+                    <Text text=move || format!("Go back to “{}”", opened.last().map(|last| last.title).unwrap_or_default()) />
                 </Button>
             </Show>
             <span class="soft">"Do you have an exercise, or your saved progress, as a file?"</span>
@@ -51,10 +56,11 @@ fn ExerciseBar() -> impl IntoView {
 
 #[component]
 fn Tiles(challenges: &'static [Challenge]) -> impl IntoView {
-    let (navigation, work, progress) = (expect_context::<Navigation>(), ChallengeAnswers::draft(), progress());
+    let (navigation, saved) = (expect_context::<Navigation>(), use_store::<SavedWork>());
+    let progress = Memo::new(move |_| saved.read(Work::progress));
     let tile = move |challenge: &'static Challenge| {
         view! {
-            <Button look=Look::Choice on_press=move || open_challenge(navigation, work, challenge)>
+            <Button look=Look::Choice on_press=move || navigation.go_to_practice(Some(&challenge.id), None)>
                 <span class="strong">{challenge.task.title.as_str()}</span>
                 <span class="soft">{challenge.task.ask.label()}</span>
                 <Show when=move || progress.read().has_solved(&challenge.id)><Badge tone=Tone::Good text="Solved" /></Show>
@@ -66,7 +72,8 @@ fn Tiles(challenges: &'static [Challenge]) -> impl IntoView {
 
 #[component]
 fn Summary() -> impl IntoView {
-    let (navigation, work, progress) = (expect_context::<Navigation>(), ChallengeAnswers::draft(), progress());
+    let (navigation, saved) = (expect_context::<Navigation>(), use_store::<SavedWork>());
+    let progress = Memo::new(move |_| saved.read(Work::progress));
     let tally = move || {
         let progress = progress.read();
         let solved = Challenges::all().filter(|challenge| progress.has_solved(&challenge.id)).count();
@@ -80,19 +87,18 @@ fn Summary() -> impl IntoView {
         progress.read().trips().into_iter().filter_map(|(gate, id)| Some((gate, Challenges::find(id).ok()?))).collect()
     };
     let trip = move |(gate, challenge): (Gate, &'static Challenge)| {
+        let try_again = move || {
+            try_afresh(saved, challenge);
+            navigation.go_to_practice(Some(&challenge.id), None);
+        };
         view! {
             <li>
                 <b>{gate.label()}</b> {format!(". To pass: {} ", gate.passes_when())}
-                <Button look=Look::Quiet on_press=move || open_challenge(navigation, work, challenge)>"Try it again"</Button>
+                <Button look=Look::Quiet on_press=try_again>"Try it again"</Button>
             </li>
         }
     };
-    let clear = move || {
-        progress.destroy("Your progress is cleared.", |progress| {
-            *progress = Progress::default();
-            progress.has_seen_offer = true;
-        });
-    };
+    let clear = move || saved.remove(Kind::Progress, "Your progress is cleared.", Work::clear_progress);
     view! {
         <Card title="Your progress">
             <Show when=move || progress.read().has_finished_start()>
@@ -103,11 +109,11 @@ fn Summary() -> impl IntoView {
             <p><Text text=tally /></p>
             <Snapshot of=trips let:trips><ul class="lines">{trips.into_iter().map(trip).collect_view()}</ul></Snapshot>
             <div class="bar">
-                <Button on_press=download_progress>"Save my progress to a file"</Button>
+                <Button on_press=move || saved.download_progress()>"Save my progress to a file"</Button>
                 <Button on_press=clear>"Clear my progress"</Button>
             </div>
-            <p class="soft">"It is kept in this browser. To go on in another, open the file there."</p>
-            <DraftStatus draft=progress />
+            <p class="soft">"To go on in another browser, open the file there."</p>
+            <SaveStatus place=Kind::Progress />
         </Card>
     }
 }

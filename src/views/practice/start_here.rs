@@ -2,6 +2,7 @@
 
 use broker_engine::{InputError, Plane};
 use broker_stage::{Scene, Withheld};
+use broker_store::Work;
 use broker_teaching::{Guess, Moment, PlayedChapter, StartHere, Turn};
 use leptos::prelude::*;
 
@@ -11,16 +12,15 @@ use crate::{
         links::{BadLink, ExampleLink},
         stage::job::{Showing, Stage},
     },
-    state::{Navigation, progress},
+    state::{Navigation, SavedWork, use_store},
     ui::{Button, Card, Look, ProgressBar, Tone},
 };
 
 /// Steps count from 1, and the one after the last chapter is the recap.
 #[component]
 pub fn StartHereStep(step: usize) -> impl IntoView {
-    let (start, progress) = (StartHere::get(), progress());
+    let start = StartHere::get();
     let steps = start.chapters().len() + 1;
-    progress.edit(|progress| progress.has_seen_offer = true);
     let page: Result<AnyView, InputError> = match step == steps {
         true => Ok(view! { <Recap /> }.into_any()),
         false => start.play(step.wrapping_sub(1)).map(|played| view! { <ChapterPage played step steps /> }.into_any()),
@@ -32,7 +32,20 @@ pub fn StartHereStep(step: usize) -> impl IntoView {
 
 #[component]
 fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoView {
-    let navigation = expect_context::<Navigation>();
+    let (navigation, saved) = (expect_context::<Navigation>(), use_store::<SavedWork>());
+    let left_at = saved.read(Work::step_in_start).filter(|left_at| step == 1 && (2..steps).contains(left_at));
+    let go_on = move || {
+        saved.act(|work| if step + 1 == steps { work.finish_start() } else { work.go_to_step_in_start(step + 1) });
+        navigation.go_to_start(step + 1);
+    };
+    let offer = move |left_at: usize| {
+        view! {
+            <div class="callout undo">
+                <span>{format!("You left off at step {left_at}.")}</span>
+                <Button on_press=move || navigation.go_to_start(left_at)>"Go on from there"</Button>
+            </div>
+        }
+    };
     let (prediction, PlayedChapter { chapter, before, after }) = (played.prediction(), played);
     let (has_acted, guess, is_prediction) = (RwSignal::new(false), RwSignal::new(None::<Guess>), prediction.is_some());
     let showing = Showing::new(move || {
@@ -73,12 +86,13 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
                 <ProgressBar label="Start here" done=step as u64 total=steps as u64 />
                 <span class="soft">{format!("{step} of {steps}")}</span>
             </div>
+            {left_at.map(offer)}
             <p class="tale">{chapter.text.as_str()}</p>
             <Stage showing />
             <div class="turn">
                 <Show when=move || has_acted.get() fallback=turn>
                     <p class="lesson" data-part="feedback">{guess.get_untracked().map(mark)} {chapter.lesson.as_str()}</p>
-                    <Button look=Look::Main on_press=move || navigation.go_to_start(step + 1)>"Next"</Button>
+                    <Button look=Look::Main on_press=go_on>"Next"</Button>
                 </Show>
             </div>
         </div>
@@ -88,7 +102,6 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
 #[component]
 fn Recap() -> impl IntoView {
     let (navigation, StartHere { planes, limits, .. }) = (expect_context::<Navigation>(), StartHere::get());
-    progress().edit(|progress| progress.finish_start());
     let plane = |(plane, words): &'static (Plane, String)| view! { <li><b>{plane.label()}</b> " " <span>{words.as_str()}</span></li> };
     view! {
         <div class="start" data-part="recap">

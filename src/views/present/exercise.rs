@@ -16,7 +16,7 @@ use crate::{
         },
         task::{record_outline::RecordOutlines, situation::Situation},
     },
-    state::{AnswerKeys, Inbox, Navigation, PublishedAt, Working, use_store},
+    state::{AnswerKeys, Inbox, Navigation, Published, Working, use_store},
     ui::{Callout, LinkAsCode, ProgressBar, Snapshot, Text, Tone, Words},
 };
 
@@ -70,7 +70,7 @@ pub fn ExerciseSlides(exercise: Exercise) -> impl IntoView {
 
 #[component]
 fn Joining(exercise: Exercise) -> impl IntoView {
-    let published = PublishedAt::draft().get();
+    let published = Published::open();
     let link = published.link_to(&exercise);
     let local = "This link works only on this computer. Publish the lab, and give its address under “Published at”.";
     view! {

@@ -24,8 +24,9 @@ impl Store for ChallengeToAdd {
 
 #[component]
 pub fn AddChallenge() -> impl IntoView {
-    let (draft, picked) = (use_store::<ExerciseDrafts>().draft, use_store::<ChallengeToAdd>().0);
-    let add = move || draft.edit(|draft| draft.tasks.extend(picked.get().map(|challenge| challenge.task.clone())));
+    let (exercises, picked) = (use_store::<ExerciseDrafts>(), use_store::<ChallengeToAdd>().0);
+    let add =
+        move || exercises.edit_draft(|draft| draft.tasks.extend(picked.get().map(|challenge| challenge.task.clone())));
     view! {
         <h3>"Add a built-in challenge"</h3>
         <div class="bar">
@@ -59,7 +60,7 @@ fn task_from(mut address: Address, ask: Ask) -> Task {
 pub fn AddCurrentState() -> impl IntoView {
     let (request, navigation, exercises) =
         (expect_context::<LiveRequest>(), expect_context::<Navigation>(), use_store::<ExerciseDrafts>());
-    let notice = Notice::about(move || (navigation.address(), exercises.draft.read().tasks.len()));
+    let notice = Notice::about(move || (navigation.address(), exercises.draft().tasks.len()));
     let button = move |(ask, view): (Ask, View)| {
         let add = move || add_task(exercises, notice, task_from(navigation.shared(view), ask));
         let is_disabled =
@@ -99,7 +100,7 @@ pub fn AddCurrentState() -> impl IntoView {
 
 pub fn add_task(exercises: ExerciseDrafts, notice: Notice, task: Task) {
     match task.open() {
-        Ok(_) => exercises.draft.edit(|draft| draft.tasks.push(task)),
+        Ok(_) => exercises.edit_draft(|draft| draft.tasks.push(task)),
         Err(error) => notice.say(Tone::Bad, format!("That cannot be a task: {}", error.message())),
     }
 }

@@ -18,7 +18,7 @@ pub fn AddWorkshop() -> impl IntoView {
     let exercises = use_store::<ExerciseDrafts>();
     let navigation = expect_context::<Navigation>();
     let bench = Workbench::of_route(navigation).ok()?;
-    let notice = Notice::about(move || exercises.draft.read().tasks.len());
+    let notice = Notice::about(move || exercises.draft().tasks.len());
     let is_lax = move || {
         let work = bench.read();
         let totals = work.findings.replay.totals;

@@ -1,6 +1,9 @@
 //! Building an exercise.
 
+use std::sync::Arc;
+
 use broker_engine::visible;
+use broker_store::{Kind, RowId, Work};
 use broker_teaching::{Exercise, Plan};
 use leptos::prelude::*;
 
@@ -11,17 +14,17 @@ use super::{
 };
 use crate::{
     browser::files,
-    panels::draft_status::DraftStatus,
-    state::{AnswerKeys, ExerciseDrafts, use_store},
+    panels::save_status::{SaveStatus, UndoOffer},
+    state::{AnswerKeys, ExerciseDrafts, UndoPlace, use_store},
     ui::{Button, Checkbox, Fold, Form, Look, Snapshot, TextField, TextKind},
 };
 
 #[component]
 pub fn Builder() -> impl IntoView {
-    let (draft, keys) = (use_store::<ExerciseDrafts>().draft, use_store::<AnswerKeys>());
+    let (exercises, keys) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>());
     // A draft that has not been begun has no mistakes to mark yet.
     let mistakes = Memo::new(move |_| {
-        let draft = draft.read();
+        let draft = exercises.draft();
         if *draft != Exercise::default() && keys.are_ready(&draft) { keys.mistakes(&draft) } else { Vec::new() }
     });
     let plan_field = move |name: &'static str, label: &'static str, part: fn(&mut Plan) -> &mut String| {
@@ -30,8 +33,8 @@ pub fn Builder() -> impl IntoView {
                 name
                 label
                 kind=TextKind::Paragraphs
-                value=move || part(&mut draft.read().plan.clone().unwrap_or_default()).clone()
-                on_input=move |text: String| draft.edit(|draft| *part(draft.plan.get_or_insert_default()) = text)
+                value=move || part(&mut exercises.draft().plan.clone().unwrap_or_default()).clone()
+                on_input=move |text: String| exercises.edit_draft(|draft| *part(draft.plan.get_or_insert_default()) = text)
             />
         }
     };
@@ -40,21 +43,21 @@ pub fn Builder() -> impl IntoView {
             <TextField
                 name="title"
                 label="Title"
-                value=move || draft.read().title.clone()
-                on_input=move |title: String| draft.edit(|draft| draft.title = title)
+                value=move || exercises.draft().title.clone()
+                on_input=move |title: String| exercises.edit_draft(|draft| draft.title = title)
             />
             <TextField
                 name="instructions"
                 label="Instructions"
                 kind=TextKind::Paragraphs
-                value=move || draft.read().instructions.clone()
-                on_input=move |words: String| draft.edit(|draft| draft.instructions = words)
+                value=move || exercises.draft().instructions.clone()
+                on_input=move |words: String| exercises.edit_draft(|draft| draft.instructions = words)
             />
             <Checkbox
                 name="test"
                 label="It is a test: hold all feedback until the hand-in"
-                is_on=move || draft.read().test
-                on_change=move |is_test: bool| draft.edit(|draft| draft.test = is_test)
+                is_on=move || exercises.draft().test
+                on_change=move |is_test: bool| exercises.edit_draft(|draft| draft.test = is_test)
             />
             <Fold summary="Goals, timing and questions, for the run sheet">
                 {plan_field("goals", "Goals, one a line", |plan| &mut plan.goals)}
@@ -62,11 +65,11 @@ pub fn Builder() -> impl IntoView {
                 {plan_field("discussion", "Points to discuss, one a line", |plan| &mut plan.discussion)}
             </Fold>
             <h3>"Tasks"</h3>
-            <For each=move || 0..draft.read().tasks.len() key=|index| *index let:index>
+            <For each=move || 0..exercises.draft().tasks.len() key=|index| *index let:index>
                 <TaskEditor index mistakes />
             </For>
         </Form>
-        <DraftStatus draft advice="Download this draft before you leave." />
+        <SaveStatus place=Kind::Exercise />
         <AddChallenge />
         <AddCurrentState />
         <AddWorkshop />
@@ -77,22 +80,21 @@ pub fn Builder() -> impl IntoView {
 #[component]
 fn OtherDrafts() -> impl IntoView {
     let exercises = use_store::<ExerciseDrafts>();
-    let line = move |exercise: Exercise| {
-        let (title, exercise) = (format!("“{}”", visible(&exercise.title)), StoredValue::new(exercise));
+    let set_aside = || UndoPlace { kind: Kind::Exercise, subject: "set aside".into() };
+    let line = move |(id, exercise): (RowId, Arc<Exercise>)| {
+        let title = format!("“{}”", visible(&exercise.title));
         let (bring_back, deleted) = (format!("Bring back {title}"), format!("Deleted {title}."));
-        let delete = move || {
-            exercises.set_aside.destroy(deleted.clone(), |drafts| drafts.remove(&exercise.read_value()));
-        };
+        let delete = move || exercises.saved.remove(set_aside(), deleted.clone(), |work| work.delete([id.clone()]));
         view! {
             <div class="bar">
-                <Button on_press=move || exercises.replace_draft(exercise.get_value())>{bring_back}</Button>
+                <Button on_press=move || exercises.replace_draft(Exercise::clone(&exercise))>{bring_back}</Button>
                 <Button look=Look::Quiet on_press=delete is_deliberate=true>"Delete"</Button>
             </div>
         }
     };
-    let is_blank = move || *exercises.draft.read() == Exercise::default();
+    let is_blank = move || *exercises.draft() == Exercise::default();
     let download = move || {
-        let draft = exercises.draft.get();
+        let draft = exercises.draft();
         files::download_json(&format!("draft-{}.json", Exercise::slug(&draft.title)), &draft.to_json());
     };
     view! {
@@ -101,9 +103,7 @@ fn OtherDrafts() -> impl IntoView {
             <Button on_press=move || exercises.replace_draft(Exercise::default()) is_disabled=is_blank>"Set this aside, and start another"</Button>
             <Button on_press=download is_disabled=is_blank>"Download this draft, with its answers"</Button>
         </div>
-        <Snapshot of=move || exercises.set_aside.read().list() let:drafts>{drafts.into_iter().map(line).collect_view()}</Snapshot>
-        <Show when=move || !exercises.set_aside.read().list().is_empty() || exercises.set_aside.last_destroyed().is_some()>
-            <DraftStatus draft=exercises.set_aside advice="Bring each back, and download it." />
-        </Show>
+        <Snapshot of=move || exercises.saved.read(Work::drafts_set_aside) let:drafts>{drafts.into_iter().map(line).collect_view()}</Snapshot>
+        <UndoOffer place=set_aside() />
     }
 }

@@ -1,12 +1,15 @@
 //! The choice of an exercise: a ready one, the instructor's own, or a sitting from before.
 
+use std::sync::Arc;
+
 use broker_engine::{listed, visible};
+use broker_store::{Kind, RowId, Work};
 use broker_teaching::{Exercise, Lesson, LessonPart, SecondForm};
 use leptos::prelude::*;
 
 use super::{builder::Builder, pack::PlanOfLesson};
 use crate::{
-    panels::draft_status::DraftStatus,
+    panels::save_status::UndoOffer,
     state::{ExerciseDrafts, FileOpener, Inbox, use_store},
     ui::{Button, Card, Choice, ChoiceGroup, FileButton, Fold, Look, Notice, NoticeBox, Snapshot, Tone},
 };
@@ -100,7 +103,7 @@ pub fn name_of(sitting: &Exercise) -> String {
 #[component]
 fn EarlierSittings() -> impl IntoView {
     let (exercises, inbox) = (use_store::<ExerciseDrafts>(), use_store::<Inbox>());
-    let line = move |sitting: Exercise| {
+    let line = move |(id, sitting): (RowId, Arc<Exercise>)| {
         let (name, handle) = (name_of(&sitting), StoredValue::new(sitting.handle()));
         let deleted = format!("Deleted {name}.");
         let is_scored = move || {
@@ -113,13 +116,13 @@ fn EarlierSittings() -> impl IntoView {
                 .iter()
                 .any(|book| book.has_scores() && book.sitting.exercise.handle() == *handle.read_value())
         };
-        let delete = move || exercises.sittings.destroy(deleted.clone(), |all| all.0.retain(|one| *one != sitting));
+        let delete = move || exercises.saved.remove(Kind::Sitting, deleted.clone(), |work| work.delete([id.clone()]));
         view! {
             <div class="bar spread">
                 <Button
                     look=Look::Choice
-                    is_pressed=move || exercises.choices.read().sitting == *handle.read_value()
-                    on_press=move || exercises.choices.edit(|choices| choices.sitting = handle.get_value())
+                    is_pressed=move || exercises.teaches_a_sitting() && exercises.exercise().handle() == *handle.read_value()
+                    on_press=move || exercises.choose_sitting(handle.get_value())
                 >
                     {name}
                 </Button>
@@ -127,12 +130,12 @@ fn EarlierSittings() -> impl IntoView {
             </div>
         }
     };
-    let count = move || exercises.sittings.read().0.len();
+    let count = move || exercises.sittings().len();
     view! {
-        <Show when=move || count() != 0 || exercises.sittings.last_destroyed().is_some()>
-            <Fold summary=move || format!("Go back to a sitting ({} kept)", count()) needs_attention=move || exercises.teaches_a_sitting()>
-                <Snapshot of=move || exercises.sittings.get().0 let:sittings>{sittings.into_iter().rev().map(line).collect_view()}</Snapshot>
-                <DraftStatus draft=exercises.sittings advice="Download each exercise before you leave." />
+        <Show when=move || count() != 0 || exercises.saved.undos.on_show(&Kind::Sitting.into()).is_some()>
+            <Fold summary=move || format!("Go back to a sitting ({})", count()) needs_attention=move || exercises.teaches_a_sitting()>
+                <Snapshot of=move || exercises.saved.read(Work::sittings) let:sittings>{sittings.into_iter().rev().map(line).collect_view()}</Snapshot>
+                <UndoOffer place=Kind::Sitting />
             </Fold>
         </Show>
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use broker_engine::visible;
+use broker_store::{Kind, Work};
 use broker_teaching::{Comparison, Gain, Gradebook, Standing};
 use leptos::prelude::*;
 
@@ -61,7 +62,7 @@ fn TwoSittings(sittings: Vec<Listed>) -> impl IntoView {
         inbox.revision.track();
         let books = &inbox.checked.read_value().grades.books;
         let both = books.get(earlier.get()).zip(books.get(later.get()));
-        both.map(|(earlier, later)| Comparison::of(earlier, later, &inbox.received.read().same_people))
+        both.map(|(earlier, later)| Comparison::of(earlier, later, &inbox.saved.read(Work::same_people)))
             .unwrap_or_default()
     });
     let draw = move |comparison: Comparison| {
@@ -76,7 +77,7 @@ fn TwoSittings(sittings: Vec<Listed>) -> impl IntoView {
     };
     let download = move || files::download("results-side-by-side.csv", "text/csv", &comparison.read().to_csv());
     let forget =
-        move || inbox.received.destroy("What you said of who is who is forgotten.", |all| all.same_people.clear());
+        move || inbox.saved.remove(Kind::HandIn, "What you said of who is who is forgotten.", Work::forget_who_is_who);
     view! {
         <section aria-label="Side by side">
             <h3>"Side by side"</h3>
@@ -84,18 +85,14 @@ fn TwoSittings(sittings: Vec<Listed>) -> impl IntoView {
             <Snapshot of=move || comparison.get() children=draw />
             <div class="bar">
                 <Button on_press=download>"Download the gains (CSV)"</Button>
-                <Show when=move || !inbox.received.read().same_people.is_empty()><Button on_press=forget>"Ask again who is who"</Button></Show>
+                <Show when=move || !inbox.saved.read(Work::same_people).is_empty()><Button on_press=forget>"Ask again who is who"</Button></Show>
             </div>
         </section>
     }
 }
 
 fn say_of(inbox: Inbox, pairs: &[(Standing, Standing)], is_same: bool) {
-    inbox.received.edit(|all| {
-        for (before, after) in pairs {
-            all.same_people.entry(after.id.clone()).or_default().insert(before.id.clone(), is_same);
-        }
-    });
+    inbox.saved.act(|work| pairs.iter().for_each(|(before, after)| work.say_who_is_who(before, after, is_same)));
 }
 
 fn describe(row: &Standing) -> String {

@@ -19,34 +19,17 @@ use leptos::prelude::*;
 
 use self::{choosing::ChooseExercise, pack::Pack, results::Results, share::Share};
 use crate::{
-    state::{ExerciseAnswers, ExerciseDrafts, FileOpener, LastExercise, Navigation, use_store},
+    state::{ExerciseDrafts, FileOpener, Navigation, OpenedExercises, use_store},
     ui::{Button, Callout, Card, FileButton, Look, Tone},
 };
 
 #[component]
 pub fn Teach() -> impl IntoView {
-    let (navigation, exercises) = (expect_context::<Navigation>(), use_store::<ExerciseDrafts>());
-    let link_value = Memo::new(move |_| navigation.route().exercise.clone());
-    let linked = Memo::new(move |_| Exercise::from_link_value(link_value.read().as_ref()?).ok());
-    if let Some((exercise, value)) = linked.get().zip(link_value.get()) {
-        LastExercise::draft().edit(|last| last.note(&exercise.title, value));
-    }
-    // A class's link chooses its sitting, once.
-    Effect::new(move || {
-        let handle = linked
-            .read()
-            .as_ref()
-            .map(Exercise::handle)
-            .filter(|handle| exercises.sittings.read().find(handle).is_some());
-        if let Some(handle) = handle.filter(|handle| {
-            untrack(|| exercises.choices.read().followed != *handle && exercises.exercise().handle() != *handle)
-        }) {
-            exercises.choices.edit(|choices| (choices.sitting, choices.followed) = (handle.clone(), handle));
-        }
-    });
-    let last = LastExercise::draft();
+    let (exercises, opened) = (use_store::<ExerciseDrafts>(), use_store::<OpenedExercises>());
+    let linked = exercises.linked;
     let last_test = Memo::new(move |_| {
-        last.read().exercises().next().filter(|last| last.test && !ExerciseAnswers::has_finished(last))
+        let last = opened.last()?.exercise()?;
+        (last.test && !exercises.saved.read(|work| work.has_finished(&last))).then_some(last)
     });
     let is_a_trainees = move |exercise: Memo<Option<Exercise>>| {
         exercise.read().as_ref().is_some_and(|one| !exercises.is_taught_here(one))
@@ -70,8 +53,8 @@ pub fn Teach() -> impl IntoView {
 #[component]
 fn OpenAsTrainee(is_in_a_test: bool) -> impl IntoView {
     let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
-    let last = LastExercise::draft();
-    let go_back = move || navigation.go_to_practice(None, Some(last.get().link_value));
+    let opened = use_store::<OpenedExercises>();
+    let go_back = move || navigation.go_to_practice(None, opened.last().map(|last| last.link_value));
     let leave = move || navigation.go_within(|route| (route.exercise, route.task) = (None, None));
     view! {
         <Card title="You have an exercise open as a trainee">

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::{
     browser::{self, files},
     panels::{links::ExampleLink, task::situation::Situation},
-    state::{AnswerKeys, ExerciseDrafts, PublishedAt, Sharing, use_store},
+    state::{AnswerKeys, ExerciseDrafts, Published, Sharing, use_store},
     ui::{Button, Card, Fold, Lead, LinkAsCode, Snapshot, Words},
 };
 
@@ -100,11 +100,10 @@ pub fn PlanOfLesson(plan: Plan) -> impl IntoView {
 
 #[component]
 fn TopOfHandout(exercise: Exercise) -> impl IntoView {
-    let (exercises, keys, published) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>(), PublishedAt::draft());
+    let (exercises, keys, published) = (use_store::<ExerciseDrafts>(), use_store::<AnswerKeys>(), Published::open());
     let instructions = exercise.instructions.clone();
     let link = move || {
-        (exercises.sharing(keys) == Sharing::Shared && !published.read().home().is_local)
-            .then(|| published.read().link_to(&exercise))
+        (exercises.sharing(keys) == Sharing::Shared && !published.home().is_local).then(|| published.link_to(&exercise))
     };
     view! {
         <Snapshot of=link let:link>{link.map(|link| view! { <LinkAsCode link /> })}</Snapshot>

@@ -36,8 +36,8 @@ pub fn Records() -> impl IntoView {
     };
     let headings = ["File", "Check", "Scenario", "Edits", "Verdict on replay"].map(String::from).to_vec();
     let sittings = move || -> Vec<_> {
-        let sittings = exercises.sittings.read();
-        let asking = sittings.0.iter().filter(|sitting| sitting.asks_for_records() && !records.read_value().is_empty());
+        let sittings = exercises.sittings();
+        let asking = sittings.iter().filter(|sitting| sitting.asks_for_records() && !records.read_value().is_empty());
         asking.map(|sitting| (name_of(sitting), sitting.handle())).collect()
     };
     let score_on = move |(name, handle): (String, String)| {

@@ -1,5 +1,6 @@
 //! Taking in what came back from the class.
 
+use broker_store::{Kind, PastedCodes};
 use broker_teaching::Gradebook;
 use leptos::prelude::*;
 
@@ -10,21 +11,21 @@ use super::{
 };
 use crate::{
     browser::files,
-    panels::{draft_status::DraftStatus, lasting::HowLongItLasts},
-    state::{ExerciseDrafts, FileOpener, Inbox, SavedWork, use_store},
+    panels::save_status::{HowLongItLasts, SaveStatus},
+    state::{FileOpener, Inbox, Keeping, SavedSetting, use_store},
     ui::{Button, Card, FileButton, Notice, NoticeBox, ProgressBar, Snapshot, TextField, TextKind, Tone},
 };
 
 #[component]
 pub fn Results() -> impl IntoView {
-    let (opener, exercises) = (use_store::<FileOpener>(), use_store::<ExerciseDrafts>());
-    let inbox = use_store::<Inbox>();
-    let work = use_store::<SavedWork>();
-    let codes = Memo::new(move |_| exercises.choices.read().codes.clone());
+    let (opener, inbox, pasted) =
+        (use_store::<FileOpener>(), use_store::<Inbox>(), SavedSetting::<PastedCodes>::open());
+    let codes = Memo::new(move |_| pasted.read().codes.clone());
     let notice = Notice::about(move || codes.get());
-    let add_codes = move || match inbox.add_pasted(&codes.get()) {
-        Ok(()) => exercises.choices.edit(|choices| choices.codes.clear()),
-        Err(error) => notice.say(Tone::Bad, format!("Nothing was added: {error}")),
+    let add_codes = move || {
+        if let Err(error) = inbox.add_pasted() {
+            notice.say(Tone::Bad, format!("Nothing was added: {error}"));
+        }
     };
     let tables = move |_revision: usize| {
         let checked = inbox.checked.read_value();
@@ -46,7 +47,7 @@ pub fn Results() -> impl IntoView {
                 label="Or paste codes, one a line"
                 kind=TextKind::Paragraphs
                 value=codes
-                on_input=move |codes: String| exercises.choices.edit(|choices| choices.codes = codes)
+                on_input=move |codes: String| pasted.edit(|pasted| pasted.codes = codes)
             />
             <div class="bar">
                 <FileButton label="Choose files" name="submissions" on_pick=move |files| opener.open_files(files) />
@@ -64,19 +65,24 @@ pub fn Results() -> impl IntoView {
                 <Button on_press=move || inbox.clear() is_disabled=move || inbox.is_empty()>"Clear the results"</Button>
             </div>
             <NoticeBox notice />
-            <Show when=move || !codes.read().is_empty() && inbox.received.is_kept()><DraftStatus draft=exercises.choices /></Show>
             <div class="results" data-part="results">
-                <DraftStatus draft=inbox.received advice="Download the table before you leave." />
+                <SaveStatus place=Kind::HandIn />
+                <Show when=move || inbox.scores_on_an_unkept_exercise()>
+                    <div class="callout wary undo">
+                        <span>"A table below is scored on an exercise that is only a draft or a link. Keep it, and its scores stay as they are."</span>
+                        <Button on_press=move || inbox.keep_scored_exercises()>"Keep it as a sitting"</Button>
+                    </div>
+                </Show>
                 <Show when=move || inbox.progress.get().is_some()>
                     <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
                 </Show>
                 <Snapshot of=move || inbox.revision.get() children=tables />
                 <SideBySide />
             </div>
-            <Show when=move || !inbox.is_empty() && inbox.received.is_kept()>
+            <Show when=move || !inbox.is_empty() && inbox.saved.keeping.get() == Keeping::Works>
                 <h3>"This browser keeps each hand-in, and nothing else from the files"</h3>
                 <HowLongItLasts asks=true />
-                <div class="bar"><Button on_press=move || work.download_all()>"Download all your saved work"</Button></div>
+                <div class="bar"><Button on_press=move || inbox.saved.download_all()>"Download all your saved work"</Button></div>
             </Show>
         </Card>
     }

@@ -7,8 +7,8 @@ use leptos::prelude::*;
 use super::{choosing::name_of, lms::LmsDownload, task_editor::label_of};
 use crate::{
     browser::files,
-    panels::{author::published_at::PublishedAtField, task::opening::OpeningTasks},
-    state::{AnswerKeys, ExerciseDrafts, Navigation, PublishedAt, Sharing, use_store},
+    panels::{author::published_at::PublishedAtField, save_status::NotSaved, task::opening::OpeningTasks},
+    state::{AnswerKeys, ExerciseDrafts, Navigation, Published, Sharing, use_store},
     ui::{Button, Card, CopyBox, Fold, Look, MistakeList, Snapshot, Text},
 };
 
@@ -77,6 +77,7 @@ fn SharedSitting() -> impl IntoView {
     };
     view! {
         <p class="strong" data-part="sitting"><Text text=move || name_of(&exercises.exercise()) /></p>
+        <NotSaved />
         <Show when=is_small fallback=link_on_request><ShareLink /></Show>
         <div class="bar">
             <Button look=Look::Main on_press=move || navigation.present(&exercises.exercise(), None)>"Present, with a QR code"</Button>
@@ -107,13 +108,13 @@ fn TryIt(is_shared: bool) -> impl IntoView {
 
 #[component]
 fn ShareLink() -> impl IntoView {
-    let (exercises, published) = (use_store::<ExerciseDrafts>(), PublishedAt::draft());
+    let (exercises, published) = (use_store::<ExerciseDrafts>(), Published::open());
     view! {
         <CopyBox
             name="exercise_link"
             label="The link for trainees. Like the file, it holds no answers."
             action="Copy the link"
-            text=move || published.read().link_to(&exercises.exercise())
+            text=move || published.link_to(&exercises.exercise())
             is_for_sending=true
         />
         <PublishedAtField />

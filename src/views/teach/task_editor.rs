@@ -1,12 +1,13 @@
 //! One task of the exercise that is being built.
 
 use broker_engine::{Field, InputError};
+use broker_store::Kind;
 use broker_teaching::{Ask, Exercise, OpenTask, Task};
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
-    state::{AnswerKeys, Draft, ExerciseDrafts, use_store},
+    state::{AnswerKeys, ExerciseDrafts, use_store},
     ui::{Button, Checkbox, Fold, Snapshot, Text, TextField, TextKind},
 };
 
@@ -29,17 +30,17 @@ pub fn label_of(place: &str) -> Option<String> {
 /// A task by its position, so that moving one draws nothing again.
 #[derive(Clone, Copy)]
 struct TaskAt {
-    draft: Draft<Exercise>,
+    exercises: ExerciseDrafts,
     index: usize,
 }
 
 impl TaskAt {
     fn read<T: Default>(self, part: impl FnOnce(&Task) -> T) -> T {
-        self.draft.read().tasks.get(self.index).map(part).unwrap_or_default()
+        self.exercises.draft().tasks.get(self.index).map(part).unwrap_or_default()
     }
 
     fn edit(self, change: impl FnOnce(&mut Task)) {
-        self.draft.edit(|draft| _ = draft.tasks.get_mut(self.index).map(change));
+        self.exercises.edit_draft(|draft| _ = draft.tasks.get_mut(self.index).map(change));
     }
 
     /// A slow task gives the default until it is open.
@@ -57,19 +58,20 @@ impl TaskAt {
 
 #[component]
 pub fn TaskEditor(index: usize, mistakes: Memo<Vec<InputError>>) -> impl IntoView {
-    let draft = use_store::<ExerciseDrafts>().draft;
-    let at = TaskAt { draft, index };
+    let exercises = use_store::<ExerciseDrafts>();
+    let at = TaskAt { exercises, index };
     let summary =
         move || at.read(|task| format!("{}. {} ({})", index + 1, task.title, task.ask.label().to_ascii_lowercase()));
     let has_mistake = move || mistakes.read().iter().any(|mistake| mistake.place().starts_with(&at.place("")));
     let swap_button = move |label: &'static str, other: Option<usize>| {
-        let other = move || other.filter(|other| *other < draft.read().tasks.len());
-        let swap = move || other().into_iter().for_each(|other| draft.edit(|draft| draft.tasks.swap(index, other)));
+        let other = move || other.filter(|other| *other < exercises.draft().tasks.len());
+        let swap =
+            move || other().into_iter().for_each(|other| exercises.edit_draft(|draft| draft.tasks.swap(index, other)));
         view! { <Button on_press=swap is_disabled=move || other().is_none()>{label}</Button> }
     };
     let remove = move || {
         let removed = format!("Removed “{}”.", at.read(|task| task.title.clone()));
-        draft.destroy(removed, |draft| _ = (index < draft.tasks.len()).then(|| draft.tasks.remove(index)));
+        exercises.saved.remove(Kind::Exercise, removed, |work| work.remove_task(index));
         focus::lead_to(".undo button", Align::Nearest);
     };
     view! {

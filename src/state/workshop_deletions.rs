@@ -1,0 +1,73 @@
+//! Deletions from a workshop. Each gives the way to put back what it took, whatever has changed by then.
+
+use broker_workshop::Workshop;
+
+use super::replayed_workshop::ReplayedWorkshop;
+
+impl ReplayedWorkshop {
+    pub fn remove_place(&mut self, index: usize) -> impl FnOnce(&mut Self) + use<> {
+        let place = take_out(&mut self.workshop.places, index);
+        self.after_rewrite();
+        move |work| {
+            put_back(&mut work.workshop.places, index, place);
+            work.after_rewrite();
+        }
+    }
+
+    pub fn remove_trace(&mut self, index: usize) -> impl FnOnce(&mut Self) + use<> {
+        let trace = take_out(&mut self.workshop.traces, index);
+        self.after_rewrite();
+        move |work| {
+            put_back(&mut work.workshop.traces, index, trace);
+            work.after_rewrite();
+        }
+    }
+
+    pub fn remove_call(&mut self, position: usize, index: usize) -> impl FnOnce(&mut Self) + use<> {
+        let before = self.workshop.traces.get(position).cloned();
+        self.edit_trace(position, |trace| drop(take_out(&mut trace.calls, index)));
+        let after = self.workshop.traces.get(position).cloned();
+        move |work| match work
+            .workshop
+            .traces
+            .iter_mut()
+            .find(|trace| Some(&**trace) == after.as_ref())
+            .zip(before.clone())
+        {
+            Some((unchanged, before)) => {
+                *unchanged = before;
+                work.after_rewrite();
+            }
+            // Its trace has changed or gone since, so the trace as it was returns beside that.
+            None => before.into_iter().for_each(|trace| _ = work.add_trace(trace)),
+        }
+    }
+
+    pub fn remove_log(&mut self, id: String) -> impl FnOnce(&mut Self) + use<> {
+        let (log, traces) = (self.logs.remove(&id), Vec::from_iter(self.traces_of(&id).cloned()));
+        self.replace_log(&id, []);
+        move |work| {
+            work.logs.extend(log.map(|log| (id.clone(), log)));
+            work.replace_log(&id, traces);
+        }
+    }
+
+    pub fn start_again(&mut self, start: Workshop) -> impl FnOnce(&mut Self) + use<> {
+        let before = std::mem::replace(&mut self.workshop, start.clone());
+        self.after_rewrite();
+        move |work| {
+            let since = std::mem::replace(&mut work.workshop, before).traces;
+            work.workshop.traces.extend(since.into_iter().filter(|trace| !start.traces.contains(trace)));
+            work.after_rewrite();
+        }
+    }
+}
+
+fn take_out<T>(list: &mut Vec<T>, index: usize) -> Option<T> {
+    (index < list.len()).then(|| list.remove(index))
+}
+
+fn put_back<T>(list: &mut Vec<T>, index: usize, item: Option<T>) {
+    let index = index.min(list.len());
+    list.splice(index..index, item);
+}
