@@ -56,7 +56,7 @@ export const workshops = () =>
     const costOf = async (/** @type {number} */ traces) => {
       await page.goto("about:blank");
       const { time } = await dropOnWorkshop(page, LAB, workshopOf(traces));
-      await page.evaluate(() => localStorage.clear());
+      await page.evaluate(() => void indexedDB.deleteDatabase("execution-broker-lab-work"));
       return { time, memory: await wasmKilobytes(page) };
     };
     const [least, full] = [await costOf(1), await costOf(2000 * scale)];

@@ -214,7 +214,7 @@ test("where the browser will not keep a draft, the page says so, and keeps it un
     const page = await open("scenario=lab-canary", { init });
     await press(page, "Save as scenario");
     await control(page, "title").fill("Mine");
-    await shows(dialog(page), /blocks storage, or is full/);
+    await shows(dialog(page), /work is not saved/);
     await press(page, "Close");
     await press(page, "Faults");
     await press(page, "Facts");

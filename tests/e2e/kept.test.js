@@ -20,8 +20,10 @@ import {
   secondTab,
   shows,
   stored,
+  storedRows,
   unfold,
   valueOf,
+  written,
 } from "./support.js";
 import { hasScore, jsonFile, openTrace, setGate, toSection, workshopFile } from "./workshop.js";
 
@@ -95,6 +97,7 @@ test("a copy of an imported trace is not stored, so leaving asks first until a f
     await hasScore(page, { blocked: 2 });
   };
   await copy();
+  await holds(page, /log\.jsonl/);
   assert.doesNotMatch(await stored(page), /SECRET/);
   await page.reload();
   assert.equal(page.timesAsked, 1);
@@ -204,6 +207,7 @@ test("of a class's files only the hand-ins are stored, and Remove removes", asyn
   await part(page, "score").filter({ hasText: "/" }).waitFor();
   await shows(part(page, "lasts"), /safe until \w+ \w+ \d+ \d+|agreed to keep/);
   await control(page, "codes").fill(form);
+  await written(page);
   assert.ok((await stored(page)).includes(code));
   assert.doesNotMatch(await stored(page), /SECRET/);
 
@@ -237,14 +241,15 @@ for (const [damage, spoil] of [
     const page = await open();
     const spoilt = spoil(JSON.stringify(JSON.parse(frozen("exercise.json").text)));
     await setItem(page, "draft", spoilt);
+    await page.reload();
     await press(page, "Teach");
-    await shows(part(page, "unreadable"), /cannot read this: The exercise that you are building/);
+    await shows(part(page, "unreadable"), /cannot read some of this: Your own exercises/);
     await press(page, /My own exercise/);
     await control(page, "title").fill("New work");
     await page.reload();
     await valueOf(page, "title", "New work");
-    assert.equal(await page.evaluate(() => localStorage.getItem("execution-broker-lab/draft")), spoilt);
-    assert.equal(JSON.parse((await download(page, "Download it")).text).texts.draft, spoilt);
+    assert.ok((await storedRows(page)).some((row) => row.content === spoilt));
+    assert.equal(JSON.parse((await download(page, "Download it")).text).rows[0].content, spoilt);
   });
 }
 
@@ -263,22 +268,22 @@ test("all saved work goes to another browser as one file, replaces nothing there
   const { text } = await download(first, "Download everything");
   const second = await begin("From the second", mail("Theirs", "y@evil.example"));
   await control(second, "saved_work").setInputFiles(asFile("work.json", text));
-  await shows(second.getByRole("alert"), /lists 1 other version beside it/);
+  await shows(second.getByRole("alert"), /replaces nothing/);
   await valueOf(second, "title", "From the second");
   await press(second, "Your saved work");
-  await press(second, "Use this one");
+  await press(second.locator("[data-saved=exercise]"), "Use this one");
   await valueOf(second, "title", "From the first");
   await press(second, "Close");
   await press(second, "Workshop");
   await press(second, /Mine/);
   await hasScore(second, { done: 1, stopped: 1 });
 
-  await press(first.locator("[data-saved='workshop/own']"), "Delete");
+  await press(first.locator("[data-saved=workshop]"), "Delete");
   await holds(first, /evil/, false);
   await press(dialog(first), "Undo");
   await holds(first, /evil/);
   await press(first, "Delete everything");
-  await eventually(() => stored(first), "");
+  await eventually(() => storedRows(first), []);
   await press(first, "Close");
   await press(first, /My own exercise/);
   await valueOf(first, "title", "");
@@ -339,18 +344,4 @@ test("a signature that is ticked and unticked follows the level again", async ()
   await signature.uncheck();
   await press(page, "Follow the level");
   await eventually(() => signature.isChecked(), true);
-});
-
-test("work is kept when the browser's small storage is full", async () => {
-  const isFull = () => {
-    Storage.prototype.setItem = () => {
-      throw new Error("full");
-    };
-  };
-  const page = await open("view=teach", { init: isFull });
-  await press(page, /My own exercise/);
-  await control(page, "title").fill("Still kept");
-  await holds(page, /Still kept/);
-  await page.reload();
-  await valueOf(page, "title", "Still kept");
 });

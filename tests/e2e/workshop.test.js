@@ -204,6 +204,7 @@ test("saved work from the first version opens whole", async () => {
   const page = await open();
   const saved = read("tests/frozen/v1/workshop-work.json");
   await page.evaluate((saved) => localStorage.setItem("execution-broker-lab/workshop/own", saved), saved);
+  await page.reload();
   await page.goto(`${PAGE}#workshop=own&section=gates`);
   await hasScore(page, { done: 1, harmed: 1 });
   await valueOf(page, "gates.leak", "off");
