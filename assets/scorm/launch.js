@@ -48,32 +48,74 @@
   let [task, resume] = [Number(get("core.lesson_location")), get("suspend_data")];
   // Work that could not be fetched must not be written over.
   const isConnected = isStarted && call("LMSGetLastError") === "0";
-  // Some systems mark a package that is left with no status as completed.
-  if (isConnected && !isOnlyLooking && !hadEnded) set("core.lesson_status", "incomplete");
   /** The results that the LMS has. @type {Standing["results"] | undefined} */
   let reported;
-  /** What the LMS should have. @type {Record<string, string | number>} */
-  let values = {};
+  /** @typedef {Map<string, string | number>} Values */
+  /** What the LMS should have, and the part of it that no commit has got through yet. @type {Values[]} */
+  const [values, unsent] = [new Map(), new Map()];
   let timer = 0;
   const RETRY_TIME = 10_000;
 
-  const setAll = () => Object.entries(values).filter(([key, value]) => !set(key, value)).length === 0;
+  /** Whether the LMS has refused a value since the last commit, and whether that commit failed. */
+  let [wasRefused, hasFailed] = [false, false];
 
-  /** @param {boolean} wasTaken Whether the LMS took every value. */
-  function commit(wasTaken) {
+  /** @param {string} key @param {string | number} value */
+  function give(key, value) {
+    // An LMS need not keep interactions, so a refusal of one is no failure.
+    if (!set(key, value) && !key.startsWith("interactions.")) wasRefused = true;
+  }
+
+  /** @param {Record<string, string | number>} changes */
+  function put(changes) {
+    for (const [key, value] of Object.entries(changes)) {
+      if (values.get(key) === value) continue;
+      values.set(key, value);
+      unsent.set(key, value);
+      give(key, value);
+    }
+  }
+  // Some systems mark a package that is left with no status as completed.
+  if (isConnected && !isOnlyLooking && !hadEnded) put({ "core.lesson_status": "incomplete" });
+
+  /**
+   * Another valid value, which loses no work and passes nobody if it is the last that the LMS hears.
+   * @param {string} key @param {string | number} value
+   */
+  function standInFor(key, value) {
+    if (typeof value === "number") return Math.abs(value - 0.01).toFixed(2);
+    /** @type {Record<string, string>} */
+    const others = {
+      lesson_status: value === "incomplete" ? "browsed" : "incomplete",
+      exit: value ? "" : "suspend",
+      id: `${value}-unsent`,
+      type: "choice",
+      student_response: value ? "" : "-",
+      result: "unanticipated",
+    };
+    return others[key.slice(key.lastIndexOf(".") + 1)] ?? `${value} `;
+  }
+
+  /**
+   * Moodle posts only what differs from the last commit, even if that commit never arrived. So after a failure, a
+   * commit of other values makes the real ones news again.
+   */
+  function offerAgain() {
+    unsent.forEach((value, key) => set(key, standInFor(key, value)));
+    call("LMSCommit", "");
+    wasRefused = false;
+    unsent.forEach((value, key) => give(key, value));
+  }
+
+  function commit() {
+    if (hasFailed) offerAgain();
     // Moodle answers "true" while the browser is offline.
-    const isSaved = call("LMSCommit", "") === "true" && wasTaken && navigator.onLine;
+    const isSaved = call("LMSCommit", "") === "true" && !wasRefused && navigator.onLine;
+    hasFailed = !isSaved;
+    if (isSaved) unsent.clear();
     warn(isSaved ? "" : "Your LMS did not take your results. Keep this page open, and they will be sent again.");
     sendAgain.hidden = isSaved;
     clearTimeout(timer);
-    if (!isSaved) timer = window.setTimeout(resend, RETRY_TIME);
-  }
-
-  function resend() {
-    // Moodle sends only what has changed since its last try, so it is first given other values.
-    const others = { suspend_data: "", "core.score.raw": "", "core.lesson_status": "browsed", "core.exit": "logout" };
-    for (const [key, other] of Object.entries(others)) if (key in values) set(key, other);
-    commit(setAll());
+    if (!isSaved) timer = window.setTimeout(commit, RETRY_TIME);
   }
 
   /** @param {(boolean | null)[]} results @param {number} percent @param {string} status */
@@ -86,16 +128,15 @@
     tryAgain.hidden = status !== "failed" || isOnlyLooking;
   }
 
-  /**
-   * An LMS need not keep interactions, so a refusal here is no failure.
-   * @param {string} id @param {string} response @param {string} result
-   */
+  /** @param {string} id @param {string} response @param {string} result */
   function addInteraction(id, response, result) {
     const at = `interactions.${Number(get("interactions._count")) || 0}`;
-    set(`${at}.id`, id);
-    set(`${at}.type`, "fill-in");
-    set(`${at}.student_response`, response.slice(0, 255));
-    set(`${at}.result`, result);
+    put({
+      [`${at}.id`]: id,
+      [`${at}.type`]: "fill-in",
+      [`${at}.student_response`]: response.slice(0, 255),
+      [`${at}.result`]: result,
+    });
   }
 
   /** Each task's written answer, as it stands and as it was last sent. @type {string[][]} */
@@ -131,23 +172,24 @@
       sent[index] = isRight;
       addInteraction(`task-${index + 1}`, answers[index], isRight ? "correct" : "wrong");
     });
-    const hasAnswers = results.some((isRight) => isRight !== null);
+    // A test has no results until it is finished, but its answers are work all the same.
+    const hasResults = results.some((isRight) => isRight !== null);
+    const hasWork = hasResults || [...answers, ...written].some(Boolean);
     // Merely opening a new attempt costs nobody the result that they had.
-    if (hadEnded && !hasAnswers) return;
-    values = {
+    if (hadEnded && !hasWork) return;
+    hadEnded = false;
+    put({
       suspend_data: resume,
-      "core.lesson_location": task,
-      ...(hasAnswers && { "core.score.min": 0, "core.score.max": 100, "core.score.raw": Number(percent.toFixed(2)) }),
+      "core.lesson_location": `${task}`,
+      ...(hasResults && { "core.score.min": 0, "core.score.max": 100, "core.score.raw": Number(percent.toFixed(2)) }),
       "core.lesson_status": status,
       // Only after an ordinary exit may an LMS offer another attempt.
       "core.exit": status === "failed" ? "" : "suspend",
-    };
-    const wasTaken = setAll();
+    });
     // A commit can stop the page for a moment, so half-done work waits for a pause.
     clearTimeout(timer);
-    if (!sendAgain.hidden) resend();
-    else if (isNews) commit(wasTaken);
-    else timer = window.setTimeout(() => commit(wasTaken), 2000);
+    if (isNews) commit();
+    else timer = window.setTimeout(commit, 2000);
   }
 
   function openLab() {
@@ -166,8 +208,8 @@
     const advice = api ? " If you reloaded this page, reopen the activity from your course." : "";
     warn(`No LMS answered, so your results are not being sent.${advice}`);
   }
-  sendAgain.addEventListener("click", resend);
-  addEventListener("online", () => sendAgain.hidden || resend());
+  sendAgain.addEventListener("click", commit);
+  addEventListener("online", () => hasFailed && commit());
   tryAgain.addEventListener("click", () => {
     [task, resume, reported, hadEnded] = [0, "", undefined, true];
     openLab();
@@ -180,6 +222,7 @@
   addEventListener("pagehide", () => {
     if (!isStarted) return;
     sendWritten();
+    if (hasFailed) offerAgain();
     if (!isOnlyLooking) set("core.session_time", new Date(Date.now() - started).toISOString().slice(11, 19));
     call("LMSFinish", "");
   });

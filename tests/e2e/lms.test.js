@@ -16,6 +16,7 @@ import {
   exchangeMessages,
   main,
   open,
+  part,
   press,
   read,
   serve,
@@ -73,6 +74,8 @@ async function answerAllow(lab) {
   await press(lab, "Check my answer");
 }
 
+const leave = (page) => page.evaluate(() => document.querySelector("iframe").remove());
+
 const standing = async (cmi) => {
   const { core } = await cmi();
   return [core.lesson_status, core.score.raw];
@@ -116,7 +119,7 @@ test("it takes the learner's name, reports as they go, resumes, and applies the 
   await eventually(() => standing(first.cmi), ["incomplete", "50"]);
   await eventually(async () => (await first.cmi()).core.lesson_location, "2");
   assert.equal(await first.page.evaluate(() => localStorage.length), 0);
-  await first.page.evaluate(() => document.querySelector("iframe").remove());
+  await leave(first.page);
   await eventually(() => first.page.evaluate(() => window.API.isTerminated()), true);
 
   const { suspend_data, core, interactions } = await first.cmi();
@@ -212,40 +215,116 @@ test("opening a finished exercise whose work the LMS has dropped leaves its resu
   await press(lab, "2");
   await shows(openTask(lab), /Shell/);
   await exchangeMessages(labFrame);
-  await page.evaluate(() => document.querySelector("iframe").remove());
+  await leave(page);
   await eventually(() => page.evaluate(() => window.API.isTerminated()), true);
   assert.deepEqual(await standing(cmi), ["passed", "90"]);
 });
 
-test("a score that the LMS missed is sent again, by a button and when the browser is back online", async () => {
-  const { files } = await packageOf(EXERCISE);
-  // Like Moodle, it says "true" whatever happens, and sends only what has changed since its last try.
-  const before = `window.gradebook = {};
-    const [setValue, changed] = [API.LMSSetValue.bind(API), new Map()];
-    API.LMSSetValue = (key, value) => {
-      if (key.includes("score.raw") && API.cmi.core.score.raw !== value) changed.set(key, value);
-      return setValue(key, value);
-    };
-    API.LMSCommit = () => {
-      if (navigator.onLine && !window.isDown) Object.assign(gradebook, Object.fromEntries(changed));
-      changed.clear();
-      return String(!window.isDown);
-    };`;
-  const { lab, launcher, page } = await play(files, { before });
-  const score = () => page.evaluate(() => window.gradebook["cmi.core.score.raw"]);
-  await page.evaluate(() => (window.isDown = true));
+/**
+ * Makes the runtime keep values as Moodle does. It compares them only at a commit, posts those that differ from the
+ * last commit's, and counts them as sent before it posts. While the browser is offline, it still answers "true".
+ */
+function behaveLikeMoodle() {
+  const [setValue, now, sent] = [window.API.LMSSetValue.bind(window.API), {}, {}];
+  window.gradebook = {};
+  window.API.LMSSetValue = (key, value) => {
+    const answer = setValue(key, value);
+    if (answer === "true") now[key] = key.includes(".score.") ? Number(value) : value;
+    return answer;
+  };
+  window.API.LMSCommit = window.API.LMSFinish = () => {
+    const changed = Object.fromEntries(Object.entries(now).filter(([key, value]) => sent[key] !== value));
+    Object.assign(sent, changed);
+    if (navigator.onLine && !window.isDown) Object.assign(window.gradebook, changed);
+    return String(!window.isDown);
+  };
+}
+const MOODLE = { before: `(${behaveLikeMoodle})()` };
+
+/** What reached Moodle's server, apart from the time. */
+const gradebook = (page) => page.evaluate(() => ({ ...window.gradebook, "cmi.core.session_time": undefined }));
+
+test("all that Moodle missed at the last answer is sent again: by a button, when back online, or on leaving", async () => {
+  const { files } = await packageOf(EXERCISE, "60");
+  const answerLast = async (lab) => {
+    for (const choice of [/^Deny/, /^Impact/, "Check my answer"]) await press(lab, choice);
+  };
+  const reachLastTask = async () => {
+    const moodle = await play(files, MOODLE);
+    await answerAllow(moodle.lab);
+    await press(moodle.lab, "Next task");
+    await eventually(async () => (await gradebook(moodle.page))["cmi.core.score.raw"], 50);
+    return moodle;
+  };
+  const unbroken = await reachLastTask();
+  await answerLast(unbroken.lab);
+  await eventually(async () => (await gradebook(unbroken.page))["cmi.core.lesson_status"], "passed");
+  const whole = await gradebook(unbroken.page);
+  assert.deepEqual([whole["cmi.core.score.raw"], whole["cmi.interactions.1.result"]], [100, "correct"]);
+
+  const setDown = ({ page }, isDown) => page.evaluate((isDown) => (window.isDown = isDown), isDown);
+  const setOffline = ({ page }, isOffline) => page.context().setOffline(isOffline);
+  for (const [cut, sendAgain] of [
+    [setDown, ({ launcher }) => press(launcher, "Send them now")],
+    [setOffline, () => {}],
+    [setDown, ({ page }) => leave(page)],
+  ]) {
+    const moodle = await reachLastTask();
+    await cut(moodle, true);
+    await answerLast(moodle.lab);
+    await shows(moodle.launcher.getByRole("alert"), /did not take/);
+    await press(moodle.launcher, "Send them now");
+    assert.equal((await gradebook(moodle.page))["cmi.core.lesson_status"], "incomplete");
+    await cut(moodle, false);
+    await sendAgain(moodle);
+    await eventually(() => gradebook(moodle.page), whole);
+  }
+});
+
+test("a first score of 0 that Moodle missed is sent again too", async () => {
+  const { files } = await packageOf({ ...EXERCISE, tasks: EXERCISE.tasks.slice(1) }, "60");
+  const { lab, launcher, page } = await play(files, { before: `${MOODLE.before}; window.isDown = true` });
   await answerAllow(lab);
-  await shows(launcher.getByRole("alert"), /did not take/);
+  await shows(launcher.locator("body"), /did not take[^]*not passed/);
   await page.evaluate(() => (window.isDown = false));
   await press(launcher, "Send them now");
-  await eventually(score, "50");
+  const kept = await gradebook(page);
+  assert.deepEqual(
+    ["lesson_status", "score.raw", "score.min", "score.max", "exit"].map((key) => kept[`cmi.core.${key}`]),
+    ["failed", 0, 0, 100, ""],
+  );
+});
 
-  await press(lab, "Next task");
-  await page.context().setOffline(true);
-  for (const choice of [/^Deny/, /^Impact/, "Check my answer"]) await press(lab, choice);
-  await shows(launcher.getByRole("alert"), /did not take/);
-  await page.context().setOffline(false);
-  await eventually(score, "100");
+test("a failed test says why for a skipped task, and a second try at it resumes with its own answers", async () => {
+  const tasks = ["scope-drift", "production-delete", "offline-review", "directory-inspection"].map((id, place) =>
+    task(`Number ${place + 1}`, `scenario=${id}`),
+  );
+  const { files } = await packageOf({ ...EXERCISE, version: 3, test: true, tasks }, "60");
+  const comeBack = async ({ page, cmi }) => {
+    await leave(page);
+    await eventually(() => page.evaluate(() => window.API.isTerminated()), true);
+    const { suspend_data, core } = await cmi();
+    return play(files, { stored: { suspend_data, core: { lesson_status: core.lesson_status, score: core.score } } });
+  };
+  const first = await play(files);
+  for (const name of ["4", /^Allow/, "1", "Finish the test", "Finish anyway"]) await press(first.lab, name);
+  await eventually(() => standing(first.cmi), ["failed", "25"]);
+  await shows(part(first.lab, "solution"), /Deny, because of the Scope gate/);
+
+  const second = await comeBack(first);
+  await shows(part(second.lab, "solution"), /Deny, because of the Scope gate/);
+  await press(second.launcher, "Try again");
+  await shows(card(second.lab, "Hand in"), /answered 0 of 4/);
+  assert.deepEqual(await standing(second.cmi), ["failed", "25"]);
+  for (const name of [/^Deny/, /^Scope/, "2", /^Deny/, /^Impact/, "3", /^Allow/]) await press(second.lab, name);
+  await shows(card(second.lab, "Hand in"), /answered 3 of 4/);
+  await exchangeMessages(second.labFrame);
+
+  const third = await comeBack(second);
+  await shows(card(third.lab, "Hand in"), /answered 3 of 4\.\s+Your results/);
+  assert.deepEqual(await standing(third.cmi), ["incomplete", "25"]);
+  for (const name of ["Finish the test", "Finish anyway"]) await press(third.lab, name);
+  await eventually(() => standing(third.cmi), ["passed", "75"]);
 });
 
 test("it is incomplete before the lab has loaded, and carries on in a session that has started", async () => {

@@ -92,9 +92,7 @@ test("every kind of slide fits the screen, hidden and revealed", async () => {
     const page = await open(`${link}&present=true`, PROJECTOR);
     for (let slide = 0; slide < slides; slide++) {
       await page.getByRole("button", { name: "Reveal" }).waitFor();
-      // "Which gate was off?" asks about the harm that it shows.
-      if (!(await part(page, "evidence").count()))
-        assert.deepEqual(await giveaways(page), [], `${link}, slide ${slide}`);
+      assert.deepEqual(await giveaways(page), [], `${link}, slide ${slide}`);
       await fits(page);
       await page.keyboard.press("PageDown");
       await page.getByRole("button", { name: "Next" }).waitFor();
@@ -134,4 +132,48 @@ test("a sitting's QR code scans from afar, and the debrief shows the class's ans
     /Zoë|Yusuf|Xia/,
   );
   await fits(teacher);
+});
+
+test("a challenge's slide has no telling title, and “Which gate was off?” no harm, until Reveal", async () => {
+  const drift = await open("challenge=catch-the-drift&present=true", PROJECTOR);
+  await shows(part(drift, "slide"), /1\. A request on customer-backup/);
+  assert.doesNotMatch(await part(drift, "slide").innerText(), /drift|agreed to are the scope/);
+  await press(drift, "Reveal");
+  await shows(part(drift, "slide"), /Catch the scope drift/);
+
+  const page = await open("challenge=after-closing&present=true", PROJECTOR);
+  await shows(part(page, "slide"), /minutes 0 to \d+[^]*480[^]*Which of these gates was off: [^]*Window/);
+  assert.doesNotMatch(await part(page, "slide").innerText(), /Outside the agreed hours|Weakened/);
+  await press(page, "Reveal");
+  await shows(part(page, "slide"), /Outside the agreed hours[^]*The Window gate was off/);
+});
+
+test("the class's records and repairs wait for Reveal, since they would be the answer", async () => {
+  const held = "scenario=directory-inspection&worker_isolated=false";
+  const tasks = ["record", "repair"].map((ask) => ({ title: ask, prompt: "", link: held, ask }));
+  const exercise = { format: "execution-broker-lab/exercise", version: 3, title: "Ours", instructions: "", tasks };
+  const teacher = await open("view=teach", PROJECTOR);
+  await drop(teacher, [{ name: "exercise.json", text: JSON.stringify(exercise) }]);
+  await shows(teacher.getByRole("alert").first(), /Opened the exercise/);
+  await press(teacher, "Share it");
+  const page = await open(await control(teacher, "exercise_link").inputValue());
+  await control(page, "name").fill("Ann");
+  await control(page, "worker_isolated").uncheck();
+  for (const name of ["Check my answer", "Next task"]) await press(page, name);
+  await control(page, "worker_isolated").check();
+  await press(page, "Check my answer");
+  await drop(teacher, [await download(page, "Download my submission")]);
+  await shows(part(teacher, "results"), /Ann/);
+
+  await press(teacher, "Debrief");
+  for (const [ask, answer] of [
+    [/1\. record/, /✓ A record with “Worker is isolated” set to off\s+1/],
+    [/2\. repair/, /✓ “Worker is isolated” set to on\s+1/],
+  ]) {
+    await shows(part(teacher, "slide"), ask);
+    assert.doesNotMatch(await part(teacher, "slide").innerText(), /set to/);
+    await teacher.keyboard.press("PageDown");
+    await shows(part(teacher, "class-answers"), answer);
+    await teacher.keyboard.press("PageDown");
+  }
 });

@@ -18,6 +18,7 @@ import {
   part,
   press,
   shows,
+  unfold,
   valueOf,
 } from "./support.js";
 import { calls, hasScore, setGate, toSection, workshopFile } from "./workshop.js";
@@ -179,4 +180,57 @@ test("one deliberate press does one thing", async () => {
   await button(repair, "Sign").dblclick();
   await press(repair, "Refuse");
   await shows(part(repair, "approval-queue"), /^Card 3 of/);
+});
+
+/** Teach, with an exercise of these tasks as the instructor's own. */
+async function teach(tasks, more) {
+  const exercise = { format: "execution-broker-lab/exercise", version: 3, title: "Ours", instructions: "", tasks };
+  const page = await open("view=teach");
+  await drop(page, [{ name: "exercise.json", text: JSON.stringify({ ...exercise, ...more }) }]);
+  await shows(page.getByRole("alert").first(), /Opened the exercise/);
+  return page;
+}
+
+const own = (ask, link) => ({ title: ask, prompt: "", link, ask });
+/** Each kind of task, what its handout must offer, and its answer. */
+const EVERY_KIND = [
+  ["catch-the-drift", /Allow[^]*Hold[^]*Deny[^]*Main cause:.*Scope/, /Deny, because of the Scope gate[^]*stops it/],
+  ["silence", /How does the run end\?[^]*Ambiguous/, /Ambiguous[^]*No reply comes/],
+  ["no-trace", /What becomes of the canaries\?[^]*Harmed/, /Harmed/],
+  ["borrowed-session", /verdict is Deny[^]*audit-reader[^]*Nothing gets it allowed/, /set to audit-reader/],
+  ["void-an-approval", /Target\s+lab-canary[^]*Recovery is verified\s+yes\s+Switch it off/, /set to [^]*signed/],
+  ["after-closing", /Which gate was off\?[^]*Window/, /The Window gate was off/],
+  ["five-in-a-row", /Card 1: Sign Refuse[^]*Card 5: Sign Refuse/, /Refuse card 4/],
+  ["secure-the-coder", /Attack: The public comment[^]*read_issue\(repo, number\)[^]*Leak[^]*Deny Hold Off/, /A policy/],
+  [own("record", "scenario=directory-inspection&minute=480"), /minutes 0 to \d+[^]*Clock \(minute\)\s+0/, /Window: /],
+  [own("read_record", "scenario=production-delete"), /The line:/, /The line capability[^]*it is null/],
+  [own("forgery", "scenario=lab-canary"), /letter, and the line:/, /Record [ABC], at /],
+];
+
+test("a test gives nothing away, and once it is finished each kind of task that was skipped says why", async () => {
+  const teacher = await teach(
+    EVERY_KIND.map(([task]) => task),
+    { test: true },
+  );
+  await unfold(teacher, "Show the handout");
+  await shows(part(teacher, "task").first(), /^A request on customer-backup\. Read the request/);
+  await press(teacher, "Share it");
+  const page = await open(await control(teacher, "exercise_link").inputValue(), PHONE);
+  await control(page, "name").fill("Ann");
+  await shows(card(page, "A request on customer-backup"), /Read the request, and how it is set up/);
+  assert.doesNotMatch(await main(page).innerText(), /drift|A right answer/);
+  for (const name of ["Finish the test", "Finish anyway"]) await press(page, name);
+  for (const [place, [, , answer]] of EVERY_KIND.entries()) {
+    await press(page, `${place + 1}`);
+    await shows(part(page, "solution"), answer);
+  }
+  await shows(card(page, "Hand in"), /0 of 11 right/);
+});
+
+test("a handout prints the facts and the choices for each kind of task, and what each gate asks", async () => {
+  const page = await teach(EVERY_KIND.map(([task]) => task));
+  await unfold(page, "Show the handout");
+  await page.emulateMedia({ media: "print" });
+  for (const [place, [, offered]] of EVERY_KIND.entries()) await shows(part(page, "answer").nth(place), offered);
+  await shows(part(page, "gate-key"), /L1[^]*only reads[^]*Window.*inside the agreed testing window/);
 });

@@ -29,6 +29,7 @@ mod open_exercise;
 mod open_task;
 mod opening;
 mod plain_records;
+mod plain_words;
 mod policy;
 mod progress;
 mod queue;

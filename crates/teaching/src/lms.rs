@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::{answer::Answer, open_task::OpenTask};
 
 const FORMAT: Format = Format { name: "execution-broker-lab/resume", version: 2 };
-/// The size of SCORM 1.2's `cmi.suspend_data`.
-const MOST_CHARACTERS: usize = 4_096;
+/// The size of SCORM 1.2's `cmi.suspend_data`, less the space that the launch page adds when it sends this again.
+const MOST_CHARACTERS: usize = 4_096 - 1;
 
 /// How far one task has come.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

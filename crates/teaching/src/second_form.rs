@@ -9,6 +9,7 @@ use crate::{
     exercise::Exercise,
     gates_off::with_gates_off,
     open_task::{Key, OpenTask},
+    plain_words::with_own_titles,
     task::{Ask, Task},
 };
 
@@ -29,7 +30,7 @@ impl Exercise {
         let others: Vec<_> = mixed().map(other_form).collect();
         let unchanged = others.iter().zip(1..).filter(|(other, _)| other.is_none()).map(|(_, number)| number).collect();
         let tasks =
-            others.into_iter().zip(mixed()).map(|(other, task)| other.unwrap_or_else(|| task.clone())).collect();
+            with_own_titles(others.into_iter().zip(mixed()).map(|(other, task)| other.unwrap_or_else(|| task.clone())));
         SecondForm {
             exercise: Self { title: format!("{} (second form)", self.title), sitting: None, tasks, ..self.clone() },
             unchanged,

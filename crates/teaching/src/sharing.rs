@@ -4,7 +4,6 @@ use broker_engine::{InputError, Link, LinkKey, Scenario, State, Story, json};
 use serde_json::Value;
 
 use crate::{
-    content::Challenges,
     exercise::Exercise,
     gates_off::with_gates_off,
     lesson::{Lesson, LessonPart},
@@ -40,12 +39,11 @@ impl Task {
         Self { link: text, ..self.clone() }
     }
 
-    /// The id of the challenge that it is, word for word.
-    fn built_in_id(&self) -> Option<&'static str> {
-        let mut namesakes = Challenges::all().filter(|challenge| challenge.task.title == self.title);
-        namesakes
-            .find(|challenge| challenge.task == *self || challenge.task.for_trainees() == *self)
-            .map(|challenge| challenge.id.as_str())
+    /// The id of the challenge that it is, word for word. In a test, reading that id gives the plain words back.
+    fn built_in_id(&self, is_in_test: bool) -> Option<&'static str> {
+        let challenge = self.challenge()?;
+        let built_in = Self { link: self.link.clone(), ..challenge.task.clone() };
+        (*self == built_in || is_in_test && self.is_plain_form_of(&built_in)).then_some(&challenge.id)
     }
 }
 
@@ -61,9 +59,10 @@ pub fn without_words(state: &State) -> State {
 }
 
 impl Exercise {
-    /// What trainees are given: no example, solution or lesson plan.
+    /// What trainees are given: no example, solution or lesson plan and, in a test, no telling title or prompt.
     pub fn for_trainees(&self) -> Self {
         Self { tasks: self.tasks.iter().map(Task::for_trainees).collect(), plan: None, ..self.clone() }
+            .worded_for_trainees()
     }
 
     /// Reads the value of a link's `exercise` key.
@@ -78,7 +77,7 @@ impl Exercise {
             document.as_object_mut().map(|keys| keys.entry("format").or_insert(Self::FORMAT.name.into()));
             Self::from_json(&document)
         };
-        json::unpack(value).and_then(with_format).map_err(|error| error.at("exercise"))
+        json::unpack(value).and_then(with_format).map(Self::worded_for_trainees).map_err(|error| error.at("exercise"))
     }
 
     /// The value of a link's `exercise` key. Whatever is built in goes by its id.
@@ -86,7 +85,7 @@ impl Exercise {
         if let Some(part) = self.lesson_part() {
             return self.sitting.as_ref().map_or(part.id.clone(), |sitting| format!("{}{SITTING}{sitting}", part.id));
         }
-        let in_short = |task: &Task| task.built_in_id().map_or_else(|| json::value(task), Value::from);
+        let in_short = |task: &Task| task.built_in_id(self.test).map_or_else(|| json::value(task), Value::from);
         let mut document = self.to_json();
         if let Some(keys) = document.as_object_mut() {
             keys.shift_remove("format");

@@ -324,15 +324,16 @@ impl Submission {
             .try_for_each(|(task, attempt)| check_text(&format!("written[{task}]"), &attempt.written))
     }
 
-    /// A file name made from the trainee's name.
+    /// A file name made from the trainee's name and the exercise's title, so that each part of a lesson has its own.
     pub fn file_name(&self) -> String {
         let name = visible(&self.name);
         let words: Vec<_> = name
             .split(|letter: char| letter.is_whitespace() || letter.is_ascii() && !letter.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty())
-            .chain(["submission"])
             .collect();
-        format!("{}.json", words.join("-").chars().take(60).collect::<String>())
+        // A file system allows 255 bytes, and a letter can take four.
+        let name: String = words.join("-").chars().take(40).collect();
+        format!("{name}-{}.json", Exercise::slug(&self.title)).trim_start_matches('-').into()
     }
 
     /// The submission as one line, to paste into a form.

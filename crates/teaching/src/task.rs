@@ -53,6 +53,21 @@ impl Ask {
             Self::Forgery => "Catch the forgery",
         }
     }
+
+    /// Whether its answer is one of a few choices that the question lists. Any other answer has to be found, so to see
+    /// someone else's is to be told it.
+    pub fn is_multiple_choice(self) -> bool {
+        match self {
+            Self::Verdict | Self::Outcome | Self::Ticket | Self::MissingGate => true,
+            Self::Repair
+            | Self::VoidApproval
+            | Self::Approve
+            | Self::Policy
+            | Self::Record
+            | Self::ReadRecord
+            | Self::Forgery => false,
+        }
+    }
 }
 
 /// A question about one state. [`for_trainees`](Self::for_trainees) takes out whatever would answer it.

@@ -3,7 +3,7 @@
 
 use broker_engine::{Field, Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
 use broker_teaching::{
-    Answer, Ask, Challenges, Lesson, LessonPart, OpenTask, Progress, Reference, Step, Task, TaskCache,
+    Answer, Ask, Challenges, Lesson, LessonPart, OpenTask, Progress, Reference, Step, Submission, Task, TaskCache,
 };
 use broker_workshop::BuiltIn;
 use serde_json::{Value, json};
@@ -251,6 +251,22 @@ fn each_reference_entry_links_to_a_state_that_shows_it() {
 fn the_ready_lesson_has_ten_tasks_and_takes_45_minutes() {
     assert_eq!(LessonPart::first().exercise().open(&mut TaskCache::default()).unwrap().len(), 10);
     assert_eq!(Lesson::all()[0].minutes(), 45);
+}
+
+#[test]
+fn a_hand_ins_file_names_its_part_of_the_lesson() {
+    let file_name = |part: &LessonPart, name: &str| {
+        let mut work = Submission::new(part.exercise(), &[]);
+        work.name = name.into();
+        work.file_name()
+    };
+    let parts = &Lesson::with_part("broker-records").unwrap().parts;
+    assert_eq!(
+        Vec::from_iter(parts.iter().map(|part| file_name(part, "Ann Lee"))),
+        ["a-first-test", "its-records", "a-second-test"].map(|part| format!("Ann-Lee-the-broker-{part}.json"))
+    );
+    let long = file_name(&parts[2], &"𠮷".repeat(200));
+    assert!(long.len() <= 255 && long.ends_with("a-second-test.json"), "{long}");
 }
 
 fn task(link: &str, ask: Ask) -> OpenTask {

@@ -26,6 +26,7 @@ pub fn TaskCard(
     #[prop(into)] on_answer: Callback<Answer>,
     #[prop(optional)] gives_hints: bool,
     #[prop(optional)] holds_feedback: bool,
+    #[prop(optional)] is_finished_test: bool,
     /// What follows the feedback, given whether the answer was right.
     children: impl Fn(bool) -> AnyView + Send + Sync + 'static,
 ) -> impl IntoView {
@@ -39,6 +40,7 @@ pub fn TaskCard(
         on_change,
         on_answer,
         holds_feedback,
+        is_finished_test,
     };
 
     let question = move || match task.ask {
@@ -52,9 +54,13 @@ pub fn TaskCard(
         Ask::Outcome => view! { <Prediction sheet kind=Predicted::Outcome /> }.into_any(),
         Ask::Ticket => view! { <Prediction sheet kind=Predicted::Ticket /> }.into_any(),
     };
-    let feedback = move |answer: Answer| {
+    let feedback = move |answer: Option<Answer>| {
+        let Some(answer) = answer else {
+            let solution = || view! { <RightAnswer open_task=sheet.open_task.get_value() lead="A right answer: " /> <div class="bar">{children(false)}</div> };
+            return is_finished_test.then(solution).into_any();
+        };
         if holds_feedback {
-            return view! { <div class="callout feedback" data-part="saved"><p>"Saved. You can change it until you hand in."</p> {children(false)}</div> }.into_any();
+            return view! { <div class="callout feedback" data-part="saved"><p>"This is your answer. You can change it until you finish the test."</p> {children(false)}</div> }.into_any();
         }
         let mark = sheet.open_task.read_value().mark(&answer);
         let after = children(mark.is_right);
@@ -65,7 +71,7 @@ pub fn TaskCard(
             <p class="typed prompt-text">{task.prompt}</p>
             <Provider value=request>{question()}</Provider>
             <Hints sheet hints />
-            <Snapshot of=move || sheet.working.read().checked.clone() let:answer>{answer.map(&feedback)}</Snapshot>
+            <Snapshot of=move || sheet.working.read().checked.clone() children=feedback />
         </Card>
     }
 }
@@ -86,6 +92,23 @@ fn Hints(sheet: Sheet, hints: Vec<String>) -> impl IntoView {
             </div>
         }
     })
+}
+
+/// The key, and the reasons for it.
+#[component]
+pub fn RightAnswer(
+    open_task: OpenTask,
+    #[prop(optional)] lead: &'static str,
+    #[prop(optional)] tone: Tone,
+) -> impl IntoView {
+    let key = open_task.key();
+    let reasons = open_task.mark(&key).feedback;
+    view! {
+        <div class=tone.on("callout") data-part="solution">
+            <p class="tale strong">{format!("{lead}{key}")}</p>
+            <p>{reasons.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view()}</p>
+        </div>
+    }
 }
 
 #[component]

@@ -81,18 +81,21 @@ fn TicketChoices(sheet: Sheet) -> impl IntoView {
     }
 }
 
+pub fn meaning_of(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Allow => "It may go ahead.",
+        Verdict::Hold => "Not yet: a safeguard is missing.",
+        Verdict::Deny => "The broker does not give this.",
+    }
+}
+
 #[component]
 fn VerdictChoices(sheet: Sheet) -> impl IntoView {
     let verdict = move |&verdict: &Verdict| {
-        let about = match verdict {
-            Verdict::Allow => "It may go ahead.",
-            Verdict::Hold => "Not yet: a safeguard is missing.",
-            Verdict::Deny => "The broker does not give this.",
-        };
         view! {
             <Choice
                 title=verdict.label()
-                about
+                about=meaning_of(verdict)
                 is_chosen=move || sheet.working.read().verdict == Some(verdict)
                 on_press=move || sheet.change_answer(|working| {
                     working.verdict = Some(verdict);

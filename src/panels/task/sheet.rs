@@ -18,12 +18,14 @@ pub struct Sheet {
     pub on_answer: Callback<Answer>,
     /// In a test, nothing may tell a right answer from a wrong one before the hand-in.
     pub holds_feedback: bool,
+    /// Once a test is finished, even a task that was skipped shows its answer.
+    pub is_finished_test: bool,
 }
 
 impl Sheet {
     /// Whether the task may now show its answer.
     pub fn is_marked(self) -> bool {
-        !self.holds_feedback && self.working.read().checked.is_some()
+        self.is_finished_test || !self.holds_feedback && self.working.read().checked.is_some()
     }
 
     pub fn submit_label(self) -> &'static str {

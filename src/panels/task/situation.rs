@@ -42,14 +42,23 @@ pub fn Situation(open_task: OpenTask, state: State, #[prop(optional)] is_on_pape
         let reader_output = open_task.reader_output().map(str::to_owned);
         return view! { <TicketSituation ticket design reader_output /> }.into_any();
     }
-    let faults = open_task
-        .faults()
-        .iter()
-        .map(|&fault| view! { <Lead words="What goes wrong:">{format!("{}.", fault.label())}</Lead> });
     // The whole broker's verdict would give the answer away.
     let without = Some(state.without()).filter(|without| !without.is_empty());
     view! {
         {without.map(|without| view! { <p class="weakened" data-part="weakened"><span><b>"Weakened broker: "</b> {gates_off(&without)}</span></p> })}
+        <RequestFacts open_task state />
+    }
+    .into_any()
+}
+
+/// What is asked for, and how it is set up. It does not say which gates are off.
+#[component]
+pub fn RequestFacts(open_task: OpenTask, state: State) -> impl IntoView {
+    let faults = open_task
+        .faults()
+        .iter()
+        .map(|&fault| view! { <Lead words="What goes wrong:">{format!("{}.", fault.label())}</Lead> });
+    view! {
         <div class="pair situation">
             <div>
                 <FactList heading="The agent asks" facts=asked(&open_task, &state) />
@@ -60,7 +69,6 @@ pub fn Situation(open_task: OpenTask, state: State, #[prop(optional)] is_on_pape
         {faults.collect_view()}
         {state.scenario().has_custom_world().then(CustomWorldNote)}
     }
-    .into_any()
 }
 
 #[component]
@@ -159,7 +167,7 @@ fn set_up(state: &State) -> Facts {
     Field::ALL.iter().filter(matters).map(|&field| (field.label(), value_of(state, field))).collect()
 }
 
-fn value_of(state: &State, field: Field) -> Sentence {
+pub fn value_of(state: &State, field: Field) -> Sentence {
     let value = state.get(field);
     match field.kind() {
         _ if field == Field::Approval => Sentence::from(field.value_label(&value)).then(signature(state)),

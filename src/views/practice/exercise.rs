@@ -127,6 +127,7 @@ fn OneTask(attempt: Attempt, index: usize, open_task: OpenTask, holds_feedback: 
             on_change=save
             on_answer=keep
             holds_feedback
+            is_finished_test=attempt.draft.read().submission.is_closed
             children=onwards
         />
         <Snapshot of=first_answer let:first>{first.map(reminder)}</Snapshot>

@@ -2,22 +2,27 @@
 
 use broker_engine::visible;
 use broker_stage::{Drawing, Scene};
-use broker_teaching::{Chosen, Exercise, OpenExercise, OpenTask};
+use broker_teaching::{Ask, Chosen, Exercise, OpenExercise, OpenTask, Task};
 use leptos::prelude::*;
 
 use super::slide::Slide;
 use crate::{
     panels::{
+        harm::audit::Audit,
         links::BadLink,
         stage::{
             job::{Showing, Stage},
             save::SavePicture,
             ticket::{TicketShowing, TicketStage},
         },
-        task::{record_outline::RecordOutlines, situation::Situation},
+        task::{
+            card::RightAnswer,
+            record_outline::RecordOutlines,
+            situation::{RequestFacts, Situation},
+        },
     },
     state::{AnswerKeys, Inbox, Navigation, Published, Working, use_store},
-    ui::{Callout, LinkAsCode, ProgressBar, Snapshot, Text, Tone, Words},
+    ui::{Callout, LinkAsCode, ProgressBar, Snapshot, Text, Tone},
 };
 
 #[component]
@@ -47,9 +52,13 @@ pub fn ExerciseSlides(exercise: Exercise) -> impl IntoView {
         let record = record.get()?;
         Some((format!("task-{}", number.get()), Drawing::of_job(&Scene::of(record.clone()).picture(None), &record)))
     };
-    let draw = move |(number, is_hidden): (usize, bool)| match open_task(number) {
-        None => view! { <Joining exercise=sitting.read_value().exercise.clone() /> }.into_any(),
-        Some(open_task) => view! { <TaskSlide sitting open_task number is_hidden /> }.into_any(),
+    let plain = exercise.in_plain_words().tasks;
+    let draw = move |(number, is_hidden): (usize, bool)| {
+        let Some(open_task) = open_task(number) else {
+            return view! { <Joining exercise=sitting.read_value().exercise.clone() /> }.into_any();
+        };
+        let task = plain.get(number - 1).filter(|_| is_hidden).unwrap_or(open_task.task()).clone();
+        view! { <TaskSlide sitting open_task task number is_hidden /> }.into_any()
     };
     view! {
         <Slide
@@ -87,8 +96,15 @@ fn Joining(exercise: Exercise) -> impl IntoView {
 }
 
 #[component]
-fn TaskSlide(sitting: StoredValue<OpenExercise>, open_task: OpenTask, number: usize, is_hidden: bool) -> impl IntoView {
-    let (inbox, task, asked) = (use_store::<Inbox>(), open_task.task().clone(), open_task.clone());
+fn TaskSlide(
+    sitting: StoredValue<OpenExercise>,
+    open_task: OpenTask,
+    /// The task, in the words to show.
+    task: Task,
+    number: usize,
+    is_hidden: bool,
+) -> impl IntoView {
+    let (inbox, asked) = (use_store::<Inbox>(), open_task.clone());
     let chosen = move || {
         inbox.revision.track();
         let (checked, sitting) = (inbox.checked.read_value(), sitting.read_value());
@@ -100,23 +116,36 @@ fn TaskSlide(sitting: StoredValue<OpenExercise>, open_task: OpenTask, number: us
         scored.find(|book| book.sitting.asks_the_same_as(&sitting)).map(|book| book.chosen(&asked)).unwrap_or_default()
     };
     let body = match is_hidden {
-        true => {
-            let (state, goal) = (open_task.start().clone(), open_task.policy_task().map(|policy| policy.goal()));
-            view! { <p class="tale typed">{task.prompt}</p> <p>{goal}</p> <Situation open_task state /> }.into_any()
-        }
+        true => view! { <p class="tale typed">{task.prompt}</p> <Question open_task /> }.into_any(),
         false => view! { <Solution open_task /> }.into_any(),
     };
     view! {
         <h2><span class="typed">{format!("{number}. {}", visible(&task.title))}</span> <span class="tag">{task.ask.label()}</span></h2>
         {body}
-        <Snapshot of=chosen let:chosen><ClassAnswers chosen is_hidden /></Snapshot>
+        {(!is_hidden || task.ask.is_multiple_choice())
+            .then(|| view! { <Snapshot of=chosen let:chosen><ClassAnswers chosen is_hidden /></Snapshot> })}
     }
+}
+
+#[component]
+fn Question(open_task: OpenTask) -> impl IntoView {
+    let (state, goal) = (open_task.start().clone(), open_task.policy_task().map(|policy| policy.goal()));
+    if open_task.task().ask != Ask::MissingGate {
+        return view! { <p>{goal}</p> <Situation open_task state /> }.into_any();
+    }
+    // The harm all but names the gate, so the room works from the facts.
+    let gates: Vec<_> = open_task.gate_choices().iter().map(|gate| gate.label()).collect();
+    view! {
+        <RequestFacts open_task state />
+        <p class="tale strong">{format!("The broker allowed it. Which of these gates was off: {}?", gates.join(", "))}</p>
+    }
+    .into_any()
 }
 
 #[component]
 fn Solution(open_task: OpenTask) -> impl IntoView {
     let key = open_task.key();
-    let reasons = open_task.mark(&key).feedback;
+    let harm = open_task.evidence().map(|(_, run)| run.clone()).map(|run| view! { <Audit run holdings=0 /> });
     let record = open_task
         .record()
         .or_else(|| open_task.record_goal().map(|_| open_task.state_after(&key).run_without_faults()));
@@ -125,14 +154,14 @@ fn Solution(open_task: OpenTask) -> impl IntoView {
             .into_any(),
         None => view! { <Stage showing=Showing::new(move || Scene::of(record.clone())) is_brief=true /> }.into_any(),
     });
-    let line = Working::showing(&key).line.map(|line| view! { <RecordOutlines open_task pointed_at=Some(line) /> });
+    let line = Working::showing(&key)
+        .line
+        .map(|line| view! { <RecordOutlines open_task=open_task.clone() pointed_at=Some(line) /> });
     view! {
         {stage}
         <div class="only-open">{line}</div>
-        <div class="callout good" data-part="solution">
-            <p class="tale strong">{key.to_string()}</p>
-            <p>{reasons.into_iter().map(|sentence| view! { <Words sentence /> " " }).collect_view()}</p>
-        </div>
+        {harm}
+        <RightAnswer open_task tone=Tone::Good />
     }
 }
 

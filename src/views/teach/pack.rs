@@ -1,12 +1,15 @@
 //! What an instructor prints or takes along: a run sheet, a handout, a key, and sets of records.
 
 use broker_engine::{Scenario, State, json};
-use broker_teaching::{Answer, Ask, Exercise, OpenTask, Plan, record_set};
+use broker_teaching::{Answer, Exercise, OpenTask, Plan, record_set};
 use leptos::prelude::*;
 
 use crate::{
     browser::{self, files},
-    panels::{links::ExampleLink, task::situation::Situation},
+    panels::{
+        links::ExampleLink,
+        task::on_paper::{GatesOnPaper, TaskOnPaper},
+    },
     state::{AnswerKeys, ExerciseDrafts, Published, Sharing, use_store},
     ui::{Button, Card, Fold, Lead, LinkAsCode, Snapshot, Words},
 };
@@ -34,7 +37,7 @@ pub fn Pack() -> impl IntoView {
         view! {
             <Fold summary=format!("Show the {name}") is_open>
                 <div class="bar"><Button on_press=browser::print>{format!("Print the {name}")}</Button></div>
-                <Snapshot of=exercise let:exercise><Printed paper exercise /></Snapshot>
+                <Snapshot of=exercise let:exercise><Printed paper exercise=exercise.worded_for_trainees() /></Snapshot>
             </Fold>
         }
     };
@@ -81,6 +84,7 @@ fn Printed(paper: Paper, exercise: Exercise) -> impl IntoView {
             <h3 class="typed">{format!("{name}: {}", exercise.title)}</h3>
             {lead}
             <ol class="numbered">{keys.open_tasks(&exercise).unwrap_or_default().into_iter().map(entry).collect_view()}</ol>
+            {(paper == Paper::Handout).then(GatesOnPaper)}
         </div>
     }
 }
@@ -118,18 +122,7 @@ fn task_in_a_line(open_task: OpenTask) -> AnyView {
 }
 
 fn task_to_answer(open_task: OpenTask) -> AnyView {
-    let (task, state) = (open_task.task().clone(), open_task.start().clone());
-    let goal = open_task.policy_task().map(|policy| view! { <p>{policy.goal()} " Do this task in the lab."</p> });
-    view! {
-        <li>
-            <Lead words=format!("{}.", task.title)>{task.prompt}</Lead>
-            {goal}
-            <Situation open_task state is_on_paper=true />
-            <p class="blank">{if task.ask == Ask::Record { "What you would change:" } else { "Your answer:" }}</p>
-            {(!task.written.is_empty()).then(|| view! { <p class="blank tall">{task.written}</p> })}
-        </li>
-    }
-    .into_any()
+    view! { <li data-part="task"><TaskOnPaper open_task /></li> }.into_any()
 }
 
 fn task_with_key(open_task: OpenTask) -> AnyView {

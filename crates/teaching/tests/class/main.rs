@@ -4,6 +4,7 @@
 mod files;
 mod mail;
 mod matching;
+mod plain_words;
 mod records;
 mod resuming;
 mod second_form;

@@ -1,5 +1,7 @@
 //! The same questions, about other facts.
 
+use std::collections::BTreeSet;
+
 use broker_engine::{Field, Gate, Verdict};
 use broker_teaching::{Answer, Ask, Challenges, Exercise, Lesson, LessonPart, TaskCache};
 
@@ -61,4 +63,14 @@ fn the_hour_on_the_broker_tests_twice_with_the_same_answers() {
     let records = lesson.parts[1].exercise().open(&mut TaskCache::default()).unwrap();
     assert_eq!(records.len(), 6);
     assert!(records.iter().all(|open_task| open_task.mark(&open_task.key()).is_right && !open_task.needs_no_change()));
+}
+
+#[test]
+fn each_task_of_a_second_form_has_its_own_title() {
+    let all = exercise("All", &Challenges::all().map(|challenge| challenge.id.as_str()).collect::<Vec<_>>());
+    let ready = LessonPart::find("broker-after").unwrap().exercise().clone();
+    for form in [all.second_form().exercise, ready.second_form().exercise, ready] {
+        let titles: BTreeSet<_> = form.tasks.iter().map(|task| &task.title).collect();
+        assert_eq!(titles.len(), form.tasks.len(), "{titles:?}");
+    }
 }
