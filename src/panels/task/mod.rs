@@ -16,3 +16,4 @@ pub mod record_outline;
 pub mod repair;
 pub mod sheet;
 pub mod situation;
+pub mod tick_box;

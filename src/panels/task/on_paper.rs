@@ -8,8 +8,9 @@ use super::{
     policy_on_paper::PolicyOnPaper,
     prediction::meaning_of,
     situation::{RequestFacts, Situation, value_of},
+    tick_box::TickBox,
 };
-use crate::ui::{Code, Lead, Words};
+use crate::ui::{Code, Lead, Table, Words};
 
 #[component]
 pub fn TaskOnPaper(open_task: OpenTask) -> impl IntoView {
@@ -70,11 +71,6 @@ pub fn GatesOnPaper() -> impl IntoView {
     }
 }
 
-#[component]
-fn TickBox(label: &'static str) -> impl IntoView {
-    view! { <span class="tick-box" data-part="choice">{label}</span> " " }
-}
-
 fn one_of(question: &'static str, choices: impl Iterator<Item = (&'static str, &'static str)>) -> AnyView {
     let choice = |(label, about)| view! { <p><TickBox label /> <span class="soft">{about}</span></p> };
     view! { <p class="strong">{question} " Tick one."</p> {choices.map(choice).collect_view()} }.into_any()
@@ -118,7 +114,7 @@ fn AsItStands(state: State) -> impl IntoView {
 /// The facts that may be changed, each with its value now, and room for another.
 #[component]
 fn Changes(state: State, fields: Vec<Field>) -> impl IntoView {
-    let row = |field: Field| {
+    let row = move |field: Field| {
         let (now, sentence) = (state.get(field), value_of(&state, field));
         let others = match field.kind() {
             FieldKind::Switch => {
@@ -131,7 +127,7 @@ fn Changes(state: State, fields: Vec<Field>) -> impl IntoView {
             }
             FieldKind::Identity => {
                 let others = state.world().identities.iter().filter(|identity| identity.name != now);
-                let line = |(text, about): (String, String)| view! { <p><span class="tick-box" data-part="choice"><Code text /></span> " " <span class="soft">{about}</span></p> };
+                let line = |(text, about): (String, String)| view! { <p><span class="tick-box"><Code text /></span> " " <span class="soft">{about}</span></p> };
                 others
                     .map(|identity| (identity.name.clone(), identity.about.clone()))
                     .map(line)
@@ -142,10 +138,10 @@ fn Changes(state: State, fields: Vec<Field>) -> impl IntoView {
         };
         view! { <tr><th scope="row">{field.label()}</th> <td><Words sentence /></td> <td>{others}</td></tr> }
     };
+    let headings = ["You may change", "Now", "Tick or write your change"].map(String::from).into();
     view! {
-        <table class="to-fill-in">
-            <thead><tr><th scope="col">"You may change"</th> <th scope="col">"Now"</th> <th scope="col">"Tick or write your change"</th></tr></thead>
-            <tbody>{fields.into_iter().map(row).collect_view()}</tbody>
-        </table>
+        <Table class="to-fill-in" label="What you may change" headings>
+            {fields.into_iter().map(row).collect_view()}
+        </Table>
     }
 }

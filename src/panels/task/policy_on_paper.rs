@@ -5,7 +5,8 @@ use broker_teaching::PolicyTask;
 use broker_workshop::{Call, Label, Position, Tool, Trace, TraceGate, level_meaning};
 use leptos::prelude::*;
 
-use crate::ui::{Code, Lead};
+use super::tick_box::TickBox;
+use crate::ui::{Code, Lead, Table};
 
 /// More would fill many pages, and nobody could replay them by hand.
 const MOST_CALLS_AND_TOOLS: usize = 150;
@@ -29,15 +30,13 @@ pub fn PolicyOnPaper(task: PolicyTask) -> impl IntoView {
         <h3>"Your tools"</h3>
         <Lead words="Levels:">{levels.join("; ")} "."</Lead>
         <Lead words="Labels:">{labels.join(" ")}</Lead>
-        <table class="to-fill-in">
-            <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}</tr></thead>
-            <tbody>{workshop.tools.into_iter().map(|tool| tool_row(tool, headings.len() - 1)).collect_view()}</tbody>
-        </table>
+        <Table class="to-fill-in" label="Your tools" headings=headings.map(String::from).into()>
+            {workshop.tools.into_iter().map(|tool| tool_row(tool, headings.len() - 1)).collect_view()}
+        </Table>
         <p class="blank tall">"Your places (the targets that calls may act on), each with its labels:"</p>
-        <table class="to-fill-in">
-            <thead><tr><th scope="col">"Your gates"</th> <th scope="col">"If a call fails it"</th></tr></thead>
-            <tbody>{TraceGate::ALL.iter().map(gate_row).collect_view()}</tbody>
-        </table>
+        <Table class="to-fill-in" label="Your gates" headings=vec!["Your gates".into(), "If a call fails it".into()]>
+            {TraceGate::ALL.iter().map(gate_row).collect_view()}
+        </Table>
     }
     .into_any()
 }
@@ -63,12 +62,11 @@ fn tool_row(tool: Tool, blanks: usize) -> impl IntoView {
 }
 
 fn gate_row(gate: &TraceGate) -> impl IntoView + use<> {
-    let position =
-        |position: &Position| view! { <span class="tick-box" data-part="choice">{position.label()}</span> " " };
+    let position = |position: &Position| view! { <TickBox label=position.label() /> };
     view! {
         <tr>
             <th scope="row"><b>{gate.label()}</b> ". To pass: " {gate.passes_when()}</th>
-            <td>{Position::ALL.iter().map(position).collect_view()}</td>
+            <td class="in-one-line">{Position::ALL.iter().map(position).collect_view()}</td>
         </tr>
     }
 }
