@@ -59,7 +59,7 @@ pub fn GatesOnPaper() -> impl IntoView {
     let gate = |gate: &Gate| {
         let (first, last) = gate.levels().into_inner();
         let levels = if first == last { first.to_string() } else { format!("{first} to {last}") };
-        view! { <li><b>{gate.label()}</b> {format!(" ({levels}; else {}). {}", gate.fails_to().label(), gate.passes_when())}</li> }
+        view! { <li><b>{gate.label()}</b> {format!(", at {levels}. {} If not: {}.", gate.passes_when(), gate.fails_to().label())}</li> }
     };
     view! {
         <div class="gate-key" data-part="gate-key">
