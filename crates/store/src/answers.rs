@@ -211,8 +211,8 @@ impl Work {
         undo.and(Undo::by(|work| work.adjust(|trainee: &mut Trainee| trainee.name = name)))
     }
 
-    pub fn has_finished(&self, test: &Exercise) -> bool {
-        self.attempts().any(|(_, answers)| answers.submission.is_closed && answers.submission.is_of_sitting(test))
+    pub fn has_finished(&self, test: &OpenExercise) -> bool {
+        self.attempt_at(test).is_some_and(|(_, answers)| answers.submission.is_closed)
     }
 
     /// Newest first.

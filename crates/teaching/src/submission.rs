@@ -177,11 +177,6 @@ impl Submission {
         &self.exercise
     }
 
-    /// Whether it names this exercise's sitting.
-    pub fn is_of_sitting(&self, exercise: &Exercise) -> bool {
-        self.sitting.as_ref().unwrap_or(&self.exercise) == &exercise.handle()
-    }
-
     pub(crate) fn task_count(&self) -> usize {
         self.attempts.len()
     }

@@ -74,7 +74,7 @@ fn only_the_first_attempt_is_kept() {
     let mut work = submission(&quiz(), "Zoë 李/..", &[WRONG]);
     work.attempt(0, RIGHT);
     assert_eq!([work.answer(0), work.answer(1)], [Some(&WRONG), None]);
-    assert_eq!(work.file_name(), "Zoë-李-submission.json");
+    assert_eq!(work.file_name(), "Zoë-李-quiz.json");
     assert!(work.check().is_ok() && submission(&quiz(), " ", &[]).check().is_err());
 }
 

@@ -39,6 +39,7 @@ pub fn TaskCard(
         working: Memo::new(move |_| working.get()),
         on_change,
         on_answer,
+        chosen: StoredValue::default(),
         holds_feedback,
         is_finished_test,
     };

@@ -16,6 +16,8 @@ pub struct Sheet {
     pub working: Memo<Working>,
     pub on_change: Callback<Working>,
     pub on_answer: Callback<Answer>,
+    /// The answer that the choices on screen amount to, where the task has such choices.
+    pub chosen: StoredValue<Option<Memo<Option<Answer>>>>,
     /// In a test, nothing may tell a right answer from a wrong one before the hand-in.
     pub holds_feedback: bool,
     /// Once a test is finished, even a task that was skipped shows its answer.
@@ -32,7 +34,17 @@ impl Sheet {
         if self.holds_feedback { "Save my answer" } else { "Check my answer" }
     }
 
+    /// In a test, what is chosen on screen is what counts, whether or not the button is pressed.
     pub fn edit(self, change: impl FnOnce(&mut Working)) {
+        let chosen = || self.chosen.get_value()?.try_get_untracked()?;
+        let before = chosen();
+        self.change_working(change);
+        if let Some(answer) = chosen().filter(|now| self.holds_feedback && Some(now) != before.as_ref()) {
+            self.keep(answer);
+        }
+    }
+
+    fn change_working(self, change: impl FnOnce(&mut Working)) {
         let mut working = self.working.get_untracked();
         change(&mut working);
         self.on_change.run(working);
@@ -47,7 +59,7 @@ impl Sheet {
     }
 
     fn keep(self, answer: Answer) {
-        self.edit(|working| (working.checked, working.tries) = (Some(answer.clone()), working.tries + 1));
+        self.change_working(|working| (working.checked, working.tries) = (Some(answer.clone()), working.tries + 1));
         self.on_answer.run(answer);
     }
 
@@ -61,11 +73,7 @@ impl Sheet {
 #[component]
 pub fn CheckButton(sheet: Sheet, answer: impl Fn(&Working) -> Option<Answer> + Send + Sync + 'static) -> impl IntoView {
     let answer = Memo::new(move |_| answer(&sheet.working.read()));
-    // In a test, what is chosen on screen is what counts, whether or not the button was pressed.
-    let keep = move |now: &Option<Answer>, _: Option<&Option<Answer>>, _| {
-        now.iter().filter(|_| sheet.holds_feedback).for_each(|answer| sheet.keep(answer.clone()))
-    };
-    Effect::watch(move || answer.get(), keep, false);
+    sheet.chosen.set_value(Some(answer));
     view! {
         <div class="bar">
             <Button

@@ -74,7 +74,7 @@ fn FinishTest(attempt: Attempt) -> impl IntoView {
         </div>
         <Show when=move || is_asking.get() && !left.read().is_empty()>
             <div class="callout wary undo" role="alert">
-                <Text text=move || format!("No answer, or a change that is not confirmed, in task {}.", left.read().join(", ")) />
+                <Text text=move || format!("No answer, or a change that does not count yet, in task {}.", left.read().join(", ")) />
                 <Button on_press=close is_deliberate=true>"Finish anyway"</Button>
             </div>
         </Show>

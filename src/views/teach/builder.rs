@@ -59,6 +59,9 @@ pub fn Builder() -> impl IntoView {
                 is_on=move || exercises.draft().test
                 on_change=move |is_test: bool| exercises.edit_draft(|draft| draft.test = is_test)
             />
+            <Show when=move || exercises.draft().test>
+                <p class="soft">"A built-in challenge's title and prompt can hint at its answer, so trainees get plain ones."</p>
+            </Show>
             <Fold summary="Goals, timing and questions, for the run sheet">
                 {plan_field("goals", "Goals, one a line", |plan| &mut plan.goals)}
                 {plan_field("timing", "Timing, one step a line", |plan| &mut plan.timing)}

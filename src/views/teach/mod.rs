@@ -14,22 +14,23 @@ mod results;
 mod share;
 mod task_editor;
 
-use broker_teaching::Exercise;
+use broker_teaching::{Exercise, OpenExercise};
 use leptos::prelude::*;
 
 use self::{choosing::ChooseExercise, pack::Pack, results::Results, share::Share};
 use crate::{
-    state::{ExerciseDrafts, FileOpener, Navigation, OpenedExercises, use_store},
+    state::{AnswerKeys, ExerciseDrafts, FileOpener, Navigation, OpenedExercises, use_store},
     ui::{Button, Callout, Card, FileButton, Look, Tone},
 };
 
 #[component]
 pub fn Teach() -> impl IntoView {
     let (exercises, opened) = (use_store::<ExerciseDrafts>(), use_store::<OpenedExercises>());
-    let linked = exercises.linked;
+    let (linked, keys) = (exercises.linked, use_store::<AnswerKeys>());
     let last_test = Memo::new(move |_| {
-        let last = opened.last()?.exercise()?;
-        (last.test && !exercises.saved.read(|work| work.has_finished(&last))).then_some(last)
+        let last = opened.last()?.exercise().filter(|last| last.test)?;
+        let test = OpenExercise::new(&last, keys.open_tasks(&last).ok()?);
+        (!exercises.saved.read(|work| work.has_finished(&test))).then_some(last)
     });
     let is_a_trainees = move |exercise: Memo<Option<Exercise>>| {
         exercise.read().as_ref().is_some_and(|one| !exercises.is_taught_here(one))
