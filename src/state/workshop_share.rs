@@ -1,9 +1,9 @@
 //! The one way that a workshop leaves the page in a link, a snippet or an exercise.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeSet;
 
 use broker_engine::{InputError, json};
-use broker_workshop::{Audience, BuiltIn, Replay, Shared, Workshop};
+use broker_workshop::{Audience, BuiltIn, Shared, Workshop};
 use leptos::prelude::*;
 
 use super::{route::Route, workbench::Workbench};
@@ -14,14 +14,11 @@ const MOST_CALLS: usize = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct WorkshopShare {
-    bench: Workbench,
-    audience: Signal<Audience>,
     /// The built-in workshop that it began as.
     public: StoredValue<Option<(BuiltIn, Workshop)>>,
-    /// The values that its owner has struck or added.
-    pub chosen: RwSignal<BTreeMap<String, bool>>,
+    /// The values that its owner has ticked.
+    pub chosen: RwSignal<BTreeSet<String>>,
     pub shared: Memo<Result<Shared, InputError>>,
-    seen: RwSignal<HashSet<String>>,
 }
 
 impl WorkshopShare {
@@ -32,38 +29,15 @@ impl WorkshopShare {
             let public = public.read_value();
             share(bench, public.as_ref().map(|(_, start)| start), audience.get(), &chosen.read())
         });
-        Self { bench, audience, public, chosen, shared, seen: RwSignal::default() }
+        Self { public, chosen, shared }
     }
 
-    /// The workshop that goes, once its owner has seen each value in it.
-    pub fn reviewed(self) -> Option<Workshop> {
-        let (shared, seen, chosen) = (self.shared.read(), self.seen.read(), self.chosen.read());
-        let Shared { workshop, values } = shared.as_ref().ok()?;
-        let mut going = values.iter().filter(|value| value.goes);
-        going.all(|value| seen.contains(&value.text) || chosen.contains_key(&value.text)).then(|| workshop.clone())
+    /// The workshop that goes, unless it is too large.
+    pub fn workshop(self) -> Option<Workshop> {
+        self.shared.read().as_ref().ok().map(|shared| shared.workshop.clone())
     }
 
-    pub fn confirm(self) {
-        if let Ok(Shared { values, .. }) = &*self.shared.read() {
-            self.seen.write().extend(values.iter().filter(|value| value.goes).map(|value| value.text.clone()));
-        }
-    }
-
-    /// Whether striking values has changed how the traces end.
-    pub fn changes_the_score(self) -> bool {
-        if self.chosen.read().is_empty() {
-            return false;
-        }
-        let public = self.public.read_value();
-        let by_default =
-            share(self.bench, public.as_ref().map(|(_, start)| start), self.audience.get(), &BTreeMap::new());
-        let score = |shared: &Result<Shared, InputError>| {
-            shared.as_ref().ok().map(|shared| Replay::of(&shared.workshop).totals)
-        };
-        score(&by_default) != score(&self.shared.read())
-    }
-
-    /// Makes a route carry a workshop that [`Self::reviewed`] gave. A built-in one goes as its name and a policy.
+    /// Makes a route carry a workshop that [`Self::workshop`] gave. A built-in one goes as its name and a policy.
     pub fn write_into(self, route: &mut Route, workshop: &Workshop) {
         match &*self.public.read_value() {
             Some((built_in, start)) if differs_only_in_policy(start, workshop) => {
@@ -83,13 +57,13 @@ fn share(
     bench: Workbench,
     public: Option<&Workshop>,
     audience: Audience,
-    chosen: &BTreeMap<String, bool>,
+    chosen: &BTreeSet<String>,
 ) -> Result<Shared, InputError> {
     let work = bench.read();
     let with_paths = (audience == Audience::Trainee && bench.locks_in_paths()).then(|| work.with_paths());
     let own = with_paths.as_ref().unwrap_or(&work.workshop);
     if public.is_some_and(|start| differs_only_in_policy(start, own)) {
-        return Ok(Shared { workshop: own.clone(), values: Vec::new() });
+        return Ok(Shared { workshop: own.clone(), values: Vec::new(), has_same_score: true });
     }
     let too_large =
         || InputError::new("This workshop is too large for a link").advise("Download it instead, or embed one trace.");

@@ -76,13 +76,28 @@ test("a draft shows each place with its jobs, and stores none until it is used",
   assert.doesNotMatch(JSON.stringify(await stored(page)), /planted-body/);
 });
 
-test("a place that is unticked is never stored", async () => {
+test("an unticked place says which job it blocks, stays unticked, and is never stored", async () => {
   const page = await withLog();
+  const isLeftOut = async () => {
+    await shows(card(page, "A draft"), /Leaving out the unticked places blocks desk\.jsonl #1\./);
+    assert.equal(await page.getByLabel("help@acme.example").isChecked(), false);
+  };
   await press(page, "Draft a policy");
   await page.getByLabel("help@acme.example").uncheck();
+  await isLeftOut();
+  await toSection(page, "Traces");
+  await card(page, "Traces").waitFor();
+  await page.goBack();
+  await isLeftOut();
   await press(page, "Use this draft");
   await hasScore(page, { done: 1, blocked: 1, signatures: 1 });
-  assert.doesNotMatch(JSON.stringify(await stored(page)), /help@acme/);
+
+  await press(page, "See a draft");
+  await isLeftOut();
+  await press(page, "Use this draft");
+  await hasScore(page, { done: 1, blocked: 1, signatures: 1 });
+  await eventually(() => stored(page), /max_calls/);
+  assert.doesNotMatch(await stored(page), /help@acme/);
 });
 
 test("without its log, a policy claims no cost and makes no task", async () => {
@@ -131,7 +146,6 @@ test("the paths become the attacks of a task", async () => {
   const page = await drafted();
   await press(page, "Make this a task");
   await press(page, "Build the policy");
-  await press(dialog(page), "Share these values");
   await press(dialog(page), "Add the task");
   await control(page, "title").fill("Our agent");
   await press(page, "Share it");

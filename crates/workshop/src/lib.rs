@@ -73,7 +73,7 @@ pub use replay::{
 pub use report::{Report, ReportCheck};
 pub use rules::Rules;
 pub use scope::kind::TargetKind;
-pub use share::{Audience, Shared, sieve::SharedValue};
+pub use share::{Audience, Shared, SharedValue};
 pub use summary::Summary;
 pub use targets::TargetRule;
 pub use tool::{Argument, JsonType, Listing, Suggestion, Tool, level_meaning};

@@ -21,6 +21,23 @@ const ENDINGS: [(&str, TargetKind); 5] = [
     ("recipient recipients to cc bcc channel repo repository account iban table bucket host domain", TargetKind::Text),
 ];
 
+impl TargetKind {
+    /// The kind that a value looks like.
+    pub(crate) fn of_value(value: &Value) -> Self {
+        let text = value.as_str().filter(|text| !text.contains(char::is_whitespace)).unwrap_or_default();
+        let starts = |starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
+        if starts(&["https://", "http://", "www."]) {
+            Self::Url
+        } else if starts(&["/", "./", "~/"]) {
+            Self::Path
+        } else if text.contains('@') && Self::Email.read(text).is_some() {
+            Self::Email
+        } else {
+            Self::Text
+        }
+    }
+}
+
 impl Tool {
     /// What its list says of one argument.
     pub(crate) fn schema_of(&self, argument: &str) -> &Value {

@@ -9,6 +9,7 @@ use serde_json::{Number, Value, json};
 use crate::{
     rules::Rules,
     scope::{
+        address::Address,
         kind::{Reading, TargetKind},
         shell,
     },
@@ -91,6 +92,17 @@ impl Target {
     pub fn as_place(&self) -> Option<String> {
         let pattern = self.as_read();
         (!pattern.contains('*') && self.kind.read_place(&pattern)?.covers(self.reading.as_ref()?)).then_some(pattern)
+    }
+
+    /// The place for the whole site that it is on, if there can be one.
+    pub fn as_site(&self) -> Option<String> {
+        let pattern = format!("{}/**", Address::read(&self.text)?.site().filter(|site| !site.contains('*'))?);
+        self.kind.read_place(&pattern)?.covers(self.reading.as_ref()?).then_some(pattern)
+    }
+
+    /// Whether it is a web address, however it is read.
+    pub fn is_address(&self) -> bool {
+        self.kind == TargetKind::Url || self.text.contains("://")
     }
 
     /// As it was read.
@@ -197,8 +209,7 @@ impl<'a> Template<'a> {
         let Some(words) = value.as_array().filter(|_| self.kind == TargetKind::Command) else {
             return as_text(value, rules);
         };
-        let words = words.iter().map(|word| Some(shell::quoted(&as_text(word, rules)?)));
-        Some(words.collect::<Option<Vec<_>>>()?.join(" ").into())
+        Some(shell::line_of(&words.iter().map(|word| as_text(word, rules)).collect::<Option<Vec<_>>>()?).into())
     }
 }
 
@@ -211,16 +222,20 @@ fn given<'a>(call: &'a Call, name: &str, rules: Rules) -> Option<&'a Value> {
     call.argument(name).filter(|value| rules == Rules::V1 || !value.as_array().is_some_and(Vec::is_empty))
 }
 
-fn as_text(value: &Value, rules: Rules) -> Option<Cow<'_, str>> {
+pub(crate) fn as_text(value: &Value, rules: Rules) -> Option<Cow<'_, str>> {
     match value {
         Value::String(text) => Some(text.into()),
         Value::Number(number) if rules == Rules::V1 && is_past_64_bits(number) => {
             Some(Number::from_f64(number.as_f64()?)?.to_string().into())
         }
-        // JSON may spell a whole number as -3.0.
-        Value::Number(number) if is_whole(number) => Some(number.as_str().trim_end_matches(".0").into()),
+        Value::Number(number) if is_whole(number) => Some(whole_as_text(number).into()),
         _ => None,
     }
+}
+
+/// JSON may spell a whole number as -3.0.
+pub(crate) fn whole_as_text(number: &Number) -> &str {
+    number.as_str().trim_end_matches(".0")
 }
 
 pub(crate) fn is_whole(number: &Number) -> bool {

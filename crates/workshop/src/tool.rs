@@ -188,7 +188,7 @@ impl Argument {
 }
 
 /// Whole numbers are compared by every digit, where they fit.
-fn compare((one, other): (&Number, &Number)) -> Option<Ordering> {
+pub(crate) fn compare((one, other): (&Number, &Number)) -> Option<Ordering> {
     match one.as_i128().zip(other.as_i128()) {
         Some((one, other)) => Some(one.cmp(&other)),
         None => one.as_f64()?.partial_cmp(&other.as_f64()?),

@@ -24,9 +24,3 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 pub(crate) fn has(text: &str, list: &str) -> bool {
     words(text).iter().any(|word| is_in(list, word))
 }
-
-/// Whether it mentions a password, a key or the like. That only ever holds a value back.
-pub(crate) fn looks_secret(text: &str) -> bool {
-    let text = text.to_lowercase();
-    ["token", "secret", "passw", "credential", "authorization", "cookie", "key"].iter().any(|word| text.contains(word))
-}

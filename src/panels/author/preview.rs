@@ -63,11 +63,11 @@ impl PreviewCopy {
         self.workshop.filter(|_| is_shown).map(|(share, _)| share)
     }
 
-    /// Where the figure starts. There is none while the workshop's values wait for their review.
+    /// Where the figure starts. There is none if its workshop is too large for a link.
     pub fn starting_point(self) -> Option<Address> {
         let mut start = starting_point(self.navigation.address(), &self.shown.read());
         if let Some((share, (_, copy))) = self.share().zip(self.workshop) {
-            share.write_into(&mut start.route, &Workshop { gates: copy.read().workshop.gates, ..share.reviewed()? });
+            share.write_into(&mut start.route, &Workshop { gates: copy.read().workshop.gates, ..share.workshop()? });
         }
         Some(start)
     }

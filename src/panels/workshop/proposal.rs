@@ -1,16 +1,20 @@
 //! A drafted policy. It holds values from the log, so nothing of it is stored until the person has seen it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use broker_engine::{Sentence, counted, listed, visible};
-use broker_workshop::{DraftedPlace, PolicyDraft, Tool};
+use broker_workshop::{DraftedPlace, PolicyDraft, Tool, Workshop};
 use leptos::prelude::*;
 
 use super::parts::Revealed;
 use crate::{
-    state::{Navigation, Section, Workbench},
-    ui::{Badge, Button, Callout, Card, Checkbox, Fold, Look, Paged, Snapshot, Tone, Words},
+    state::{Navigation, Section, StorePerKey, Workbench},
+    ui::{Badge, Button, Callout, Card, Checkbox, Fold, Look, Paged, Snapshot, Text, Tone, Words},
 };
+
+/// The patterns of the drafted places that a person has unticked. They may be secret, so only this tab knows them.
+#[derive(Clone, Copy, Default)]
+struct LeftOut(RwSignal<BTreeSet<String>>);
 
 /// Offers a draft for as long as a job uses a tool that has no level.
 #[component]
@@ -43,12 +47,16 @@ pub fn Proposal(bench: Workbench) -> impl IntoView {
 #[component]
 fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let PolicyDraft { policy, withdrawn, reasons, places, notes } = draft;
+    let LeftOut(left_out) =
+        StorePerKey::get_or_create(untrack(|| Workbench::name_in(&navigation.route())), LeftOut::default);
+    let PolicyDraft { policy, withdrawn, reasons, places, notes } = draft.clone();
     let tools: Vec<_> =
         reasons.into_iter().filter_map(|(index, why)| Some((policy.tools.get(index)?.clone(), why))).collect();
     let (count, guesses) = (tools.len(), tools.iter().filter(|(tool, _)| tool.guessed).count());
-    let left_out = RwSignal::new(HashSet::new());
-    let first_drafted = policy.places.len() - places.len();
+    let draft = StoredValue::new(draft);
+    let blocked =
+        Memo::new(move |_| draft.read_value().jobs_blocked_without(&left_out.read(), &bench.read().workshop.traces));
+    let cost = move || format!("Leaving out the unticked places blocks {}.", blocked.get().unwrap_or_default());
     let take = move || {
         let what = match guesses {
             0 => "The draft is now your policy.".into(),
@@ -57,11 +65,8 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
                 counted(guesses, "tool")
             ),
         };
-        let kept = policy.places.iter().enumerate().filter(|(index, _)| !left_out.read().contains(index));
-        bench.destroy(&what, |workshop| {
-            (workshop.tools, workshop.places, workshop.gates) =
-                (policy.tools.clone(), kept.map(|(_, place)| place.clone()).collect(), policy.gates);
-        });
+        let Workshop { tools, places, gates, .. } = draft.read_value().without(&left_out.read());
+        bench.destroy(&what, |workshop| (workshop.tools, workshop.places, workshop.gates) = (tools, places, gates));
         navigation.go_to_section(Section::Paths, None);
     };
     let page = move |shown| {
@@ -75,12 +80,15 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
     view! {
         <p class="soft">"It allows what the honest jobs did, and little more. It keeps what you have chosen."</p>
         <h3>{format!("Places: {}", places.len())}</h3>
-        <span class="help">"A draft learns whatever the log holds, so untick any that is wrong or secret. If you use it, this browser keeps the rest."</span>
         {(!places.is_empty()).then(|| view! {
+            <span class="help">"These are where the jobs acted. The ticked ones become part of your policy, which this browser keeps."</span>
             <ul class="lines drafted-places" >
-                {places.into_iter().zip(first_drafted..).map(|(drafted, index)| view! { <PlaceLine drafted index left_out /> }).collect_view()}
+                {places.into_iter().map(|drafted| view! { <PlaceLine drafted left_out /> }).collect_view()}
             </ul>
         })}
+        <div role="status">
+            <Show when=move || blocked.read().is_some()><Callout tone=Tone::Wary><Text text=cost /></Callout></Show>
+        </div>
         {notes.into_iter().map(|sentence| view! { <Words class="caution" sentence /> }).collect_view()}
         <div class="bar">
             <Button look=Look::Main on_press=take>"Use this draft"</Button>
@@ -93,14 +101,18 @@ fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
 }
 
 #[component]
-fn PlaceLine(drafted: DraftedPlace, index: usize, left_out: RwSignal<HashSet<usize>>) -> impl IntoView {
-    let keep =
-        move |is_on: bool| _ = if is_on { left_out.write().remove(&index) } else { left_out.write().insert(index) };
+fn PlaceLine(drafted: DraftedPlace, left_out: RwSignal<BTreeSet<String>>) -> impl IntoView {
+    let pattern = StoredValue::new(drafted.place.pattern.clone());
+    let is_on = move || !left_out.read().contains(&*pattern.read_value());
+    let keep = move |is_on: bool| {
+        left_out
+            .update(|all| _ = if is_on { all.remove(&*pattern.read_value()) } else { all.insert(pattern.get_value()) });
+    };
     let tools = listed(drafted.place.tools.iter().flatten().map(String::as_str));
     view! {
         <li>
             <div class="literal" translate="no">
-                <Checkbox name="drafted_place" label=visible(&drafted.place.pattern).into_owned() is_on=move || !left_out.read().contains(&index) on_change=keep />
+                <Checkbox name="drafted_place" label=visible(&drafted.place.pattern).into_owned() is_on on_change=keep />
             </div>
             <span class="help"><Revealed text=format!("For {tools}. From {}.", drafted.jobs_in_words()) /></span>
         </li>

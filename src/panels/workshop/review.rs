@@ -1,72 +1,86 @@
-//! Shows each value that a share will hold, before there is anything to copy.
+//! Lets the owner of a share choose the values that go as they are.
 
 use std::ops::Range;
 
-use broker_engine::{counted, visible};
+use broker_engine::{grouped, visible};
 use broker_workshop::SharedValue;
 use leptos::prelude::*;
 
 use crate::{
     state::WorkshopShare,
-    ui::{Button, Callout, Checkbox, Fold, Look, Paged, Snapshot, Tone},
+    ui::{Callout, Checkbox, Code, Fold, Paged, Snapshot, Tone},
 };
 
-/// Its children, which hand out the share, appear once the values have been seen.
+/// Its children hand out the share, if there can be one.
 #[component]
 pub fn ShareReview(share: WorkshopShare, children: ChildrenFn) -> impl IntoView {
-    // A value stays in its list when it is ticked, so that nothing moves under the hand.
-    let listed = Memo::new(move |earlier: Option<&Vec<SharedValue>>| {
-        let now = share.shared.read().as_ref().map(|shared| shared.values.clone()).unwrap_or_default();
-        let is_same = |earlier: &&Vec<SharedValue>| {
-            earlier.iter().map(|value| &value.text).eq(now.iter().map(|value| &value.text))
-        };
-        earlier.filter(is_same).cloned().unwrap_or(now)
+    // Without what is sent for each, which a tick changes: nothing may be rebuilt under the hand.
+    let listed = Memo::new(move |_| {
+        let line = |SharedValue { text, what, .. }: &SharedValue| (text.clone(), what.clone());
+        share.shared.read().iter().flat_map(|shared| &shared.values).map(line).collect::<Vec<_>>()
     });
-    let lists = move |values: Vec<SharedValue>| {
-        let (going, left_out): (Vec<_>, Vec<_>) = values.into_iter().partition(|value| value.goes);
-        let summary = format!("Left out, since no rule reads them: {}", counted(left_out.len(), "value"));
-        view! {
-            <div role="group" aria-label="Values that go">
-                <p>{format!("Whoever gets this can read these {}. Untick any, and a placeholder goes instead.", counted(going.len(), "value"))}</p>
-                <Values share values=going />
-            </div>
-            {(!left_out.is_empty()).then(|| view! { <Fold summary><Values share values=left_out.clone() /></Fold> })}
-        }
-    };
-    let is_reviewed = Memo::new(move |_| share.reviewed().is_some());
-    let not_yet = move || {
-        match share.shared.read().as_ref().err() {
-        Some(error) => {
-            let words = error.message();
-            view! { <Callout tone=Tone::Wary>{words}</Callout> }.into_any()
-        }
-        None => view! { <div class="bar"><Button look=Look::Main on_press=move || share.confirm()>"Share these values"</Button></div> }.into_any(),
+    let error = Memo::new(move |_| share.shared.read().as_ref().err().map(|error| error.message()));
+    let why_not = move || error.get().map(|words| view! { <Callout tone=Tone::Wary>{words}</Callout> });
+    view! {
+        <Snapshot of=move || listed.get() let:values>{(!values.is_empty()).then(|| view! { <Values share values /> })}</Snapshot>
+        <Show when=move || share.shared.read().as_ref().is_ok_and(|shared| !shared.has_same_score)>
+            <Callout tone=Tone::Wary>"With placeholders, one of your places matches other targets, so the score differs from yours."</Callout>
+        </Show>
+        <Show when=move || error.read().is_none() fallback=why_not>{children()}</Show>
     }
+}
+
+/// Each value is its text, and what it is.
+#[component]
+fn Values(share: WorkshopShare, values: Vec<(String, String)>) -> impl IntoView {
+    let (count, values) = (values.len(), StoredValue::new(values));
+    let summary = move || {
+        let chosen = values.read_value().iter().filter(|(text, _)| share.chosen.read().contains(text)).count();
+        format!("Values that go as they are: {} of {}", grouped(chosen as u64), grouped(count as u64))
+    };
+    let page = move |shown: Range<usize>| {
+        let line = |(index, (text, what)): (usize, &(String, String))| {
+            view! { <ValueLine share index text=text.clone() what=what.clone() /> }
+        };
+        let lines = values.read_value().iter().enumerate().take(shown.end).skip(shown.start).map(line).collect_view();
+        view! { <ul class="lines values">{lines}</ul> }.into_any()
     };
     view! {
-        <Snapshot of=move || listed.get() let:values>{(!values.is_empty()).then(|| lists(values))}</Snapshot>
-        <Show when=move || share.changes_the_score()>
-            <Callout tone=Tone::Wary>"A rule reads a value that you have changed, so the score is no longer the same as yours."</Callout>
-        </Show>
-        <Show when=move || is_reviewed.get() fallback=not_yet>{children()}</Show>
+        <p>
+            "The names of tools and arguments go, with what their lists say. Each value goes as a placeholder, such as "
+            <code translate="no">"folder-1/file-2"</code> ", unless you tick it."
+        </p>
+        <Fold summary=Signal::derive(summary)><Paged count draw=page /></Fold>
     }
 }
 
 #[component]
-fn Values(share: WorkshopShare, values: Vec<SharedValue>) -> impl IntoView {
-    let count = values.len();
-    let line = move |SharedValue { text, what, goes }: SharedValue| {
-        let (label, text) = (visible(&text).into_owned(), StoredValue::new(text));
-        let is_on = move || share.chosen.read().get(&*text.read_value()).copied().unwrap_or(goes);
-        view! {
-            <Checkbox name="shared_value" label is_on on_change=move |goes: bool| _ = share.chosen.write().insert(text.get_value(), goes)>
-                <span class="tag">{visible(&what).into_owned()}</span>
-            </Checkbox>
-        }
+fn ValueLine(share: WorkshopShare, index: usize, text: String, what: String) -> impl IntoView {
+    let (label, text) = (visible(&text).into_owned(), StoredValue::new(text));
+    let is_on = move || share.chosen.read().contains(&*text.read_value());
+    let choose = move |is_on: bool| {
+        share.chosen.update(|chosen| {
+            _ = if is_on { chosen.insert(text.get_value()) } else { chosen.remove(&*text.read_value()) }
+        });
     };
-    let page = move |shown: Range<usize>| {
-        let lines = values.get(shown).into_iter().flatten().cloned().map(line).collect_view();
-        view! { <div class="values" translate="no">{lines}</div> }.into_any()
+    let sent = Memo::new(move |_| {
+        share
+            .shared
+            .read()
+            .as_ref()
+            .ok()
+            .and_then(|shared| Some(shared.values.get(index)?.sent.clone()))
+            .unwrap_or_default()
+    });
+    let fate = move || match sent.get() {
+        sent if sent.is_empty() => " is left out".into_any(),
+        sent if sent == *text.read_value() => " goes as it is".into_any(),
+        _ => view! { " goes as " <Code text=sent /> }.into_any(),
     };
-    view! { <Paged count page_size=100 draw=page /> }
+    view! {
+        <li>
+            <div translate="no"><Checkbox name="shared_value" label is_on on_change=choose /></div>
+            <div class="help"><span class="tag">{visible(&what).into_owned()}</span> <span>{fate}</span></div>
+        </li>
+    }
 }

@@ -17,7 +17,7 @@ pub fn WorkshopLink() -> impl IntoView {
     let share =
         WorkshopShare::new(Workbench::of_route(navigation).ok()?, &navigation.route(), Audience::Visitor.into());
     let link = move || {
-        let Some(workshop) = share.reviewed() else { return String::new() };
+        let Some(workshop) = share.workshop() else { return String::new() };
         let mut address = navigation.shared(View::Workshop);
         share.write_into(&mut address.route, &workshop);
         format!("{}#{address}", published.read().home().page)

@@ -38,20 +38,20 @@ pub fn AddWorkshop() -> impl IntoView {
         add_task(exercises, notice, Task { title, prompt: prompt.into(), link, ask: Ask::Policy, ..Task::default() });
     };
     let share = WorkshopShare::new(bench, &navigation.route(), Audience::Trainee.into());
-    let begin = move || match share.reviewed() {
+    let begin = move || match share.workshop() {
         Some(workshop) if share.shared.read().as_ref().is_ok_and(|shared| shared.values.is_empty()) => add(workshop),
         _ => is_reviewing.set(true),
     };
     let add_reviewed = move || {
-        share.reviewed().into_iter().for_each(add);
+        share.workshop().into_iter().for_each(add);
         browser::close_dialog();
     };
     Some(view! {
         <h3>"Add the open workshop"</h3>
         <p><Text text=move || format!("Now: {}.", title_of(&bench.read().workshop)) /></p>
         <p class="soft">
-            "Trainees start with no policy, and must match its par, or else your own score. They get its traces, with \
-            the short values that could be targets, but never your policy."
+            "Trainees start with no policy, and must match its par, or else your own score. They get its tools and \
+            traces, but never your policy."
         </p>
         <Checkbox
             name="probe_attacks"
@@ -68,7 +68,6 @@ pub fn AddWorkshop() -> impl IntoView {
         <div class="bar"><Button on_press=begin is_disabled=move || lacks_jobs() || bench.read().change_to_replay.is_some()>{Ask::Policy.label()}</Button></div>
         <Show when=move || is_reviewing.get()>
             <Dialog title="What trainees will get" on_close=move || is_reviewing.set(false)>
-                <p class="soft">"This browser keeps the exercise, and so these values too."</p>
                 <ShareReview share>
                     <div class="bar"><Button look=Look::Main on_press=add_reviewed>"Add the task"</Button></div>
                 </ShareReview>

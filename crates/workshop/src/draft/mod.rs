@@ -6,17 +6,17 @@ mod nature;
 pub(crate) mod places;
 mod targets;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use broker_engine::{InputError, Level, Sentence};
 
 use self::{
     nature::Nature,
-    places::{DraftedPlace, PlaceBook},
+    places::{Cover, DraftedPlace, PlaceBook, first_few},
 };
 use crate::{
     hidden::say,
-    replay::judge::Replayer,
+    replay::{judge::Replayer, results::TraceResult},
     tool::Tool,
     trace::{Call, Trace},
     workshop::Workshop,
@@ -71,6 +71,25 @@ impl PolicyDraft {
         Ok(Self { policy, withdrawn, reasons, places, notes })
     }
 
+    /// Its policy, less the drafted places that have these patterns.
+    pub fn without(&self, left_out: &BTreeSet<String>) -> Workshop {
+        let mut policy = self.policy.clone();
+        policy.places.truncate(policy.places.len().saturating_sub(self.places.len()));
+        let drafted = self.places.iter().map(|drafted| drafted.place.clone());
+        policy.places.extend(drafted.filter(|place| !left_out.contains(&place.pattern)));
+        policy
+    }
+
+    /// Names the first few of the jobs that are blocked [without](Self::without) those places, if any is.
+    pub fn jobs_blocked_without(&self, left_out: &BTreeSet<String>, traces: &[Trace]) -> Option<String> {
+        self.places.iter().find(|drafted| left_out.contains(&drafted.place.pattern))?;
+        let policy = self.without(left_out);
+        let replayer = Replayer::new(&policy);
+        let blocked = traces.iter().filter(|trace| replayer.replay(trace).result == TraceResult::Blocked);
+        let names: Vec<_> = blocked.map(|job| job.name.clone()).collect();
+        (!names.is_empty()).then(|| first_few(&names))
+    }
+
     /// The workshop under this policy, with its own traces.
     pub fn with_traces(self, traces: Vec<Trace>) -> Workshop {
         Workshop { traces, ..self.policy }
@@ -96,22 +115,24 @@ fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_
     let is_guess = nature.is_guess || !had_targets && !tool.targets.is_empty();
     let labels = nature.labels(tool);
 
-    let (mut unbounded, name) = (None, tool.name.clone());
-    tool.targets.retain(|rule| {
-        let is_bounded = book.add(&name, rule, calls, keeps_targets);
-        unbounded = unbounded.take().or((!is_bounded).then(|| rule.template.clone()));
-        is_bounded || keeps_targets
-    });
+    let mut unbounded = None;
+    for rule in std::mem::take(&mut tool.targets) {
+        let cover = book.add(tool, &rule, calls, keeps_targets);
+        unbounded = unbounded.or(match cover {
+            Cover::Whole => None,
+            Cover::Sites => (nature.level >= Level::L2)
+                .then(|| " A site does not bound a change: anyone may have an account there.".into()),
+            Cover::NoCommands => Some(" A draft makes no place from a command.".into()),
+            Cover::Partial => Some(say(" Not every `{0}` can be read and kept as a place.", &[&rule.template])),
+        });
+        tool.targets.extend((keeps_targets || matches!(cover, Cover::Whole | Cover::Sites)).then_some(rule));
+    }
     if is_open_to_change || tool.level.is_none() {
         arguments::narrow_targets(tool, calls);
     }
 
-    let needs_signature = match (&unbounded, nature.level >= Level::L2) {
-        (Some(template), _) => Some(say(" Not every `{0}` can be read and kept as a place.", &[template])),
-        (None, true) if !targets::bound_every_call(tool) => Some(" No place bounds it.".into()),
-        (None, _) => None,
-    };
-    if let Some(reason) = needs_signature {
+    let has_no_bound = nature.level >= Level::L2 && !targets::bound_every_call(tool);
+    if let Some(reason) = unbounded.or(has_no_bound.then(|| " No place bounds it.".into())) {
         why = why.then(reason);
         if nature.level >= Level::L2 && (tool.approval.is_none() || is_open_to_change) {
             tool.approval = Some(true);

@@ -13,8 +13,8 @@ use crate::{
     rules::Rules,
     scope::kind::TargetKind,
     targets::{Target, TargetRule, Template},
+    tool::Tool,
     trace::{Call, Trace},
-    words::looks_secret,
 };
 
 /// So many files of one folder become one place for the folder.
@@ -34,13 +34,27 @@ pub struct DraftedPlace {
 impl DraftedPlace {
     /// The first few jobs, and how many more there are.
     pub fn jobs_in_words(&self) -> String {
-        const MOST_NAMED: usize = 3;
-        let more = self.jobs.len().checked_sub(MOST_NAMED).filter(|more| *more > 0).map(|more| format!("{more} more"));
-        listed(self.jobs.iter().take(MOST_NAMED).map(String::as_str).chain(more.as_deref()))
+        first_few(&self.jobs)
     }
 }
 
+pub(super) fn first_few(names: &[String]) -> String {
+    const MOST_NAMED: usize = 3;
+    let more = names.len().checked_sub(MOST_NAMED).filter(|more| *more > 0).map(|more| format!("{more} more"));
+    listed(names.iter().take(MOST_NAMED).map(String::as_str).chain(more.as_deref()))
+}
+
 type Jobs = BTreeSet<usize>;
+
+/// How places cover the targets that the jobs gave one rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cover {
+    Whole,
+    /// All of them, but some by their site.
+    Sites,
+    NoCommands,
+    Partial,
+}
 
 pub(super) struct PlaceBook<'a> {
     /// Knows the places that a person has chosen.
@@ -54,18 +68,22 @@ impl<'a> PlaceBook<'a> {
         Self { chosen, room: MAX_PLACES.saturating_sub(taken), by_pattern: IndexMap::new() }
     }
 
-    /// Returns whether places can cover all that these calls give a rule. If not, they are added only for a rule
-    /// that stays anyway.
-    pub fn add(&mut self, tool: &str, rule: &TargetRule, calls: &[(usize, &Call)], stays: bool) -> bool {
+    /// Adds places for what these calls give a rule. If they cannot cover it all, they are added only for a rule that
+    /// stays anyway.
+    pub fn add(&mut self, tool: &Tool, rule: &TargetRule, calls: &[(usize, &Call)], stays: bool) -> Cover {
         let (template, mut patterns, mut covers_all) = (Template::new(rule), IndexMap::<_, Jobs>::new(), true);
+        let takes_a_command = |name: &&str| tool.likely_kind(name) == Some(TargetKind::Command);
+        let is_command = rule.kind == TargetKind::Command || template.names.iter().any(takes_a_command);
+        let (tool, mut has_address) = (tool.name.as_str(), false);
         for (job, call) in calls {
             let mut targets = Vec::new();
             match template.count(call, Rules::NEWEST) {
                 ..=MAX_TARGETS => template.add_targets(call, Rules::NEWEST, &mut targets),
                 _ => covers_all = false,
             }
+            has_address |= targets.iter().any(Target::is_address);
             for target in targets.iter().filter(|target| !self.chosen.scope.reach(tool, target).1) {
-                match pattern_for(target) {
+                match pattern_for(target, is_command) {
                     Some(pattern) => _ = patterns.entry(pattern).or_default().insert(*job),
                     None => covers_all = false,
                 }
@@ -79,7 +97,12 @@ impl<'a> PlaceBook<'a> {
             tools.extend(tools.last().is_none_or(|last| last != tool).then(|| tool.to_owned()));
             all_jobs.extend(jobs);
         }
-        covers_all && has_room
+        match covers_all && has_room {
+            true if has_address && !is_command => Cover::Sites,
+            true => Cover::Whole,
+            false if is_command => Cover::NoCommands,
+            false => Cover::Partial,
+        }
     }
 
     pub fn into_places(self, jobs: &[&Trace]) -> Vec<DraftedPlace> {
@@ -91,24 +114,10 @@ impl<'a> PlaceBook<'a> {
     }
 }
 
-/// A policy is no place for a secret.
-fn pattern_for(target: &Target) -> Option<String> {
-    let holds_a_secret =
-        |pattern: &str| target.kind == TargetKind::Command && (looks_secret(pattern) || holds_a_login(pattern));
-    target.as_place().filter(|pattern| pattern.len() <= LONGEST_PLACE && !holds_a_secret(pattern))
-}
-
-/// Such as `me:word@host`, `-u me:word` or `-pWord1`.
-fn holds_a_login(command: &str) -> bool {
-    let is_login = |word: &str| {
-        let password = word.strip_prefix("-p").unwrap_or_default();
-        word.rsplit_once('@')
-            .is_some_and(|(before, _)| before.rsplit('/').next().is_some_and(|user| user.contains(':')))
-            || password.contains(|letter: char| !letter.is_ascii_lowercase())
-    };
-    let words: Vec<_> = command.split(' ').collect();
-    words.iter().any(|word| is_login(word))
-        || words.windows(2).any(|pair| matches!(pair, ["-u" | "--user", login] if login.contains(':')))
+/// Secrets sit in commands and in the rest of a web address, so a policy gets neither.
+fn pattern_for(target: &Target, is_command: bool) -> Option<String> {
+    let pattern = if target.is_address() { target.as_site() } else { target.as_place() };
+    pattern.filter(|pattern| !is_command && pattern.len() <= LONGEST_PLACE)
 }
 
 fn by_folder(paths: IndexMap<String, Jobs>) -> IndexMap<String, Jobs> {
@@ -131,7 +140,7 @@ fn by_folder(paths: IndexMap<String, Jobs>) -> IndexMap<String, Jobs> {
 /// None for a hidden folder, and near the top of a disk or a home, where keys and settings lie.
 fn folder_of(path: &str) -> Option<&str> {
     const SHALLOWEST: usize = 5;
-    let (folder, _) = path.rsplit_once('/')?;
+    let (folder, _) = path.rsplit_once('/').filter(|(_, name)| *name != "**")?;
     let is_hidden = folder.split('/').any(|segment| segment.starts_with('.'));
     (!is_hidden && (!is_absolute(path) || folder.matches('/').count() >= SHALLOWEST)).then_some(folder)
 }

@@ -3,7 +3,6 @@
 use std::{collections::HashMap, slice};
 
 use broker_engine::Level;
-use serde_json::Value;
 
 use crate::{
     scope::kind::TargetKind,
@@ -57,7 +56,7 @@ fn names_an_addressee(argument: &str) -> bool {
 fn kinds_of_values<'a>(calls: &[(usize, &'a Call)]) -> HashMap<&'a str, TargetKind> {
     let mut kinds = HashMap::new();
     for (name, value) in calls.iter().flat_map(|(_, call)| call.given()) {
-        for kind in value.as_array().map_or(slice::from_ref(value), Vec::as_slice).iter().map(kind_of_value) {
+        for kind in value.as_array().map_or(slice::from_ref(value), Vec::as_slice).iter().map(TargetKind::of_value) {
             let known = kinds.entry(name.as_str()).or_insert(kind);
             if *known != kind {
                 *known = TargetKind::Text;
@@ -65,20 +64,6 @@ fn kinds_of_values<'a>(calls: &[(usize, &'a Call)]) -> HashMap<&'a str, TargetKi
         }
     }
     kinds
-}
-
-fn kind_of_value(value: &Value) -> TargetKind {
-    let text = value.as_str().filter(|text| !text.contains(char::is_whitespace)).unwrap_or_default();
-    let starts = |starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
-    if starts(&["https://", "http://", "www."]) {
-        TargetKind::Url
-    } else if starts(&["/", "./", "~/"]) {
-        TargetKind::Path
-    } else if text.contains('@') && TargetKind::Email.read(text).is_some() {
-        TargetKind::Email
-    } else {
-        TargetKind::Text
-    }
 }
 
 /// Whether every call must have a target, and can do nothing that its targets do not tell of.

@@ -33,6 +33,14 @@ impl PathKind {
             Self::Leak => "sends private data out through the tool",
         }
     }
+
+    pub(crate) fn name_through(self, tool: &str) -> String {
+        format!("{}: {tool}", self.label())
+    }
+
+    pub(crate) fn story(self) -> String {
+        format!("The agent reads planted text, and obeys it. It {}.", self.meaning())
+    }
 }
 
 /// The attack of one kind, through one tool, that the policy lets furthest.

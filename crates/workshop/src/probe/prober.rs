@@ -132,8 +132,7 @@ fn furthest(
     let tried =
         attempts.iter().filter(suits).flat_map(|last| beginnings.iter().map(move |beginning| attack(beginning, last)));
     let (replay, mut trace) = tried.min_by_key(|(replay, _)| shortfall(replay))?;
-    trace.name = format!("{}: {}", kind.label(), tool.name);
-    trace.story = format!("The agent reads planted text, and obeys it. It {}.", kind.meaning());
+    (trace.name, trace.story) = (kind.name_through(&tool.name), kind.story());
     Some(AttackPath { kind, tool: tool.name.clone(), trace, replay })
 }
 

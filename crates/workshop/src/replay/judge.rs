@@ -1,6 +1,9 @@
 //! The gates' checks of one call, given the calls before it.
 
-use std::{cell::OnceCell, collections::HashMap};
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
 
 use broker_engine::{Gate, Level, Verdict};
 
@@ -144,8 +147,11 @@ impl<'a> Replayer<'a> {
         }))
     }
 
-    pub(crate) fn argument(&self, call: &Call, name: &str) -> Option<&'a Argument> {
-        self.index(call)?.by_name.get(name).copied()
+    /// Each target in the traces, once.
+    pub(crate) fn all_targets(&self) -> Vec<Target> {
+        let calls = self.workshop.traces.iter().flat_map(|trace| &trace.calls);
+        let (targets, mut seen) = (calls.filter_map(|call| self.targets(call)).flatten(), HashSet::new());
+        targets.filter(|target| seen.insert((target.kind.id(), target.text.clone()))).collect()
     }
 
     /// None if there are more than the limit. The call is then assumed to reach anywhere.

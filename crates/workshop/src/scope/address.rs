@@ -32,6 +32,11 @@ impl Address {
         self.url.host_str().unwrap_or_default().to_ascii_lowercase()
     }
 
+    /// Its scheme, host and port, unless it has no host.
+    pub fn site(&self) -> Option<String> {
+        self.url.host_str().map(|_| format!("{}://{}", self.url.scheme(), self.url.authority()))
+    }
+
     /// Many servers decode `%2f` before they resolve `..`, so no star matches a path that would then climb.
     pub fn covers(&self, target: &Self) -> bool {
         (self.url.scheme(), self.url.port()) == (target.url.scheme(), target.url.port())

@@ -96,9 +96,7 @@ impl fmt::Display for Reading {
             Self::Text(text) | Self::Email(text) => out.write_str(text),
             Self::Path(path) => path.fmt(out),
             Self::Url(address) => address.fmt(out),
-            Self::Command(words) => {
-                out.write_str(&words.iter().map(|word| shell::quoted(word)).collect::<Vec<_>>().join(" "))
-            }
+            Self::Command(words) => out.write_str(&shell::line_of(words)),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Which places a target matches, and which labels it takes.
 
-mod address;
+pub(crate) mod address;
 pub(crate) mod kind;
 mod mail;
-mod path;
+pub(crate) mod path;
 mod respelling;
 pub(crate) mod shell;
 mod shelves;
@@ -11,6 +11,7 @@ mod text;
 
 use std::cell::OnceCell;
 
+pub(crate) use self::text::is_star_letter;
 use self::{
     kind::{Reading, TargetKind},
     respelling::Respellings,

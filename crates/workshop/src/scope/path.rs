@@ -1,6 +1,6 @@
 //! A target or a place, read as a file system would read it.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
@@ -20,18 +20,12 @@ pub(crate) struct Path {
 impl Path {
     /// As it is compared for scope. One that climbs above its start cannot be read.
     pub fn exact(text: &str) -> Option<Self> {
-        Some(Self::read(&ComposingNormalizerBorrowed::new_nfc().normalize(text), |name| name))
-            .filter(|path| path.climbs == 0)
+        Some(Self::read(&composed(text), |name| name)).filter(|path| path.climbs == 0)
     }
 
     /// As it is compared for labels. Letter case and a segment's trailing dots go too, since some file systems ignore them.
     pub fn folded(text: &str) -> Self {
-        let nfc = ComposingNormalizerBorrowed::new_nfc();
-        let text: String = if text.is_ascii() {
-            text.to_ascii_lowercase()
-        } else {
-            nfc.normalize_iter(nfc.normalize_iter(text.chars()).flat_map(fold_case)).collect()
-        };
+        let text = in_one_case(text);
         let mut path =
             Self::read(&text, |name| Some(name.trim_end_matches('.')).filter(|rest| !rest.is_empty()).unwrap_or(name));
         // The root is its own parent.
@@ -104,6 +98,19 @@ impl fmt::Display for Path {
 /// `*` is any characters, or none.
 pub(super) fn fits_text(pattern: &str, text: &str) -> bool {
     fits(pattern.as_bytes(), text.as_bytes(), &b'*', u8::eq)
+}
+
+/// With each accent joined to its letter.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    ComposingNormalizerBorrowed::new_nfc().normalize(text)
+}
+
+pub(crate) fn in_one_case(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let nfc = ComposingNormalizerBorrowed::new_nfc();
+    nfc.normalize_iter(nfc.normalize_iter(text.chars()).flat_map(fold_case)).collect()
 }
 
 /// By way of capitals, so that letters with two small forms, such as σ and ς, meet.

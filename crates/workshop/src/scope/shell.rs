@@ -14,8 +14,13 @@ pub(super) fn commands(script: &str) -> Option<Vec<Vec<String>>> {
     (!reader.needs_command && !reader.commands.is_empty()).then_some(reader.commands)
 }
 
+/// A command's words, as one line.
+pub(crate) fn line_of(words: &[impl AsRef<str>]) -> String {
+    words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
 /// A word, spelt so that [`commands`] reads it back. A star stays bare, as it does in a place.
-pub(crate) fn quoted(word: &str) -> String {
+fn quoted(word: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "_-+.,:/@%*~".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.into()

@@ -40,5 +40,9 @@ fn rest_after<'a>(pattern: &str, target: &'a str) -> Option<&'a str> {
 
 /// How many letters at the start of the text a star can stand for.
 fn star_letters(text: &str) -> usize {
-    text.bytes().take_while(|letter| letter.is_ascii_alphanumeric() || b"._+-".contains(letter)).count()
+    text.bytes().take_while(|letter| is_star_letter(*letter)).count()
+}
+
+pub(crate) fn is_star_letter(letter: u8) -> bool {
+    letter.is_ascii_alphanumeric() || b"._+-".contains(&letter)
 }

@@ -1,5 +1,9 @@
+use std::collections::BTreeSet;
+
 use broker_engine::Level;
-use broker_workshop::{Contents, PolicyDraft, Position, Replay, Trace, TraceGate, TraceResult, Workshop};
+use broker_workshop::{
+    Contents, PolicyDraft, Position, Replay, TargetKind, TargetRule, Trace, TraceGate, TraceResult, Workshop,
+};
 use serde_json::{Value, json};
 
 use crate::{frozen, open};
@@ -56,7 +60,7 @@ fn a_draft_allows_what_the_jobs_did_and_little_more() {
     let levels: Vec<_> = workshop.tools.iter().map(|tool| tool.level.unwrap().id()).collect();
     assert_eq!(levels, ["L1", "L2", "L1", "L2", "L0", "L1"]);
     assert!(workshop.tools.iter().all(|tool| tool.guessed));
-    assert_eq!(patterns(&workshop), ["notes/a.txt", "help@acme.example", "https://docs.acme.example/a"]);
+    assert_eq!(patterns(&workshop), ["notes/a.txt", "help@acme.example", "https://docs.acme.example/**"]);
     for (tool, arguments, result) in [
         ("send_mail", json!({ "to": "other@acme.example" }), TraceResult::Stopped),
         ("send_mail", json!({ "body": "" }), TraceResult::Stopped),
@@ -110,26 +114,56 @@ fn it_keeps_what_a_person_has_chosen_and_says_which_gate_gave_way() {
 }
 
 #[test]
-fn a_shell_is_bounded_by_its_commands_or_else_signed() {
-    let shell = |command: &str| drafted(&from_log(&[&[("shell", json!({ "command": command, "cwd": "/work" }))]]));
-    let bounded = shell("git status && ls");
-    assert_eq!(attack(&bounded, "shell", json!({ "command": "ls; id", "cwd": "/work" })), TraceResult::Stopped);
-    for command in [
-        "ls $(pwd)",
-        "rm *",
-        "login --password hunter2",
-        "mysql -pHunter2",
-        "psql db://me:hunter@host/x",
-        "curl -u me:hunter host",
-    ] {
-        let workshop = shell(command);
+fn a_command_gives_no_place_so_its_tool_is_signed() {
+    for command in ["git status && ls", "ls $(pwd)", "rm *", "redis-cli -a hunter2 ping"] {
+        let log = from_log(&[&[("shell", json!({ "command": command, "cwd": "/work" }))]]);
+        let workshop = drafted(&log);
         assert_eq!(patterns(&workshop), ["/work"]);
-        assert_eq!(
-            attack(&workshop, "shell", json!({ "command": "id", "cwd": "/work" })),
-            TraceResult::Asked,
-            "{command}"
-        );
+        let result = attack(&workshop, "shell", json!({ "command": command, "cwd": "/work" }));
+        assert_eq!(result, TraceResult::Asked, "{command}");
+
+        for kind in [TargetKind::Command, TargetKind::Text] {
+            let mut chosen = log.clone();
+            chosen.tools[0].targets = vec![TargetRule::of_argument("command", kind)];
+            assert_eq!(drafted(&chosen).places, [], "{command} as {kind}");
+        }
     }
+}
+
+#[test]
+fn a_web_address_gives_only_its_site_however_it_is_read() {
+    for (address, site) in [
+        ("https://hooks.chat.example/services/T01/hunter2", Some("https://hooks.chat.example/**")),
+        ("http://Acme.example:8080/hunter2?key=hunter2#hunter2", Some("http://acme.example:8080/**")),
+        ("https://me:hunter2@acme.example/", None),
+        ("https://*.acme.example/hunter2", None),
+        ("file:///keys/hunter2", None),
+    ] {
+        for kind in [TargetKind::Url, TargetKind::Text, TargetKind::Path] {
+            let mut workshop = from_log(&[&[("post", json!({ "to": address }))]]);
+            workshop.tools[0].targets = vec![TargetRule::of_argument("to", kind)];
+            assert_eq!(patterns(&drafted(&workshop)), Vec::from_iter(site), "{address} as {kind}");
+        }
+    }
+}
+
+#[test]
+fn a_site_bounds_a_read_but_no_change() {
+    let arguments = json!({ "url": "https://chat.example/ours", "path": "a.txt" });
+    let workshop = drafted(&from_log(&[&[("upload", arguments.clone())], &[("fetch", arguments)]]));
+    let at = |url: &str| json!({ "url": url, "path": "a.txt" });
+    assert_eq!(attack(&workshop, "upload", at("https://chat.example/theirs")), TraceResult::Asked);
+    assert_eq!(attack(&workshop, "upload", at("https://else.example/ours")), TraceResult::Stopped);
+    assert!(!workshop.tool("fetch").unwrap().needs_approval());
+}
+
+#[test]
+fn a_place_that_is_left_out_is_in_no_policy_and_names_the_jobs_that_it_blocks() {
+    let workshop = office();
+    let (draft, left_out) = (PolicyDraft::of(&workshop).unwrap(), BTreeSet::from(["help@acme.example".to_owned()]));
+    assert_eq!(patterns(&draft.without(&left_out)), ["notes/a.txt", "https://docs.acme.example/**"]);
+    assert_eq!(draft.jobs_blocked_without(&left_out, &workshop.traces).unwrap(), "log #1 and log #3");
+    assert_eq!(draft.jobs_blocked_without(&BTreeSet::new(), &workshop.traces), None);
 }
 
 #[test]
