@@ -47,8 +47,8 @@ fn Values(share: WorkshopShare, values: Vec<(String, String)>) -> impl IntoView 
     };
     view! {
         <p>
-            "The names of tools and arguments go, with what their lists say. Each value goes as a placeholder, such as "
-            <code translate="no">"folder-1/file-2"</code> ", unless you tick it."
+            "Others get the names of tools and arguments, and what the tool lists say. Each value becomes a placeholder, such as "
+            <code translate="no">"folder-1/file-2"</code> ", unless you tick it below."
         </p>
         <Fold summary=Signal::derive(summary)><Paged count draw=page /></Fold>
     }

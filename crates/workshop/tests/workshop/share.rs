@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use broker_workshop::{Audience, BuiltIn, Gates, PolicyDraft, Position, Probe, Replay, Shared, Workshop};
+use broker_workshop::{Audience, BuiltIn, Gates, PolicyDraft, Position, Probe, Replay, Shared, TraceGate, Workshop};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -199,7 +199,7 @@ fn a_share_holds_no_value_and_has_the_same_score() {
             assert!(has_same_score);
         }
         let calls = Replay::of(&own).traces.into_iter().flat_map(|trace| trace.calls);
-        in_scope += calls.filter(|call| !call.fails(broker_workshop::TraceGate::Scope)).count();
+        in_scope += calls.filter(|call| !call.fails(TraceGate::Scope)).count();
     }
     assert!((1_000..4_000).contains(&in_scope), "{in_scope} of about 4,800 calls were in scope");
 }
@@ -288,7 +288,7 @@ fn a_share_says_when_placeholders_change_its_score() {
     let mut own =
         open(json!({ "tools": [tool_with("path")], "places": [{ "match": "*-*" }], "traces": [{ "calls": calls }] }));
     own.gates = Gates::all(Position::Off);
-    own.gates.set(broker_workshop::TraceGate::Scope, Position::Deny);
+    own.gates.set(TraceGate::Scope, Position::Deny);
     assert!(!share(&own, Audience::Visitor).has_same_score);
 }
 
