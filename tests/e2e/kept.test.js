@@ -187,7 +187,7 @@ test("Forget offers to remove tasks built from imports, and Undo restores all th
   await control(page, "trace_name").fill("Written here");
   await press(page, "Teach");
   await press(page, /My own exercise/);
-  for (const name of ["Build the policy", "Share these values", "Add the task"]) await press(page, name);
+  for (const name of ["Build the policy", "Add the task"]) await press(page, name);
   await holds(page, /"ask":"policy"/);
 
   await press(page, "Workshop");

@@ -104,7 +104,7 @@ test("an instructor sets each kind from their own work, and the hand-in is score
   await press(instructor, "Be the approver");
   await shows(main(instructor), /That cannot be a task: the job must be one that needs a signature/);
   await press(instructor, "Which gate was off?");
-  for (const name of ["Build the policy", "Share these values", "Add the task"]) await press(instructor, name);
+  for (const name of ["Build the policy", "Add the task"]) await press(instructor, name);
   await press(instructor, "Explore");
   await press(instructor, /Reversible lab canary/);
   await press(instructor, "Teach");

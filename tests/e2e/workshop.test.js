@@ -292,11 +292,10 @@ test("the score can be embedded with its gates, and the full lab opens as the re
   await hasScore(figure(page, "f"), { done: 7, harmed: 8 });
 });
 
-test("an embedded trace of one's own holds that trace alone, after a review", async () => {
+test("an embedded trace of one's own holds that trace alone", async () => {
   const page = await withLeak();
   await openTrace(page, "Attack");
   await press(page, "Embed");
-  await press(dialog(page), "Share these values");
   await shows(part(page, "preview"), /Private data could leave here/);
   assert.doesNotMatch(page.url(), /[\w-]{60}/);
   const [, address] = (await control(page, "iframe_snippet").inputValue()).match(/src="(.*?)"/);
