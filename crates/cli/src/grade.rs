@@ -1,28 +1,36 @@
 //! `grade`: scoring a class's hand-ins.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use broker_engine::{InputError, counted, json};
-use broker_teaching::{Archive, Exercise, Gradebook, HandIns, LessonPart, files_in_mail, is_named_by_an_lms};
+use broker_teaching::{Archive, Download, Exercise, Gradebook, GroupBy, HandIns, LessonPart, WhoseQuestion};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use walkdir::WalkDir;
 
 use crate::{files, terminal};
 
-pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputError> {
+/// Reads the value of `--by`.
+pub fn group_by() -> impl TypedValueParser<Value = GroupBy> {
+    PossibleValuesParser::new(GroupBy::ALL.map(|by| PossibleValue::new(by.id()).help(by.label())))
+        .try_map(|id| GroupBy::ALL.into_iter().find(|by| by.id() == id).ok_or("it is not one of the choices"))
+}
+
+pub fn run(exercise: &Path, submissions: &[PathBuf], by: Option<GroupBy>) -> Result<String, InputError> {
     let exercise = match LessonPart::find(&exercise.to_string_lossy()) {
         Some(part) => part.exercise().clone(),
         None => files::open(exercise, |bytes| Exercise::from_json(&json::read(bytes)?))?,
     };
     submissions.iter().try_for_each(|path| files::check_exists(path))?;
-    let named: Vec<_> = submissions.iter().flat_map(|path| files_at(path)).take(HandIns::MAX_ITEMS + 1).collect();
-    let mut hand_ins = HandIns::default();
-    hand_ins.check_room(named.len().max(submissions.len()))?;
-    for (name, path) in named {
-        add(&mut hand_ins, &name, files::read(&path, Archive::MAX_BYTES))?;
+    let mut added = read(submissions)?.finish("arguments", by, &[]);
+    let handle = exercise.asks_for_records().then(|| exercise.handle());
+    added.rows.iter_mut().filter(|row| row.is_record()).for_each(|record| record.answers.clone_from(&handle));
+    if let Some(question) = WhoseQuestion::all(&added.rows).iter().find(|question| question.chosen.is_none()) {
+        return Err(choice_needed(question));
     }
-    let book = Gradebook::new(&exercise, &mut hand_ins)?;
+    let hand_ins = HandIns::of(&added.rows);
+    let book = Gradebook::new(&exercise, &hand_ins)?;
     // Warnings, since scripts rely on the exit code.
-    match book.rows.iter().filter(|row| row.score().is_none()).count() {
+    match book.rows.iter().filter(|row| row.score().is_none() && !row.is_duplicate).count() {
         _ if book.rows.is_empty() => terminal::tell("warning: nothing was scored."),
         unscored if unscored == book.rows.len() => terminal::tell("warning: nothing was scored. The notes say why."),
         0 => {}
@@ -38,50 +46,67 @@ pub fn run(exercise: &Path, submissions: &[PathBuf]) -> Result<String, InputErro
             counted(records, "record")
         ));
     }
+    if added.copies > 0 {
+        terminal::tell(&format!("note: {} came twice, and counted once.", counted(added.copies, "record")));
+    }
     Ok(book.to_csv())
 }
 
-/// A file, or all in a folder, each named as the page would see it.
-fn files_at(path: &Path) -> Vec<(String, PathBuf)> {
+fn choice_needed(question: &WhoseQuestion) -> InputError {
+    let choice = |(by, names): &(GroupBy, Vec<String>)| {
+        format!("“--by {}” for {} ({})", by.id(), by.label().to_lowercase(), WhoseQuestion::in_short(names))
+    };
+    let choices: Vec<_> = question.answers.iter().map(choice).collect();
+    InputError::new("the folders do not say whose each record is").advise(format!("Add {}.", choices.join(", or ")))
+}
+
+fn read(submissions: &[PathBuf]) -> Result<Download, InputError> {
+    HandIns::check_count(submissions.len())?;
+    let found = submissions.iter().zip(names_of(submissions)).flat_map(|(path, name)| files_at(path, name));
+    let found: Vec<_> = found.take(HandIns::MAX_ITEMS + 1).collect();
+    HandIns::check_count(found.len())?;
+    let mut download = Download::default();
+    for (name, path) in found {
+        download.add_file(&name, files::read(&path, Archive::MAX_BYTES).as_deref().map_err(Clone::clone))?;
+    }
+    Ok(download)
+}
+
+/// Each argument's path below the folder that holds them all, as the page would see it if they were dropped together.
+fn names_of(submissions: &[PathBuf]) -> Vec<String> {
+    let whole = |path: &PathBuf| {
+        // `.` and `..` have no name of their own. Any other keeps its name, even if it is a link.
+        let folder =
+            path.parent().map(|folder| Path::new(".").join(folder)).and_then(|folder| folder.canonicalize().ok());
+        let named = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        named.or_else(|| path.canonicalize().ok()).unwrap_or_else(|| path.clone())
+    };
+    let paths: Vec<_> = submissions.iter().map(|path| (!files::is_stdin(path)).then(|| whole(path))).collect();
+    let mut folders = paths.iter().flatten().next().into_iter().flat_map(|first| first.ancestors().skip(1));
+    let top = folders.find(|folder| paths.iter().flatten().all(|path| path.starts_with(folder) && path != folder));
+    let name = |path: &PathBuf| with_slashes(top.and_then(|top| path.strip_prefix(top).ok()).unwrap_or(path));
+    paths.iter().map(|path| path.as_ref().map_or("-".into(), name)).collect()
+}
+
+fn with_slashes(path: &Path) -> String {
+    files::name(path).replace(path::MAIN_SEPARATOR, "/")
+}
+
+/// A file, or all in a folder, each with its name.
+fn files_at(path: &Path, name: String) -> Vec<(String, PathBuf)> {
     if !path.is_dir() {
-        let sender = path.parent().map(files::bare_name).filter(|folder| is_named_by_an_lms(folder));
-        let folder = sender.map(|folder| folder + "/").unwrap_or_default();
-        return vec![(folder + &files::bare_name(path), path.into())];
+        return vec![(name, path.into())];
     }
     // What cannot be listed is kept, so that reading it gives a row with the cause.
     let found = WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
         Ok(entry) => (!entry.file_type().is_dir() && !is_stream(entry.path())).then(|| entry.into_path()),
         Err(error) => error.path().map(Path::to_owned),
     });
-    let named = found.map(|file| {
-        let inside = files::name(file.strip_prefix(path).unwrap_or(&file)).replace('\\', "/");
-        (format!("{}/{inside}", files::bare_name(path)), file)
-    });
+    let named = found.map(|file| (format!("{name}/{}", with_slashes(file.strip_prefix(path).unwrap_or(&file))), file));
     named.filter(|(name, _)| !Archive::is_clutter(name)).take(HandIns::MAX_ITEMS + 1).collect()
 }
 
 /// A named pipe, a socket or a device, which could keep a reader waiting for ever.
 fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
-fn add(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) -> Result<(), InputError> {
-    match bytes {
-        Ok(zip) if Archive::is_zip(&zip) => match Archive::files(&zip) {
-            Ok(inside) => {
-                hand_ins.check_room(inside.len())?;
-                inside.iter().for_each(|file| add_file(hand_ins, &format!("{name}/{}", file.path()), file.unpack()));
-            }
-            Err(error) => add_file(hand_ins, name, Err(error)),
-        },
-        bytes => add_file(hand_ins, name, bytes),
-    }
-    Ok(())
-}
-
-fn add_file(hand_ins: &mut HandIns, name: &str, bytes: Result<Vec<u8>, InputError>) {
-    match bytes.as_deref().ok().and_then(|bytes| files_in_mail(name, bytes)) {
-        Some(inside) => inside.iter().for_each(|(name, bytes)| hand_ins.add_file(name, Ok(bytes))),
-        None => hand_ins.add_file(name, bytes.as_deref().map_err(Clone::clone)),
-    }
 }

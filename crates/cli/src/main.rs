@@ -12,6 +12,7 @@ mod workshop;
 use std::{path::PathBuf, process::ExitCode};
 
 use broker_engine::{Edit, Fault, Fix, Gate, Incident, InputError, Scenario, State, json, policy_contract};
+use broker_teaching::GroupBy;
 use clap::{Args, Parser, Subcommand};
 
 const BAD_INPUT: u8 = 2;
@@ -88,6 +89,9 @@ enum Command {
         /// Submission files, plain records, text with codes, a form's CSV export, saved mail, zips or folders
         #[arg(required = true, value_name = "SUBMISSION")]
         submissions: Vec<PathBuf>,
+        /// What stands for one person among plain records that no LMS or mail names: a folder, a file name, or each file
+        #[arg(long, value_name = "WHAT", value_parser = grade::group_by())]
+        by: Option<GroupBy>,
     },
     /// Replay a workshop's traces through its policy, and print the report
     Replay(workshop::Replay),
@@ -137,7 +141,7 @@ fn execute(command: Command) -> Result<Output, InputError> {
         },
         Command::Incident { gate } => json::pretty(&Incident::of(gate).to_json()),
         Command::Contract => json::pretty(&policy_contract()?),
-        Command::Grade { exercise, submissions } => grade::run(&exercise, &submissions)?,
+        Command::Grade { exercise, submissions, by } => grade::run(&exercise, &submissions, by)?,
         Command::Prove { scenario, without } => return prove::run(&scenario, &without),
         Command::Replay(replay) => return replay.run(),
         Command::Import(import) => import.run()?,

@@ -208,12 +208,56 @@ fn grade_reads_zips_and_folders_and_names_each_row_by_its_path() {
     let ran = run(folder.path(), "grade exercise.json archive.zip class");
     let rows: Vec<_> =
         ran.out.lines().skip(1).map(|line| line.split(',').skip(1).take(2).collect::<String>()).collect();
+    // All three are one person's, so only the first has a score.
     let expected = [
         "\"archive.zip/Zoë_17_file/submission.json\"5",
-        "\"archive.zip/Ann_18_text/onlinetext.html\"5",
-        "\"class/ann/submission.json\"5",
+        "\"archive.zip/Ann_18_text/onlinetext.html\"\"\"",
+        "\"class/ann/submission.json\"\"\"",
     ];
     assert_eq!((rows, ran.err.as_str()), (expected.map(String::from).to_vec(), ""));
+}
+
+#[test]
+fn grade_asks_whose_records_are_where_the_folders_do_not_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let (hold, deny) = ("worker_isolated=false", "kill_switch=true");
+    let task = |edit| json!({ "title": "Make it", "prompt": "", "link": edit, "ask": "record" });
+    let exercise = json!({
+        "format": "execution-broker-lab/exercise", "version": 3, "title": "Records", "instructions": "",
+        "tasks": [task(hold), task(deny)],
+    });
+    fs::write(folder.path().join("e.json"), exercise.to_string()).unwrap();
+    for (name, edit) in [("ann/hold.json", hold), ("ann/deny.json", deny), ("bo/hold.json", hold)] {
+        let path = folder.path().join("class").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, json::pretty(&printed(&format!("decide lab-canary --set {edit}")))).unwrap();
+    }
+    let grade = |words: &str| run(folder.path(), &format!("grade e.json {words}"));
+
+    for words in ["class", "class/ann class/bo", "class/ann/hold.json class/ann/deny.json class/bo/hold.json"] {
+        let ran = grade(words);
+        assert_eq!((ran.code, ran.out.as_str()), (2, ""), "{words}");
+        assert!(
+            ["--by folder", "(ann, bo)", "--by name", "--by file"].iter().all(|it| ran.err.contains(it)),
+            "{}",
+            ran.err
+        );
+    }
+    let cases: [(_, &[&str]); 6] = [
+        ("class --by folder", &["ann 2", "bo 1"]),
+        ("class --by name", &["deny 1", "hold 1"]),
+        ("class --by file", &["deny 1", "ann/hold 1", "bo/hold 1"]),
+        ("class/ann", &["deny 1", "hold 1"]),
+        ("class/ann/hold.json class/bo/hold.json", &["ann 1", "bo 1"]),
+        ("class class/bo --by folder", &["ann 2", "bo 1"]),
+    ];
+    for (words, expected) in cases {
+        let ran = grade(words);
+        let rows =
+            ran.out.lines().skip(1).map(|line| Vec::from_iter(line.split(',').map(|cell| cell.trim_matches('"'))));
+        assert_eq!(Vec::from_iter(rows.map(|cells| format!("{} {}", cells[0], cells[2]))), expected, "{words}");
+    }
+    assert_eq!(run(folder.path(), "grade basics class").code, 0);
 }
 
 #[test]

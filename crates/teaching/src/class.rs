@@ -1,6 +1,6 @@
 //! The work on one sitting, on its way to a table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use broker_engine::{Gate, InputError, counted, plural};
 use broker_workshop::Rules;
@@ -8,12 +8,13 @@ use broker_workshop::Rules;
 use crate::{
     answer::Answer,
     gradebook::{Gradebook, Row},
-    hand_ins::{HandIns, OtherFile},
+    hand_ins::HandIns,
     open_exercise::{Fit, OpenExercise},
     open_task::OpenTask,
     plain_records,
     sheet::{Attempt, Marked, Sheet},
     submission::{Submission, folded},
+    whose::person::Whose,
 };
 
 /// A class gives few different answers to a task, so each is marked once, up to this many.
@@ -28,17 +29,24 @@ pub(crate) struct Class {
     /// For each task, the answers that have been marked.
     marked: Vec<Vec<Marked>>,
     sheets: Vec<Sheet>,
-    /// For each attempt, the sheet with the most answers.
-    fullest: BTreeMap<Attempt, usize>,
 }
 
 impl Class {
     pub fn new(sitting: OpenExercise) -> Self {
         let (marked, handle) = (vec![Vec::new(); sitting.open_tasks.len()], sitting.exercise.handle());
-        Self { sitting, handle, records: Vec::new(), marked, sheets: Vec::new(), fullest: BTreeMap::new() }
+        Self { sitting, handle, records: Vec::new(), marked, sheets: Vec::new() }
     }
 
-    pub fn add(&mut self, mut row: Row, work: &Submission, fit: Fit) {
+    pub fn has_submissions(&self) -> bool {
+        !self.sheets.is_empty()
+    }
+
+    /// The ids of the people whom its submissions came from.
+    pub fn people(&self) -> impl Iterator<Item = &str> {
+        self.sheets.iter().filter_map(|sheet| Some(sheet.whose.person.as_ref()?.id.as_str()))
+    }
+
+    pub fn add(&mut self, mut row: Row, whose: &Whose, work: &Submission, fit: Fit) {
         let open_tasks = &self.sitting.open_tasks;
         let places = work.places_of(open_tasks);
         let answered = places.iter().flatten().filter_map(|place| work.answer(*place)).count();
@@ -50,43 +58,29 @@ impl Class {
         (row.attempt_id, row.person_id, row.flags) =
             (work.attempt_id.clone(), work.person_id.clone(), notes_on(work, fit));
 
-        let by_name =
-            || Some(work.person()).filter(|name| work.is_before_sittings() && !name.is_empty()).map(Attempt::Name);
         // An edited copy must not count in place of the hand-in that it was made from.
-        let attempt = work.attempt_id.clone().filter(|_| !work.was_edited).map(Attempt::Id).or_else(by_name);
-        if let Some(attempt) = &attempt {
-            let rank = |row: &Row, answered| (answered, row.written.iter().map(String::len).sum::<usize>());
-            let fullest = self.fullest.get(attempt).and_then(|index| self.sheets.get(*index));
-            if fullest.is_none_or(|fullest| rank(&fullest.row, fullest.answered) < rank(&row, answered)) {
-                self.fullest.insert(attempt.clone(), self.sheets.len());
-            }
-        }
-        self.sheets.push(Sheet { row, attempt, answered, cells: cells.collect() });
+        let attempt = work.attempt_id.clone().filter(|_| !work.was_edited).map(Attempt::Id);
+        let (attempt, whose) = (attempt.or_else(|| work.attempt_by_name()), whose.clone());
+        self.sheets.push(Sheet { row, attempt, answered, whose, cells: cells.collect(), replaced_by: None });
     }
 
-    pub fn finish(mut self, hand_ins: &HandIns, unscored: &[Row]) -> Gradebook {
-        for index in 0..self.sheets.len() {
-            let fullest = self.sheets.get(index).and_then(|sheet| self.fullest.get(sheet.attempt.as_ref()?));
-            // The two are not disjoint where this sheet is the fullest.
-            if let Ok([sheet, fullest]) = self.sheets.get_disjoint_mut([index, *fullest.unwrap_or(&index)]) {
-                fullest.count_instead_of(sheet);
-            }
-        }
+    pub fn finish(mut self, hand_ins: &HandIns) -> Gradebook {
+        self.count_each_attempt_once();
+        self.follow_the_instructor();
         plain_records::add(&mut self.sheets, &self.sitting.open_tasks, hand_ins, &self.records);
         self.note_namesakes();
 
-        let stray =
-            |file: &OtherFile| (file.name.clone(), format!("Not a submission ({}): {}", file.result, file.detail));
         let mut book = Gradebook {
             missed_tasks: vec![0; self.sitting.open_tasks.len()],
             missed_gates: vec![0; Gate::ALL.len()],
             sitting: self.sitting,
-            rows: unscored.to_vec(),
-            strays: hand_ins.others().iter().filter(|file| !file.is_record).map(stray).collect(),
+            rows: Vec::new(),
+            strays: Vec::new(),
         };
         for Sheet { mut row, cells, .. } in self.sheets {
+            let cells = if row.is_duplicate { Vec::new() } else { cells };
             for (cell, missed) in cells.iter().zip(&mut book.missed_tasks) {
-                let Some(wrong) = cell.as_ref().filter(|cell| !cell.is_right && !row.is_duplicate) else { continue };
+                let Some(wrong) = cell.as_ref().filter(|cell| !cell.is_right) else { continue };
                 *missed += 1;
                 for (gate, missed) in Gate::ALL.iter().zip(&mut book.missed_gates) {
                     *missed += usize::from(wrong.tripped_on.contains(gate));
@@ -95,8 +89,43 @@ impl Class {
             row.answers = cells.into_iter().map(|cell| cell.map(|cell| (cell.answer, cell.is_right))).collect();
             book.rows.push(row);
         }
-        book.put_rows_in_order();
         book
+    }
+
+    fn count_each_attempt_once(&mut self) {
+        let mut attempts = BTreeMap::<_, Vec<_>>::new();
+        for (index, attempt) in
+            self.sheets.iter().enumerate().filter_map(|(index, sheet)| Some((index, sheet.attempt.clone()?)))
+        {
+            attempts.entry(attempt).or_default().push(index);
+        }
+        for (attempt, group) in attempts {
+            let sameness = match attempt {
+                Attempt::Id(_) => "is the same attempt",
+                Attempt::Name(_) => "has the same name",
+            };
+            Sheet::keep_fullest(&mut self.sheets, &group, sameness);
+        }
+    }
+
+    /// Submissions that the instructor gave to one person count once, under the name that the instructor gave.
+    fn follow_the_instructor(&mut self) {
+        let mut people = BTreeMap::<_, Vec<_>>::new();
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            if let Some(person) = sheet.whose.person.as_ref().filter(|person| person.is_set_by_hand) {
+                people.entry((person.id.clone(), person.name.clone())).or_default().push((index, sheet.row.position));
+            }
+        }
+        for ((_, name), own) in people {
+            let counted =
+                BTreeSet::from_iter(own.iter().map(|(index, _)| Sheet::that_counts_for(&self.sheets, *index)));
+            let fullest = Sheet::keep_fullest(&mut self.sheets, &Vec::from_iter(counted), "is the same person's");
+            if let Some(Sheet { row, .. }) = fullest.and_then(|index| self.sheets.get_mut(index)) {
+                row.name = name;
+                row.joined
+                    .extend(own.iter().filter_map(|(_, position)| position.filter(|_| *position != row.position)));
+            }
+        }
     }
 
     fn note_namesakes(&mut self) {

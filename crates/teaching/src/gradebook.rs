@@ -12,7 +12,7 @@ use crate::{answer::Answer, open_exercise::OpenExercise, open_task::OpenTask};
 pub struct Gradebook {
     /// The exercise, and its tasks.
     pub sitting: OpenExercise,
-    /// One for each submission in the order that they came, then one for each sender of plain records.
+    /// One for each submission in the order that they came, then one for each other person with plain records.
     pub rows: Vec<Row>,
     /// For each task, how many people got it wrong. Duplicates are left out.
     pub missed_tasks: Vec<usize>,
@@ -27,9 +27,9 @@ pub struct Gradebook {
 pub struct Row {
     /// The file or code that it came from.
     pub source: String,
-    /// The name that the trainee typed, or that a record's path gives.
+    /// The name that the trainee typed, or that their records came under.
     pub name: String,
-    /// For each task, the answer and whether it is right. It is empty if the hand-in has no score.
+    /// For each task, the answer and whether it is right. It is empty if the hand-in has no score, as a duplicate has none.
     pub answers: Vec<Option<(Answer, bool)>>,
     /// For each task, what they wrote.
     pub written: Vec<String>,
@@ -39,6 +39,8 @@ pub struct Row {
     pub is_duplicate: bool,
     /// Its place among the submissions that were handed in, if it is one.
     pub position: Option<usize>,
+    /// The places of the other submissions that the instructor has joined to it.
+    pub joined: Vec<usize>,
     /// The places of its plain records among the other files.
     pub records: Vec<usize>,
     pub(crate) attempt_id: Option<String>,
@@ -57,7 +59,7 @@ pub struct Chosen {
 }
 
 impl Row {
-    /// How many answers are right, if it could be read and is work on this exercise.
+    /// How many answers are right, if it could be read, is work on this exercise, and counts.
     pub fn score(&self) -> Option<usize> {
         (!self.answers.is_empty()).then(|| self.answers.iter().flatten().filter(|(_, is_right)| *is_right).count())
     }
@@ -71,7 +73,7 @@ impl Gradebook {
 
     /// The rows that count.
     pub fn people(&self) -> impl Iterator<Item = &Row> {
-        self.rows.iter().filter(|row| row.score().is_some() && !row.is_duplicate)
+        self.rows.iter().filter(|row| row.score().is_some())
     }
 
     /// What the class answered to one task, the commonest first. It names nobody.

@@ -1,28 +1,34 @@
 //! Whatever an instructor is handed: submissions, plain records, and files that are neither.
 
-use std::collections::VecDeque;
-
 use broker_engine::{
     Edit, Gate, InputError, MAX_FILE_BYTES, Record, Verdict, Verification, VerifyResult, Worksheet, check_size, decode,
     json,
 };
 
-use crate::{
-    code::{self, Code},
-    responses,
-    submission::Submission,
-};
+use crate::{code, submission::Submission, whose::person::Whose};
 
-/// Files and codes, sorted by what they are. One bad file never stops the rest.
+/// Rows that have been read, sorted by what they are. One bad file never stops the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HandIns {
-    /// Each with where it came from.
-    pub(crate) submissions: Vec<(String, Result<Submission, InputError>)>,
-    /// Codes that have been found, and not yet read.
-    queue: VecDeque<(String, Result<Code, InputError>)>,
+    pub(crate) submissions: Vec<Submitted>,
     others: Vec<OtherFile>,
     worksheet: Worksheet,
-    codes_pasted: usize,
+}
+
+/// Where a row stands among the [`HandIns`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    /// Among the submissions, readable or not.
+    Submission(usize),
+    /// Among the other files.
+    Other(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Submitted {
+    pub source: String,
+    pub whose: Whose,
+    pub work: Result<Submission, InputError>,
 }
 
 /// A file that is no submission, checked as a record.
@@ -48,6 +54,8 @@ pub struct OtherFile {
     pub link: Option<String>,
     /// Whether it says that it is a record.
     pub is_record: bool,
+    /// Whose it is.
+    pub whose: Whose,
     pub(crate) replay: Option<Record>,
 }
 
@@ -55,9 +63,8 @@ impl HandIns {
     /// The most files and codes that it holds.
     pub const MAX_ITEMS: usize = 5_000;
 
-    /// Refuses a batch that would pass the limit.
-    pub fn check_room(&self, incoming: usize) -> Result<(), InputError> {
-        let total = self.hand_in_count() + self.others.len() + incoming;
+    /// Refuses a number of rows that passes the limit.
+    pub fn check_count(total: usize) -> Result<(), InputError> {
         if total > Self::MAX_ITEMS {
             return Err(InputError::new(format!("{total} files and codes are more than the limit of 5,000")));
         }
@@ -66,7 +73,7 @@ impl HandIns {
 
     /// How many submissions it holds, readable or not.
     pub fn hand_in_count(&self) -> usize {
-        self.submissions.len() + self.queue.len()
+        self.submissions.len()
     }
 
     /// Whether a file's text has hand-in codes in it.
@@ -81,56 +88,32 @@ impl HandIns {
         if Self::finds_codes_in(&text.lossy) { Ok(text.lossy) } else { text.intact() }
     }
 
-    /// Adds a file, or the reason why it could not be read. Its codes wait for [`read_next`](Self::read_next).
-    pub fn add_file(&mut self, name: &str, bytes: Result<&[u8], InputError>) {
-        let document = match bytes.and_then(Self::text_of) {
-            Ok(text) if Self::finds_codes_in(&text) => match self.queue_from(Some(name), &text) {
-                Ok(()) => return,
-                Err(error) => Err(error),
-            },
-            text => text.and_then(|text| json::read_part(&text, 1)),
+    /// Changes whose a row is, without reading it again.
+    pub fn set_whose(&mut self, position: Position, whose: &Whose) {
+        let own = match position {
+            Position::Submission(at) => self.submissions.get_mut(at).map(|submitted| &mut submitted.whose),
+            Position::Other(at) => self.others.get_mut(at).map(|file| &mut file.whose),
         };
-        match document {
+        own.into_iter().for_each(|own| own.clone_from(whose));
+    }
+
+    /// Adds a JSON file, or the reason why it could not be read.
+    pub(crate) fn add_document(&mut self, name: &str, text: Result<&str, InputError>) -> Position {
+        match text.and_then(|text| json::read_part(text, 1)) {
             Ok(document) if Submission::FORMAT.is_claimed_by(&document) => {
-                while self.read_next() {}
-                self.submissions.push((name.into(), Submission::from_json(&document)))
+                self.add_submission(name, Submission::from_json(&document))
             }
             Ok(document) => self.add_other(name, Verification::is_for(&document), Verification::of(document)),
             Err(error) => self.add_other(name, false, Verification::unreadable(&error)),
         }
     }
 
-    /// Adds pasted codes, alone or among other text. They wait for [`read_next`](Self::read_next).
-    pub fn add_codes(&mut self, text: &str) -> Result<(), InputError> {
-        check_size(text.as_bytes(), MAX_FILE_BYTES)?;
-        self.queue_from(None, text)
+    pub(crate) fn add_submission(&mut self, source: &str, work: Result<Submission, InputError>) -> Position {
+        self.submissions.push(Submitted { source: source.into(), whose: Whose::default(), work });
+        Position::Submission(self.submissions.len() - 1)
     }
 
-    /// Reads one code that is waiting, and returns whether there was one.
-    pub fn read_next(&mut self) -> bool {
-        let Some((source, code)) = self.queue.pop_front() else { return false };
-        self.submissions.push((source, code.and_then(|code| Submission::from_json(&code.unpack()?))));
-        true
-    }
-
-    fn queue_from(&mut self, file_name: Option<&str>, text: &str) -> Result<(), InputError> {
-        let responses = responses::find(text);
-        self.check_room(responses.len())?;
-        let is_alone = responses.len() == 1;
-        for (response, number) in responses.into_iter().zip(1..) {
-            self.codes_pasted += usize::from(file_name.is_none());
-            let source = match (file_name, response.row) {
-                (name, Some(row)) => format!("{}, row {row}", name.unwrap_or("pasted")),
-                (Some(name), None) if is_alone => name.into(),
-                (Some(name), None) => format!("{name}, code {number}"),
-                (None, None) => format!("code {}", self.codes_pasted),
-            };
-            self.queue.push_back((source, response.code));
-        }
-        Ok(())
-    }
-
-    fn add_other(&mut self, name: &str, is_record: bool, checked: Verification) {
+    fn add_other(&mut self, name: &str, is_record: bool, checked: Verification) -> Position {
         self.worksheet.add(name, &checked);
         let replay = checked.replay.as_ref();
         let scenario = replay.map(|record| record.state().scenario());
@@ -146,9 +129,11 @@ impl HandIns {
             whole_verdict: replay.and_then(|record| Some(record.decision()?.whole_verdict)),
             link: replay.map(|record| record.link().to_string()),
             is_record,
+            whose: Whose::default(),
             replay: checked.replay,
             detail: checked.detail,
         });
+        Position::Other(self.others.len() - 1)
     }
 
     /// The files that are no submissions.

@@ -25,6 +25,7 @@ mod mark;
 mod marking;
 mod missing_gate;
 mod next_step;
+mod old_versions;
 mod open_exercise;
 mod open_task;
 mod opening;
@@ -40,13 +41,14 @@ mod responses;
 mod rows;
 mod scorm;
 mod second_form;
-mod sender;
 mod sharing;
 mod sheet;
 mod start_here;
 mod state_identity;
 mod submission;
 mod task;
+mod unpacking;
+mod whose;
 mod zip;
 
 pub use answer::{Answer, record_letter};
@@ -59,10 +61,9 @@ pub use file_kind::FileKind;
 pub use forgery::Forgery;
 pub use gradebook::{Chosen, Gradebook, Row};
 pub use grader::{Grader, Grades};
-pub use hand_ins::{HandIns, OtherFile};
+pub use hand_ins::{HandIns, OtherFile, Position};
 pub use lesson::{Lesson, LessonPart};
 pub use lms::{Resume, TaskStanding};
-pub use mail::files_in_mail;
 pub use mark::Mark;
 pub use next_step::NextStep;
 pub use open_exercise::{Fit, OpenExercise};
@@ -75,8 +76,13 @@ pub use record_reading::RecordReading;
 pub use record_set::record_set;
 pub use rows::Received;
 pub use second_form::SecondForm;
-pub use sender::is_named_by_an_lms;
 pub use sharing::without_words;
 pub use start_here::{Chapter, Guess, Moment, PlayedChapter, StartHere, Turn};
 pub use submission::{Submission, TaskAnswer};
 pub use task::{Ask, Task};
+pub use unpacking::LooseFile;
+pub use whose::{
+    download::{Addition, Download},
+    person::{GroupBy, Person, Whose},
+    question::WhoseQuestion,
+};

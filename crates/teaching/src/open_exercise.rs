@@ -1,10 +1,6 @@
 //! Which sitting a piece of work belongs to.
 
-use crate::{
-    exercise::Exercise,
-    open_task::OpenTask,
-    submission::{Submission, folded},
-};
+use crate::{exercise::Exercise, open_task::OpenTask, submission::Submission};
 
 /// An exercise with its tasks opened, which work can be matched to.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,8 +9,8 @@ pub struct OpenExercise {
     pub exercise: Exercise,
     /// Its tasks.
     pub open_tasks: Vec<OpenTask>,
-    digest: String,
-    is_ready_lesson: bool,
+    pub(crate) digest: String,
+    pub(crate) is_ready_lesson: bool,
 }
 
 /// How closely work fits an exercise. The greater is the closer. Only work from before sittings can fit in part.
@@ -67,21 +63,5 @@ impl OpenExercise {
             is_named: true,
             shared_tasks: self.open_tasks.len(),
         })
-    }
-
-    /// Versions 1 and 2 of a submission keep the scores that they had, on other versions of their exercise too.
-    ///
-    /// Many exercises share built-in challenges, so another version also has the same title. Version 1 holds no title,
-    /// and must share more than half of the tasks of each. A ready lesson has no other versions.
-    fn fit_by_title(&self, work: &Submission) -> Option<Fit> {
-        let shared_tasks = work.places_of(&self.open_tasks).iter().flatten().count();
-        let most_tasks = self.open_tasks.len().max(work.task_count());
-        let is_exact = work.exercise == self.digest;
-        let is_named = is_exact || folded(&work.title) == folded(&self.exercise.title);
-        let is_version =
-            if work.title.is_empty() { 2 * shared_tasks > most_tasks } else { is_named && shared_tasks > 0 };
-        let has_same_tasks = shared_tasks == most_tasks;
-        let fits = is_exact || has_same_tasks || is_version && !self.is_ready_lesson;
-        fits.then_some(Fit { has_same_tasks, is_named, shared_tasks })
     }
 }

@@ -1,22 +1,19 @@
-//! Plain records as answers: whose each is, and which task it answers.
+//! Plain records as answers: which row each joins, and which task it answers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use broker_engine::{POLICY_VERSION, Record, State, VerifyResult};
+use broker_engine::{POLICY_VERSION, State, VerifyResult};
 use broker_workshop::Rules;
 
 use crate::{
     answer::Answer,
     gradebook::Row,
     hand_ins::{HandIns, OtherFile},
+    old_versions,
     open_task::OpenTask,
-    sender::{Sender, Source},
-    sheet::{Marked, Sheet},
+    sheet::{Handed, Marked, PersonsRecords, Sheet},
     state_identity,
 };
-
-/// A record, and its position among the other files.
-type Handed<'a> = (usize, &'a OtherFile);
 
 /// A task that asks for a record: its place in the exercise, and a name for the scenario that it starts from.
 struct RecordTask<'a> {
@@ -25,7 +22,7 @@ struct RecordTask<'a> {
     start: String,
 }
 
-/// Adds the records at these positions. Each joins its sender's sheet, or begins one.
+/// Adds the records at these positions. Each joins its person's sheet, or begins one.
 pub(crate) fn add(sheets: &mut Vec<Sheet>, open_tasks: &[OpenTask], hand_ins: &HandIns, positions: &[usize]) {
     if positions.is_empty() {
         return;
@@ -34,20 +31,15 @@ pub(crate) fn add(sheets: &mut Vec<Sheet>, open_tasks: &[OpenTask], hand_ins: &H
     let tasks: Vec<_> = asking
         .map(|(place, open_task)| RecordTask { place, open_task, start: state_identity::of_state(&open_task.state) })
         .collect();
-    let counted = sheets.iter().enumerate().filter(|(_, sheet)| !sheet.row.is_duplicate);
-    let mut submitted = BTreeMap::<_, Vec<_>>::new();
-    counted
-        .for_each(|(index, sheet)| submitted.entry(Sender::of(&sheet.row.source, "").source).or_default().push(index));
-
     let records = positions.iter().filter_map(|&position| Some((position, hand_ins.others().get(position)?)));
-    for (sender, records) in by_sender(records, tasks.len()) {
-        let own = submitted
-            .get(&sender.source)
-            .filter(|sheets| sheets.len() == 1 && sender.source != Source::File)
-            .and_then(|sheets| sheets.first().copied());
-        let index = own.unwrap_or_else(|| {
+    let old = records.clone().filter(|(_, file)| file.whose.origin.is_none()).collect();
+    let mut people = old_versions::senders::guess(old, sheets, tasks.len());
+    people.extend(by_person(records, sheets));
+
+    for PersonsRecords { name, sheet, records } in people {
+        let index = sheet.unwrap_or_else(|| {
             let source = records.iter().map(|(_, file)| file.name.as_str()).collect::<Vec<_>>().join("; ");
-            sheets.push(Sheet::blank(Row { name: sender.name, source, ..Row::default() }, open_tasks.len()));
+            sheets.push(Sheet::blank(Row { name, source, ..Row::default() }, open_tasks.len()));
             sheets.len() - 1
         });
         if let Some(sheet) = sheets.get_mut(index) {
@@ -56,34 +48,27 @@ pub(crate) fn add(sheets: &mut Vec<Sheet>, open_tasks: &[OpenTask], hand_ins: &H
     }
 }
 
-fn by_sender<'a>(records: impl Iterator<Item = Handed<'a>>, tasks: usize) -> Vec<(Sender, Vec<Handed<'a>>)> {
-    let (mut groups, mut places) = (Vec::<(Sender, Vec<_>)>::new(), BTreeMap::new());
-    for record @ (_, file) in records {
-        let sender = Sender::of(&file.name, &file.replay.as_ref().map(Record::file_name).unwrap_or_default());
-        let place = if sender.source == Source::File {
-            groups.len()
-        } else {
-            *places.entry(sender.source.clone()).or_insert(groups.len())
-        };
-        match groups.get_mut(place) {
-            Some((_, earlier)) => earlier.push(record),
-            None => groups.push((sender, vec![record])),
+/// Where someone handed in submissions that count apart, nothing says which of them their records belong to.
+fn by_person<'a>(records: impl Iterator<Item = Handed<'a>>, sheets: &[Sheet]) -> Vec<PersonsRecords<'a>> {
+    let mut submitted = BTreeMap::<_, BTreeSet<_>>::new();
+    for (index, person) in
+        sheets.iter().enumerate().filter_map(|(index, sheet)| Some((index, sheet.whose.person.as_ref()?)))
+    {
+        submitted.entry(&person.id).or_default().insert(Sheet::that_counts_for(sheets, index));
+    }
+    let (mut people, mut places) = (Vec::<PersonsRecords<'a>>::new(), BTreeMap::new());
+    for (record, person) in records.filter_map(|record| Some((record, record.1.whose.person.as_ref()?))) {
+        let place = *places.entry(&person.id).or_insert(people.len());
+        match people.get_mut(place) {
+            Some(earlier) => earlier.records.push(record),
+            None => {
+                let own = submitted.get(&person.id).filter(|sheets| sheets.len() == 1);
+                let sheet = own.and_then(|sheets| sheets.first().copied());
+                people.push(PersonsRecords { name: person.name.clone(), sheet, records: vec![record] });
+            }
         }
     }
-    let split_if_shared = |(sender, records): (Sender, Vec<Handed<'a>>)| match sender.source {
-        // With more records than there are tasks for, it may be a whole class's folder. No two people may share a row.
-        Source::Folder(folder) if records.len() > tasks => {
-            let alone = |record: Handed<'a>| {
-                let by_file = Sender::of_file(&record.1.name);
-                let name =
-                    if folder.contains('/') { format!("{}/{}", sender.name, by_file.name) } else { by_file.name };
-                (Sender { name, ..by_file }, vec![record])
-            };
-            records.into_iter().map(alone).collect()
-        }
-        Source::Known(_) | Source::Folder(_) | Source::File => vec![(sender, records)],
-    };
-    groups.into_iter().flat_map(split_if_shared).collect()
+    people
 }
 
 /// Each record takes the first open task that it meets. Those that meet none then count as wrong.

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     code::{self, Code},
     file_kind::FileKind,
-    hand_ins::HandIns,
+    hand_ins::{HandIns, Position},
     responses,
     submission::Submission,
+    whose::person::Whose,
 };
 
 /// One row of a class's results.
@@ -20,6 +21,9 @@ pub struct Received {
     /// For a plain record, the handle of the exercise that it answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answers: Option<String>,
+    /// Whose it is.
+    #[serde(default, skip_serializing_if = "Whose::is_blank")]
+    pub whose: Whose,
     /// Why it is no hand-in. That may quote the file, so it is never stored.
     #[serde(skip)]
     why: Option<InputError>,
@@ -28,27 +32,45 @@ pub struct Received {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Content {
-    /// One code, submission or record.
+    /// One code or submission. In a row from an earlier release, it may be a record.
     HandIn(String),
+    Record(String),
     NoCode,
     OtherFile,
 }
 
 impl Received {
-    /// The rows of a file, given its text or the reason why it has none.
+    fn new(source: &str, content: Content, why: Option<InputError>) -> Self {
+        Self { source: source.into(), content, answers: None, whose: Whose::default(), why }
+    }
+
+    /// The rows of a file that an earlier release stored whole, given its text or the reason why it has none. Today's
+    /// files come through a [`Download`](crate::Download).
     pub fn from_file(name: &str, text: Result<String, InputError>) -> Vec<Self> {
-        let other =
-            |why| vec![Self { source: name.into(), content: Content::OtherFile, answers: None, why: Some(why) }];
+        Self::from_text(name, text, Content::HandIn)
+    }
+
+    pub(crate) fn from_new_file(name: &str, text: Result<String, InputError>) -> Vec<Self> {
+        Self::from_text(name, text, Content::Record)
+    }
+
+    fn from_text(name: &str, text: Result<String, InputError>, record: fn(String) -> Content) -> Vec<Self> {
+        let other = |why| vec![Self::new(name, Content::OtherFile, Some(why))];
         match text {
             Err(why) => other(why),
             Ok(text) if HandIns::finds_codes_in(&text) => {
                 let source = |number, count| if count == 1 { name.into() } else { format!("{name}, code {number}") };
                 Self::from_codes(name, &text, source)
             }
-            Ok(text) if matches!(FileKind::of(&text), FileKind::HandIn | FileKind::Record) => {
-                vec![Self { source: name.into(), content: Content::HandIn(text), answers: None, why: None }]
-            }
-            Ok(text) => other(InputError::new(Verification::of_file(text.as_bytes()).detail)),
+            Ok(text) => match FileKind::of(&text) {
+                FileKind::HandIn => vec![Self::new(name, Content::HandIn(text), None)],
+                FileKind::Record => vec![Self::new(name, record(text), None)],
+                FileKind::Scenario(_)
+                | FileKind::Exercise(_)
+                | FileKind::Progress(_)
+                | FileKind::NotForOpening(_)
+                | FileKind::Unknown(_) => other(InputError::new(Verification::of_file(text.as_bytes()).detail)),
+            },
         }
     }
 
@@ -57,9 +79,17 @@ impl Received {
         Self::from_codes("pasted", text, |number, _| format!("code {}", earlier + number))
     }
 
-    /// Whether it is the same file again.
-    pub fn repeats(&self, other: &Self) -> bool {
-        (&self.source, &self.content) == (&other.source, &other.content)
+    /// Whether it is a plain record that came in a download.
+    pub fn is_record(&self) -> bool {
+        matches!(self.content, Content::Record(_))
+    }
+
+    /// Its text, if it is a hand-in.
+    pub(crate) fn text(&self) -> Option<&str> {
+        match &self.content {
+            Content::HandIn(text) | Content::Record(text) => Some(text),
+            Content::NoCode | Content::OtherFile => None,
+        }
     }
 
     /// Only the codes of a text, one a line, if it has any.
@@ -75,8 +105,8 @@ impl Received {
             let source =
                 response.row.map_or_else(|| source_outside_a_table(number, count), |row| format!("{name}, row {row}"));
             match response.code.and_then(Code::into_text) {
-                Ok(code) => Self { source, content: Content::HandIn(code), answers: None, why: None },
-                Err(why) => Self { source, content: Content::NoCode, answers: None, why: Some(why) },
+                Ok(code) => Self::new(&source, Content::HandIn(code), None),
+                Err(why) => Self::new(&source, Content::NoCode, Some(why)),
             }
         };
         responses.into_iter().zip(1..).map(row).collect()
@@ -84,18 +114,28 @@ impl Received {
 }
 
 impl HandIns {
-    /// Adds one row, and reads it. It is either one more submission, or one more of the other files.
-    pub fn add(&mut self, Received { source, content, why, .. }: &Received) {
+    /// Reads all these rows.
+    pub fn of(rows: &[Received]) -> Self {
+        let mut hand_ins = Self::default();
+        for row in rows {
+            hand_ins.add(row);
+        }
+        hand_ins
+    }
+
+    /// Reads one row.
+    pub fn add(&mut self, Received { source, content, whose, why, .. }: &Received) -> Position {
         let why = |in_short| why.clone().unwrap_or_else(|| InputError::new(in_short));
-        match content {
+        let position = match content {
             Content::HandIn(text) if Self::finds_codes_in(text) => {
                 let code = code::find(text).next().ok_or_else(|| why("it holds no code"));
-                let submission = code.and_then(|(code, _)| Submission::from_json(&code.unpack()?));
-                self.submissions.push((source.clone(), submission));
+                self.add_submission(source, code.and_then(|(code, _)| Submission::from_json(&code.unpack()?)))
             }
-            Content::HandIn(text) => self.add_file(source, Ok(text.as_bytes())),
-            Content::NoCode => self.submissions.push((source.clone(), Err(why("it holds no code that can be read")))),
-            Content::OtherFile => self.add_file(source, Err(why("it is no hand-in, so the lab did not keep it"))),
-        }
+            Content::HandIn(text) | Content::Record(text) => self.add_document(source, Ok(text)),
+            Content::NoCode => self.add_submission(source, Err(why("it holds no code that can be read"))),
+            Content::OtherFile => self.add_document(source, Err(why("it is no hand-in, so the lab did not keep it"))),
+        };
+        self.set_whose(position, whose);
+        position
     }
 }

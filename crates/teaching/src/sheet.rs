@@ -3,7 +3,7 @@
 use broker_engine::Gate;
 use broker_workshop::Rules;
 
-use crate::{answer::Answer, gradebook::Row, open_task::OpenTask};
+use crate::{answer::Answer, gradebook::Row, hand_ins::OtherFile, open_task::OpenTask, whose::person::Whose};
 
 /// What makes two hand-ins one person's one attempt.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,20 @@ pub(crate) struct Sheet {
     pub cells: Vec<Option<Marked>>,
     pub attempt: Option<Attempt>,
     pub answered: usize,
+    pub whose: Whose,
+    /// The position of the sheet that counts in its place.
+    pub replaced_by: Option<usize>,
+}
+
+/// A record, and its position among the other files.
+pub(crate) type Handed<'a> = (usize, &'a OtherFile);
+
+/// The plain records of one row.
+pub(crate) struct PersonsRecords<'a> {
+    pub name: String,
+    /// The position of the submission's sheet that they join.
+    pub sheet: Option<usize>,
+    pub records: Vec<Handed<'a>>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,13 +55,35 @@ impl Marked {
 
 impl Sheet {
     pub fn blank(row: Row, tasks: usize) -> Self {
-        Self { row, cells: vec![None; tasks], attempt: None, answered: 0 }
+        Self { row, cells: vec![None; tasks], attempt: None, answered: 0, whose: Whose::default(), replaced_by: None }
     }
 
-    /// Takes the first answers of another hand-in of the same attempt.
-    pub fn count_instead_of(&mut self, other: &mut Self) {
+    /// The position of the sheet that counts for the one at this position, which may be itself.
+    pub fn that_counts_for(sheets: &[Self], mut index: usize) -> usize {
+        while let Some(other) = sheets.get(index).and_then(|sheet| sheet.replaced_by) {
+            index = other;
+        }
+        index
+    }
+
+    /// Makes the fullest of the sheets at these positions count for the rest, and returns its position. Of two that
+    /// are as full, the first counts. `sameness` says why they are one.
+    pub fn keep_fullest(sheets: &mut [Self], group: &[usize], sameness: &str) -> Option<usize> {
+        let fullness = |sheet: &Self| (sheet.answered, sheet.row.written.iter().map(String::len).sum::<usize>());
+        let fullest = *group.iter().rev().max_by_key(|index| sheets.get(**index).map(fullness))?;
+        for index in group {
+            // The two are not disjoint where this sheet is the fullest.
+            if let Ok([sheet, counted]) = sheets.get_disjoint_mut([*index, fullest]) {
+                sheet.replaced_by = Some(fullest);
+                counted.count_instead_of(sheet, sameness);
+            }
+        }
+        Some(fullest)
+    }
+
+    /// Takes the first answers of another hand-in of the same person.
+    fn count_instead_of(&mut self, other: &mut Self, sameness: &str) {
         other.row.is_duplicate = true;
-        let sameness = if self.row.attempt_id.is_some() { "is the same attempt" } else { "has the same name" };
         other.row.flags.insert(0, format!("Duplicate: {} {sameness}, and counts instead.", self.row.source));
         let mut taken = 0;
         for (own, theirs) in self.cells.iter_mut().zip(&other.cells) {

@@ -1,12 +1,15 @@
 //! What users stored with a release opens whole in every later one. The samples are never regenerated.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
+mod handing_in;
+
 use std::fs;
 
 use broker_engine::{
     Fault, Gate, Link, LinkKey, Scenario, State, Verdict, Verification, VerifyResult, Worksheet, json,
 };
 use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Progress, ProgressFile, Resume, Submission, TaskCache};
+use handing_in::HandingIn;
 use serde_json::{Value, json};
 
 /// From `v1/`, unless the name says otherwise.
@@ -97,8 +100,8 @@ fn work_on_the_first_ready_lesson_scores_as_it_did() {
 
     let mut hand_ins = HandIns::default();
     hand_ins.add_file("old.json", Ok(sample("submission-basics.json").as_bytes()));
-    hand_ins.add_codes(&perfect.to_code()).unwrap();
-    let rows = Gradebook::new(&today, &mut hand_ins).unwrap().rows;
+    hand_ins.add_codes(&perfect.to_code());
+    let rows = Gradebook::new(&today, &hand_ins).unwrap().rows;
     let seen: Vec<_> =
         rows.iter().map(|row| (row.score(), row.answers.iter().flatten().count(), row.flags.len())).collect();
     assert_eq!(seen, [(Some(1), 2, 0), (Some(10), 10, 0)]);
@@ -120,7 +123,7 @@ fn the_submission_scores_the_same_as_a_file_and_as_a_code() {
     for (bytes, exercise) in files.chain(saved_again("v2/submission.json")).zip(exercises.into_iter().cycle()) {
         let mut hand_ins = HandIns::default();
         hand_ins.add_file("submission (1).JSON", Ok(&bytes));
-        let row = Gradebook::new(&Exercise::from_json(&exercise).unwrap(), &mut hand_ins).unwrap().rows.remove(0);
+        let row = Gradebook::new(&Exercise::from_json(&exercise).unwrap(), &hand_ins).unwrap().rows.remove(0);
         let marks: Vec<_> = row.answers.iter().map(|answer| answer.as_ref().map(|(_, is_right)| *is_right)).collect();
         assert_eq!(marks, [Some(true), Some(true), Some(true), Some(false), Some(true), Some(true), None]);
         assert_eq!((row.name.as_str(), row.flags), ("Trainee 李", Vec::new()));
@@ -172,7 +175,7 @@ fn an_answer_that_was_right_under_the_first_policy_stays_right() {
     let row = |file: &Value| {
         let mut hand_ins = HandIns::default();
         hand_ins.add_file("old.json", Ok(file.to_string().as_bytes()));
-        Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0)
+        Gradebook::new(&exercise, &hand_ins).unwrap().rows.remove(0)
     };
     assert_eq!((row(&file).score(), row(&file).flags), (Some(1), Vec::new()));
     file["policy_version"] = json!(2);
@@ -203,9 +206,9 @@ fn the_second_versions_open() {
     );
 
     let mut hand_ins = HandIns::default();
-    hand_ins.add_codes(&sample("v2/submission-code.txt")).unwrap();
+    hand_ins.add_codes(&sample("v2/submission-code.txt"));
     let exercise = Exercise::from_json(&documents("v2/exercise.json").next().unwrap()).unwrap();
-    let row = Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0);
+    let row = Gradebook::new(&exercise, &hand_ins).unwrap().rows.remove(0);
     assert_eq!((row.name.as_str(), row.score(), row.flags.len()), ("Trainee 李", Some(2), 0));
 }
 
@@ -239,7 +242,7 @@ fn the_third_versions_open() {
     for (exercise, work) in documents("v3/exercise.json").zip(saved_again("v3/submission-sitting.json")) {
         let (exercise, mut hand_ins) = (Exercise::from_json(&exercise).unwrap(), HandIns::default());
         hand_ins.add_file("a.json", Ok(&work));
-        let row = Gradebook::new(&exercise, &mut hand_ins).unwrap().rows.remove(0);
+        let row = Gradebook::new(&exercise, &hand_ins).unwrap().rows.remove(0);
         assert_eq!((row.score(), row.written[3].as_str(), row.flags), (Some(6), "Because.", Vec::new()));
 
         let resumed =
@@ -253,9 +256,9 @@ fn the_third_versions_open() {
 fn what_a_link_names_by_id_goes_on_meaning_the_same() {
     for (value, code) in sample("v3/links-and-codes.txt").lines().map(|line| line.split_once(' ').unwrap()) {
         let (exercise, mut hand_ins) = (Exercise::from_link_value(value).unwrap(), HandIns::default());
-        hand_ins.add_codes(code).unwrap();
+        hand_ins.add_codes(code);
         assert_eq!(
-            Gradebook::new(&exercise, &mut hand_ins).unwrap().rows[0].score(),
+            Gradebook::new(&exercise, &hand_ins).unwrap().rows[0].score(),
             Some(exercise.tasks.len()),
             "{}",
             exercise.title

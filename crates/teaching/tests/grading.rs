@@ -1,8 +1,11 @@
 //! Exercises, submissions and the instructor's table.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
+mod handing_in;
+
 use broker_engine::{Gate, InputError, Link, Verdict, VerifyResult, json};
-use broker_teaching::{Answer, Challenges, Exercise, Gradebook, HandIns, LessonPart, Submission, TaskCache};
+use broker_teaching::{Answer, Challenges, Download, Exercise, Gradebook, HandIns, LessonPart, Submission, TaskCache};
+use handing_in::HandingIn;
 use serde_json::json;
 
 const RIGHT: Answer = Answer::Verdict(Verdict::Deny, Some(Gate::Scope));
@@ -47,14 +50,14 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
     ];
     let mut hand_ins = HandIns::default();
     files.iter().for_each(|(name, text)| hand_ins.add_file(name, Ok(text.as_bytes())));
-    let book = Gradebook::new(&quiz(), &mut hand_ins).unwrap();
+    let book = Gradebook::new(&quiz(), &hand_ins).unwrap();
 
     let starts = [
         "\u{feff}name,source,score,out_of,Task 1: Catch the scope drift,Task 2: Try to allow a deletion,notes",
         "Zoë 李,a.json,2,2,1,1,",
         "'=1+1,b.json,1,2,0,1,",
         "<b>,c.json,0,2,0,,Edited after it was saved",
-        " ZOË  李,a (1).json,1,2,1,,Duplicate: a.json",
+        " ZOË  李,a (1).json,,,,,Duplicate: a.json",
         "Early,d.json,1,2,,1,Another version",
         ",e.json,,,,,Unreadable: its version, 4, is newer",
         ",notes.txt,,,,,Not a submission (unreadable): it is not JSON",
@@ -94,9 +97,9 @@ fn a_code_survives_wrapping_and_padding_and_a_bad_one_stops_no_other() {
         code("d").replacen('l', "L", 1)
     );
     let mut hand_ins = HandIns::default();
-    hand_ins.add_codes(&pasted).unwrap();
+    hand_ins.add_codes(&pasted);
     hand_ins.add_file("e.txt", Ok(format!("\u{feff}{}\r\n", code("e")).as_bytes()));
-    let rows = Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows;
+    let rows = Gradebook::new(&quiz(), &hand_ins).unwrap().rows;
     let seen: Vec<_> = rows.iter().map(|row| (row.name.as_str(), row.score())).collect();
     assert_eq!(seen, [("a", Some(1)), ("b", Some(1)), ("", None), ("", None), ("d", Some(1)), ("e", Some(1))]);
     assert!(rows[2].flags[0].contains("not a submission code") && rows[3].flags[0].contains("cut short"));
@@ -110,7 +113,7 @@ fn codes_are_found_in_a_forms_export() {
         "form.csv",
         Ok(format!("\"Ann\",\"{}\",\r\n{} {},\r\n", code("a"), code("b"), code("c").trim_end_matches('.')).as_bytes()),
     );
-    let rows = Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows;
+    let rows = Gradebook::new(&quiz(), &hand_ins).unwrap().rows;
     assert_eq!(rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>(), ["a", "b", "c"]);
 }
 
@@ -137,8 +140,9 @@ fn a_plain_record_gets_its_replays_scenario_edits_and_verdict() {
         ]
     );
     assert_eq!(hand_ins.worksheet().to_csv().lines().count(), 4);
-    assert!(hand_ins.check_room(4_997).is_ok() && hand_ins.check_room(4_998).is_err());
-    assert!(hand_ins.add_codes(&"lab2.pdn\n".repeat(5_000)).unwrap_err().to_string().contains("5,000"));
+    assert!(HandIns::check_count(5_000).is_ok() && HandIns::check_count(5_001).is_err());
+    let too_many = Download::default().add_file("codes.txt", Ok("lab2.pdn\n".repeat(5_001).as_bytes()));
+    assert!(too_many.unwrap_err().to_string().contains("5,000"));
 }
 
 #[test]
@@ -204,9 +208,9 @@ fn codes_and_exercise_links_hold_nothing_that_markdown_or_autocorrect_changes() 
         let code = work.to_code();
         let packed = code.strip_prefix("lab2.").unwrap().strip_suffix('.').unwrap();
         assert!(packed.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()), "{code}");
-        hand_ins.add_codes(&if number % 2 == 0 { code } else { code.to_uppercase() }).unwrap();
+        hand_ins.add_codes(&if number % 2 == 0 { code } else { code.to_uppercase() });
     }
-    let rows = Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows;
+    let rows = Gradebook::new(&quiz(), &hand_ins).unwrap().rows;
     assert!(rows.len() == 3000 && rows.iter().all(|row| row.score() == Some(1) && row.flags.is_empty()));
 }
 
@@ -214,6 +218,6 @@ fn codes_and_exercise_links_hold_nothing_that_markdown_or_autocorrect_changes() 
 fn a_code_cut_anywhere_is_refused() {
     let code = submission(&quiz(), "a", &[RIGHT]).to_code();
     let mut hand_ins = HandIns::default();
-    (0..code.len() - 1).for_each(|length| hand_ins.add_codes(&code[..length]).unwrap());
-    assert!(Gradebook::new(&quiz(), &mut hand_ins).unwrap().rows.iter().all(|row| row.score().is_none()));
+    (0..code.len() - 1).for_each(|length| hand_ins.add_codes(&code[..length]));
+    assert!(Gradebook::new(&quiz(), &hand_ins).unwrap().rows.iter().all(|row| row.score().is_none()));
 }

@@ -1,12 +1,15 @@
 //! The tasks that are the real job: naming a missing gate, approving a queue, and building a policy.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
+mod handing_in;
+
 use broker_engine::{Gate, Incident, Link, State, json};
 use broker_teaching::{
     Answer, Ask, Challenges, Exercise, Gradebook, HandIns, LessonPart, OpenTask, PolicyTask, Queue, Resume, Submission,
     Task, TaskCache,
 };
 use broker_workshop::{BuiltIn, Gates, Position, Workshop};
+use handing_in::HandingIn;
 use serde_json::json;
 
 fn task(ask: Ask, link: &str) -> Task {
@@ -153,8 +156,8 @@ fn a_goal_reads_as_plain_words() {
 
 fn score(exercise: &Exercise, code: &str) -> Option<usize> {
     let mut hand_ins = HandIns::default();
-    hand_ins.add_codes(code).unwrap();
-    Gradebook::new(exercise, &mut hand_ins).unwrap().rows[0].score()
+    hand_ins.add_codes(code);
+    Gradebook::new(exercise, &hand_ins).unwrap().rows[0].score()
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! A handed-in policy is scored under the workshop's rules that made it.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
+mod handing_in;
+
 use broker_engine::json;
 use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Submission, TaskCache};
+use handing_in::HandingIn;
 use serde_json::Value;
 
 const EXERCISE: &[u8] = include_bytes!("../../../tests/frozen/v2/exercise-empty-list.json");
@@ -25,7 +28,7 @@ fn blank() -> Submission {
 fn scores(files: &[Value]) -> Vec<(Option<usize>, Vec<String>)> {
     let mut hand_ins = HandIns::default();
     files.iter().for_each(|file| hand_ins.add_file("a.json", Ok(file.to_string().as_bytes())));
-    Gradebook::new(&exercise(), &mut hand_ins).unwrap().rows.into_iter().map(|row| (row.score(), row.flags)).collect()
+    Gradebook::new(&exercise(), &hand_ins).unwrap().rows.into_iter().map(|row| (row.score(), row.flags)).collect()
 }
 
 #[test]

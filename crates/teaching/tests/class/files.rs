@@ -6,7 +6,7 @@ use broker_engine::json;
 use broker_teaching::{Archive, Gradebook, HandIns};
 use serde_json::json;
 
-use crate::{frozen, frozen_exercise, rows, scores, work};
+use crate::{frozen, frozen_exercise, handing_in::HandingIn, rows, scores, work};
 
 #[test]
 fn a_forms_export_gives_one_row_a_response_however_it_was_saved() {
@@ -23,8 +23,9 @@ fn a_forms_export_gives_one_row_a_response_however_it_was_saved() {
     for (bytes, above) in saved {
         let rows = rows(&frozen_exercise(), bytes);
         let seen: Vec<_> = rows.iter().map(|row| (row.source.clone(), row.score())).collect();
-        let expected = [(2, Some(5)), (3, Some(5)), (4, None), (5, None)];
+        let expected = [(2, Some(5)), (3, None), (4, None), (5, None)];
         assert_eq!(seen, expected.map(|(row, score)| (format!("file, row {}", row + above), score)));
+        assert!(rows[1].flags[0].starts_with("Duplicate: file, row"));
         assert!(rows[2].flags[0].contains("cut short") && rows[3].flags[0].contains("“Cy cy@"));
     }
 }
@@ -65,9 +66,9 @@ fn a_huge_list_of_edits_is_refused_with_the_limit() {
 fn no_part_of_a_name_becomes_a_formula_whatever_parts_the_cells() {
     let mut hand_ins = HandIns::default();
     for name in ["a;=1+1", "b; \"@SUM(1)", "c\t+1", "d\n-1", "e\u{1b}[2J\u{9b}"] {
-        hand_ins.add_codes(&work(&frozen_exercise(), name, 1).to_code()).unwrap();
+        hand_ins.add_codes(&work(&frozen_exercise(), name, 1).to_code());
     }
-    let csv = Gradebook::new(&frozen_exercise(), &mut hand_ins).unwrap().to_csv();
+    let csv = Gradebook::new(&frozen_exercise(), &hand_ins).unwrap().to_csv();
     let mut cells = csv.split([';', '\t', '\n']).map(|cell| cell.trim_start_matches([' ', '"']));
     assert!(!cells.any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{csv}");
     assert!(csv.contains("\"a;'=1+1\"") && !csv.contains(['\u{1b}', '\u{9b}']));
@@ -114,6 +115,6 @@ fn a_letter_that_changed_in_a_zip_is_damage_and_not_the_trainees_edit() {
 fn a_one_column_export_lists_the_rows_with_no_code() {
     let export = format!("Code\r\nLate, sorry\r\n{}\r\nI was ill\r\n", frozen("submission-code.txt").trim());
     assert_eq!(scores(&frozen_exercise(), &export), [None, Some(5), None]);
-    let with_a_blank_row = format!("{export}\r\n{}", frozen("submission-code.txt"));
+    let with_a_blank_row = format!("{export}\r\n{}", work(&frozen_exercise(), "Bo", 5).to_code());
     assert_eq!(scores(&frozen_exercise(), with_a_blank_row), [None, Some(5), None, Some(5)]);
 }

@@ -2,16 +2,21 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 mod files;
+#[path = "../handing_in/mod.rs"]
+mod handing_in;
 mod mail;
 mod matching;
+mod old_rows;
 mod plain_words;
 mod records;
 mod resuming;
 mod second_form;
 mod sittings;
+mod whose;
 
 use broker_engine::json;
 use broker_teaching::{Ask, Challenges, Exercise, Gradebook, HandIns, Row, Submission, Task, TaskCache};
+use handing_in::HandingIn;
 
 fn frozen(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../../tests/frozen/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -50,7 +55,7 @@ fn attempt(exercise: &Exercise, name: &str, id: &str, answered: usize) -> Submis
 fn rows(exercise: &Exercise, file: impl AsRef<[u8]>) -> Vec<Row> {
     let mut hand_ins = HandIns::default();
     hand_ins.add_file("file", Ok(file.as_ref()));
-    Gradebook::new(exercise, &mut hand_ins).unwrap().rows
+    Gradebook::new(exercise, &hand_ins).unwrap().rows
 }
 
 fn scores(exercise: &Exercise, file: impl AsRef<[u8]>) -> Vec<Option<usize>> {

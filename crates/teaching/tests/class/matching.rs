@@ -3,7 +3,7 @@
 use broker_engine::{Field, Gate, Link, Scenario, State, TicketResult, Verdict, json};
 use broker_teaching::{Answer, Ask, Exercise, Grader, HandIns, LessonPart, OpenExercise, Task, TaskCache};
 
-use crate::{exercise, frozen, frozen_exercise, rows, scores, task, work};
+use crate::{exercise, frozen, frozen_exercise, handing_in::HandingIn, rows, scores, task, work};
 
 const FIVE: &[&str] = &["first-read", "catch-the-drift", "silence", "after-hours", "never-left"];
 
@@ -27,10 +27,9 @@ fn each_hand_in_in_a_pile_finds_its_own_exercise() {
         [exercise("Before", FIVE), exercise("After", FIVE), LessonPart::first().exercise().clone(), frozen_exercise()];
     let mut hand_ins = HandIns::default();
     for (exercise, answered) in [(&known[1], 4), (&known[0], 2), (&known[2], 10), (&exercise("Lost", &FIVE[..2]), 2)] {
-        hand_ins.add_codes(&work(exercise, "Ann", answered).to_code()).unwrap();
+        hand_ins.add_codes(&work(exercise, "Ann", answered).to_code());
     }
-    hand_ins.add_codes(&frozen("submission-code.txt")).unwrap();
-    while hand_ins.read_next() {}
+    hand_ins.add_codes(&frozen("submission-code.txt"));
     let mut grader = Grader::new(
         known.iter().map(|known| OpenExercise::new(known, known.open(&mut TaskCache::default()).unwrap())).collect(),
     );
@@ -117,8 +116,8 @@ fn the_fuller_hand_in_counts_and_keeps_first_attempts_in_whatever_order_they_com
     }
 
     let mut hand_ins = HandIns::default();
-    hand_ins.add_codes(&format!("{early}\n{done}")).unwrap();
-    let book = broker_teaching::Gradebook::new(&quiz, &mut hand_ins).unwrap();
+    hand_ins.add_codes(&format!("{early}\n{done}"));
+    let book = broker_teaching::Gradebook::new(&quiz, &hand_ins).unwrap();
     assert_eq!((book.missed_tasks, book.missed_gates[Gate::Scope as usize]), (vec![1, 0, 0, 0], 1));
 }
 

@@ -2,9 +2,9 @@
 
 use broker_engine::{Gate, Link, Scenario, State, Verification, VerifyResult, json};
 use broker_stage::RecordPart;
-use broker_teaching::{Answer, Archive, Ask, Exercise, FileKind, Gradebook, HandIns, Task, record_set};
+use broker_teaching::{Answer, Archive, Ask, Download, Exercise, FileKind, Gradebook, HandIns, Task, record_set};
 
-use crate::{frozen, task};
+use crate::{frozen, handing_in::HandingIn, task};
 
 const HOLD: &str = "scenario=lab-canary&worker_isolated=false";
 
@@ -27,12 +27,13 @@ fn any_hold() -> Task {
 /// Each row's name and cells. The instructor's form and the shared one must agree.
 fn table(exercise: &Exercise, files: &[(&str, String)]) -> Vec<(String, String)> {
     let [own, shared] = [exercise.clone(), exercise.for_trainees()].map(|exercise| {
-        let mut hand_ins = HandIns::default();
-        files.iter().for_each(|(name, text)| hand_ins.add_file(name, Ok(text.as_bytes())));
+        let mut download = Download::default();
+        files.iter().for_each(|(name, text)| download.add_file(name, Ok(text.as_bytes())).unwrap());
+        let hand_ins = HandIns::of(&download.finish("download", None, &[]).rows);
         let cell = |cell: &Option<(Answer, bool)>| {
             cell.as_ref().map_or('-', |(_, is_right)| if *is_right { '1' } else { '0' })
         };
-        let rows = Gradebook::new(&exercise, &mut hand_ins).unwrap().rows;
+        let rows = Gradebook::new(&exercise, &hand_ins).unwrap().rows;
         rows.iter().map(|row| (row.name.clone(), row.answers.iter().map(cell).collect())).collect::<Vec<_>>()
     });
     assert_eq!(own, shared);
@@ -126,29 +127,18 @@ fn a_persons_records_fill_the_first_open_tasks_that_they_meet() {
 }
 
 #[test]
-fn records_join_the_submission_in_their_folder() {
-    let exercise = asking(vec![task("", Ask::Verdict), any_hold()]);
-    let files = [
-        ("class/ann/a.json", record(HOLD)),
-        ("class/ann/b.txt", crate::attempt(&exercise, "Ann Lee", "1", 1).to_code()),
-    ];
-    assert_eq!(table(&exercise, &files), [("Ann Lee".into(), "11".into())]);
-}
-
-#[test]
-fn a_record_is_named_after_its_folder_or_its_file() {
+fn a_record_that_comes_alone_is_named_after_its_sender_its_folder_or_its_file() {
     let paths = [
-        ("Zoë Li_7_assignsubmission_file_/lab-canary-hold.json", "Zoë Li"),
+        ("a/Zoë Li_7_assignsubmission_file_/lab-canary-hold.json", "Zoë Li"),
         ("a.zip/Zoë Li_7_assignsubmission_file_lab-canary-hold.json", "Zoë Li"),
         ("lizoe_LATE_101_5002_lab-canary-hold.json", "lizoe"),
         ("Week 1_zli_attempt_2026-01-31-09-00-00_lab-canary-hold.json", "zli"),
-        ("101-7 - Zoë Li - Jan 31, 2026 900 AM/x.json", "Zoë Li"),
-        ("class/zoe/mine.json", "zoe"),
+        ("a/101-7 - Zoë Li - Jan 31, 2026 900 AM/x.json", "Zoë Li"),
+        ("class/monday/zoe.json", "zoe"),
         ("zoe/lab-canary-hold (1).json", "zoe"),
         ("class/zoe.json", "zoe"),
         ("class.zip/class/zoe.json", "zoe"),
         ("class.zip/zoe.json", "zoe"),
-        ("zoe.eml/mine.json", "zoe"),
         ("zoe.json", "zoe"),
     ];
     for (path, name) in paths {
@@ -162,10 +152,7 @@ fn a_record_is_named_after_its_folder_or_its_file() {
 fn a_record_gets_no_row_in_a_class_whose_exercise_asks_for_none() {
     let mut hand_ins = HandIns::default();
     hand_ins.add_file("a.json", Ok(record(HOLD).as_bytes()));
-    assert_eq!(
-        Gradebook::new(&asking(vec![task("", Ask::Verdict)]), &mut hand_ins).unwrap().to_csv().lines().count(),
-        1
-    );
+    assert_eq!(Gradebook::new(&asking(vec![task("", Ask::Verdict)]), &hand_ins).unwrap().to_csv().lines().count(), 1);
 }
 
 fn paths_in(file: &serde_json::Value) -> Vec<String> {

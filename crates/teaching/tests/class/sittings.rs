@@ -6,7 +6,7 @@ use broker_teaching::{
     Submission, TaskCache,
 };
 
-use crate::{attempt, exercise, rows, scores};
+use crate::{attempt, exercise, handing_in::HandingIn, rows, scores};
 
 const THREE: &[&str] = &["catch-the-drift", "after-hours", "silence"];
 
@@ -17,8 +17,7 @@ fn sitting(id: &str, title: &str, ids: &[&str]) -> Exercise {
 /// The tables that have a score in them.
 fn tables(known: &[&Exercise], work: &[Submission]) -> Vec<Gradebook> {
     let mut hand_ins = HandIns::default();
-    work.iter().for_each(|work| hand_ins.add_codes(&work.to_code()).unwrap());
-    while hand_ins.read_next() {}
+    work.iter().for_each(|work| hand_ins.add_codes(&work.to_code()));
     let mut grader = Grader::new(
         known.iter().map(|known| OpenExercise::new(known, known.open(&mut TaskCache::default()).unwrap())).collect(),
     );
@@ -65,6 +64,27 @@ fn two_sittings_of_the_same_tasks_get_a_table_each_even_where_neither_was_shared
         rows(&exercise("Any", THREE), &both).iter().map(|row| row.flags.join("")).collect::<Vec<_>>(),
         ["Sitting a1.", "Sitting b2."]
     );
+}
+
+#[test]
+fn work_from_1_000_sittings_is_scored_and_the_rest_is_told_of_the_limit() {
+    let quiz = exercise("Quiz", &THREE[..1]);
+    let file = attempt(&sitting("first", "Quiz", &THREE[..1]), "Ann", "1", 1).to_draft().to_string();
+    let mut hand_ins = HandIns::default();
+    for number in (0..=1_000).chain([0]) {
+        hand_ins.add_file("a.json", Ok(file.replace("first", &format!("s{number}")).as_bytes()));
+    }
+    let rows = Gradebook::new(&quiz, &hand_ins).unwrap().rows;
+    assert!(rows[..1_000].iter().all(|row| row.score() == Some(1)));
+    assert!(rows[1_000].score().is_none() && rows[1_000].flags[0].contains("limit of 1,000 sittings"));
+    assert!(rows[1_001].flags.contains(&"Sitting s0.".to_owned()));
+
+    // Rows with no score are held once, however many tables there are.
+    let mut grader = Grader::new(vec![OpenExercise::new(&quiz, quiz.open(&mut TaskCache::default()).unwrap())]);
+    (0..rows.len()).for_each(|position| grader.score(&hand_ins, position));
+    let grades = grader.finish(&hand_ins);
+    assert_eq!(grades.books.iter().map(|book| book.rows.len()).sum::<usize>() + grades.unscored.len(), rows.len());
+    assert!(!grades.lacks_an_exercise);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 
 use broker_engine::{Edit, Fault, Fix, Link, Scenario, State, Verdict, Verification, VerifyResult, json};
 use broker_teaching::{
-    Answer, Archive, Exercise, Gradebook, HandIns, Progress, ProgressFile, Resume, Submission, TaskCache,
+    Answer, Archive, Download, Exercise, Gradebook, HandIns, Progress, ProgressFile, Received, Resume, Submission,
+    TaskCache,
 };
 
 /// Returns whether the reader accepted the input.
@@ -41,8 +42,7 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
             Resume::read(&packed, &open_tasks).map(|resume| assert!(resume.write(&open_tasks).len() <= 4096)).is_ok()
         }
         "form" => {
-            let mut hand_ins = HandIns::default();
-            hand_ins.add_file("file", Ok(bytes));
+            let Some(hand_ins) = rows_of(bytes).map(|rows| HandIns::of(&rows)) else { return false };
             assert!(hand_ins.hand_in_count() + hand_ins.others().len() > 0);
             hand_ins.hand_in_count() > 3
         }
@@ -51,17 +51,23 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
             let repacked = json::read(bytes)
                 .map(|file| format!("lab1.{}.\nlab2.{}.", json::pack(&file), json::pack_as_letters(&file)))
                 .unwrap_or_default();
-            let mut hand_ins = HandIns::default();
-            hand_ins.add_file("file", Ok(bytes));
-            let _ = hand_ins.add_codes(&format!("{repacked}\n{text}"));
+            let Some(mut rows) = rows_of(bytes) else { return false };
+            rows.extend(Received::from_pasted(&format!("{repacked}\n{text}"), 0));
             let exercise = json::read(include_bytes!("../../../../tests/frozen/v1/exercise.json"))
                 .and_then(|file| Exercise::from_json(&file));
-            let book = Gradebook::new(&exercise.unwrap(), &mut hand_ins).unwrap();
+            let book = Gradebook::new(&exercise.unwrap(), &HandIns::of(&rows)).unwrap();
             assert!(book.to_csv().lines().count() > 1);
             book.rows.iter().any(|row| row.score().is_some())
         }
         _ => panic!("no reader is called {reader}"),
     }
+}
+
+/// None if it holds more than the limit.
+fn rows_of(bytes: &[u8]) -> Option<Vec<Received>> {
+    let mut download = Download::default();
+    download.add_file("file", Ok(bytes)).ok()?;
+    Some(download.finish("download", None, &[]).rows)
 }
 
 fn check_state(state: &State) {
@@ -93,8 +99,7 @@ fn check_exercise(exercise: &Exercise) -> bool {
     open_tasks.iter().enumerate().for_each(|(task, open_task)| submission.attempt(task, open_task.key()));
     // An instructor's own workshop travels without a policy that solves it.
     let keys = open_tasks.iter().filter(|open_task| open_task.key() != Answer::Policy(serde_json::Value::Null));
-    let mut hand_ins = HandIns::default();
-    hand_ins.add_codes(&submission.to_code()).unwrap();
-    assert_eq!(Gradebook::new(exercise, &mut hand_ins).unwrap().rows.pop().unwrap().score(), Some(keys.count()));
+    let hand_ins = HandIns::of(&Received::from_pasted(&submission.to_code(), 0));
+    assert_eq!(Gradebook::new(exercise, &hand_ins).unwrap().rows.pop().unwrap().score(), Some(keys.count()));
     true
 }

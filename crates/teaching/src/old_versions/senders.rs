@@ -1,15 +1,73 @@
-//! Who handed in a plain record. It holds no name, so its path is all that there is to go by.
+//! Earlier releases stored a plain record with no person, and guessed one from its path. Their tables stay as they
+//! were, so this guess is kept for their rows alone. Never improve it.
+
+use std::collections::BTreeMap;
+
+use broker_engine::Record;
+
+use crate::{
+    hand_ins::OtherFile,
+    sheet::{Handed, PersonsRecords, Sheet},
+};
+
+/// Sorts these records by sender, for an exercise with this many tasks that ask for one.
+pub(crate) fn guess<'a>(records: Vec<Handed<'a>>, sheets: &[Sheet], tasks: usize) -> Vec<PersonsRecords<'a>> {
+    let mut submitted = BTreeMap::<_, Vec<_>>::new();
+    for (index, sheet) in
+        sheets.iter().enumerate().filter(|(_, sheet)| sheet.whose.is_blank() && !sheet.row.is_duplicate)
+    {
+        submitted.entry(Sender::of(&sheet.row.source, "").source).or_default().push(index);
+    }
+    let guessed = |(sender, mut records): (Sender, Vec<(usize, &'a OtherFile)>)| {
+        // Those that the instructor has named since still took part, so that no other row changes.
+        records.retain(|(_, file)| file.whose.is_blank());
+        let own = submitted.get(&sender.source).filter(|sheets| sheets.len() == 1 && sender.source != Source::File);
+        let sheet = own.and_then(|sheets| sheets.first().copied());
+        (!records.is_empty()).then_some(PersonsRecords { name: sender.name, sheet, records })
+    };
+    by_sender(records.into_iter(), tasks).into_iter().filter_map(guessed).collect()
+}
+
+fn by_sender<'a>(records: impl Iterator<Item = Handed<'a>>, tasks: usize) -> Vec<(Sender, Vec<Handed<'a>>)> {
+    let (mut groups, mut places) = (Vec::<(Sender, Vec<_>)>::new(), BTreeMap::new());
+    for record @ (_, file) in records {
+        let sender = Sender::of(&file.name, &file.replay.as_ref().map(Record::file_name).unwrap_or_default());
+        let place = if sender.source == Source::File {
+            groups.len()
+        } else {
+            *places.entry(sender.source.clone()).or_insert(groups.len())
+        };
+        match groups.get_mut(place) {
+            Some((_, earlier)) => earlier.push(record),
+            None => groups.push((sender, vec![record])),
+        }
+    }
+    let split_if_shared = |(sender, records): (Sender, Vec<Handed<'a>>)| match sender.source {
+        // With more records than there are tasks for, it may be a whole class's folder. No two people may share a row.
+        Source::Folder(folder) if records.len() > tasks => {
+            let alone = |record: Handed<'a>| {
+                let by_file = Sender::of_file(&record.1.name);
+                let name =
+                    if folder.contains('/') { format!("{}/{}", sender.name, by_file.name) } else { by_file.name };
+                (Sender { name, ..by_file }, vec![record])
+            };
+            records.into_iter().map(alone).collect()
+        }
+        Source::Known(_) | Source::Folder(_) | Source::File => vec![(sender, records)],
+    };
+    groups.into_iter().flat_map(split_if_shared).collect()
+}
 
 /// The person behind a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sender {
-    pub name: String,
-    pub source: Source,
+struct Sender {
+    name: String,
+    source: Source,
 }
 
 /// What tells one sender from another.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Source {
+enum Source {
     /// A learning system's own id for them, or their mail.
     Known(String),
     /// A folder, which is taken to be one person's.
@@ -20,7 +78,7 @@ pub(crate) enum Source {
 
 impl Sender {
     /// `given_name` is what the lab calls a download of this record.
-    pub fn of(path: &str, given_name: &str) -> Self {
+    fn of(path: &str, given_name: &str) -> Self {
         if let Some(sender) = path.split('/').find_map(in_lms_export) {
             return sender;
         }
@@ -41,14 +99,9 @@ impl Sender {
         }
     }
 
-    pub fn of_file(path: &str) -> Self {
+    fn of_file(path: &str) -> Self {
         Self { name: stem(path.rsplit('/').next().unwrap_or(path)).into(), source: Source::File }
     }
-}
-
-/// Whether a learning system named this file or folder after someone.
-pub fn is_named_by_an_lms(name: &str) -> bool {
-    in_lms_export(name).is_some()
 }
 
 fn in_lms_export(part: &str) -> Option<Sender> {
