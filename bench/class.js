@@ -1,7 +1,10 @@
 // The measures of a class at its limits, in the lab and then in the baseline. Times are in milliseconds.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { deflateSync } from "node:zlib";
 import { dropAndWatch } from "./frames.js";
-import { PAGES, inFreshPage, read } from "./site.js";
+import { CLI, PAGES, inFreshPage, read } from "./site.js";
 import { inTurns } from "./turns.js";
 import { openBuilder, openPractice } from "./views.js";
 
@@ -53,6 +56,20 @@ export function fullClasses() {
     const { longest } = await dropAndWatch(page, { selector: '[aria-label="People by tasks"]' }, [codes.join("\n")]);
     return { empty, longest, full: await type(page) };
   });
+}
+
+/** The whole time of `grade` on a hand-in from each of 1,000 sittings, and then of 100. */
+export async function manySittings() {
+  const [folder, submission] = [mkdtempSync(`${tmpdir()}/bench-`), json("tests/frozen/v3/submission-sitting.json")];
+  writeFileSync(`${folder}/e.json`, JSON.stringify({ ...json("tests/frozen/v3/exercise.json"), sitting: undefined }));
+  const times = await inTurns(5, [1000, 100], async (length) => {
+    const codes = Array.from({ length }, (_, index) => `lab1.${packed({ ...submission, sitting: `s${index}` })}.`);
+    const start = performance.now();
+    execFileSync(CLI, ["grade", `${folder}/e.json`, "-"], { input: codes.join("\n") });
+    return performance.now() - start;
+  });
+  rmSync(folder, { recursive: true });
+  return times;
 }
 
 /** Drops an exercise of 50 tasks, each with its own world of 1,000 assets. */

@@ -1,7 +1,7 @@
 // Prints the benchmark as a Markdown table, and exits with 1 if a bar is missed.
 import { firstFigures } from "./article.js";
 import { decisions } from "./cedar.js";
-import { fullClasses, largeExercises, usualBatches } from "./class.js";
+import { fullClasses, largeExercises, manySittings, usualBatches } from "./class.js";
 import { memoryAfterEdits } from "./memory.js";
 import { CEDAR_PAGE, coldOpens } from "./open.js";
 import { options } from "./options.js";
@@ -165,6 +165,9 @@ const MEASURES = {
       traces <= 3 * decide,
       `${rounded(traces)} ms against ${rounded(decide)} ms; with 2,000 tools, ${rounded(tools)} ms`,
     );
+  },
+  async sittings() {
+    reportRatio("Grading ten times the sittings: time", await manySittings(), 12);
   },
   async calls() {
     reportScaling("the calls", await workshops());

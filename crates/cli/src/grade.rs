@@ -1,13 +1,12 @@
 //! `grade`: scoring a class's hand-ins.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use broker_engine::{InputError, counted, json};
 use broker_teaching::{Archive, Download, Exercise, Gradebook, GroupBy, HandIns, LessonPart, WhoseQuestion};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use walkdir::WalkDir;
 
-use crate::{files, terminal};
+use crate::{class_files, files, terminal};
 
 /// Reads the value of `--by`.
 pub fn group_by() -> impl TypedValueParser<Value = GroupBy> {
@@ -62,51 +61,11 @@ fn choice_needed(question: &WhoseQuestion) -> InputError {
 
 fn read(submissions: &[PathBuf]) -> Result<Download, InputError> {
     HandIns::check_count(submissions.len())?;
-    let found = submissions.iter().zip(names_of(submissions)).flat_map(|(path, name)| files_at(path, name));
-    let found: Vec<_> = found.take(HandIns::MAX_ITEMS + 1).collect();
+    let found = class_files::find(submissions, HandIns::MAX_ITEMS + 1);
     HandIns::check_count(found.len())?;
     let mut download = Download::default();
     for (name, path) in found {
         download.add_file(&name, files::read(&path, Archive::MAX_BYTES).as_deref().map_err(Clone::clone))?;
     }
     Ok(download)
-}
-
-/// Each argument's path below the folder that holds them all, as the page would see it if they were dropped together.
-fn names_of(submissions: &[PathBuf]) -> Vec<String> {
-    let whole = |path: &PathBuf| {
-        // `.` and `..` have no name of their own. Any other keeps its name, even if it is a link.
-        let folder =
-            path.parent().map(|folder| Path::new(".").join(folder)).and_then(|folder| folder.canonicalize().ok());
-        let named = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
-        named.or_else(|| path.canonicalize().ok()).unwrap_or_else(|| path.clone())
-    };
-    let paths: Vec<_> = submissions.iter().map(|path| (!files::is_stdin(path)).then(|| whole(path))).collect();
-    let mut folders = paths.iter().flatten().next().into_iter().flat_map(|first| first.ancestors().skip(1));
-    let top = folders.find(|folder| paths.iter().flatten().all(|path| path.starts_with(folder) && path != folder));
-    let name = |path: &PathBuf| with_slashes(top.and_then(|top| path.strip_prefix(top).ok()).unwrap_or(path));
-    paths.iter().map(|path| path.as_ref().map_or("-".into(), name)).collect()
-}
-
-fn with_slashes(path: &Path) -> String {
-    files::name(path).replace(path::MAIN_SEPARATOR, "/")
-}
-
-/// A file, or all in a folder, each with its name.
-fn files_at(path: &Path, name: String) -> Vec<(String, PathBuf)> {
-    if !path.is_dir() {
-        return vec![(name, path.into())];
-    }
-    // What cannot be listed is kept, so that reading it gives a row with the cause.
-    let found = WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir() && !is_stream(entry.path())).then(|| entry.into_path()),
-        Err(error) => error.path().map(Path::to_owned),
-    });
-    let named = found.map(|file| (format!("{name}/{}", with_slashes(file.strip_prefix(path).unwrap_or(&file))), file));
-    named.filter(|(name, _)| !Archive::is_clutter(name)).take(HandIns::MAX_ITEMS + 1).collect()
-}
-
-/// A named pipe, a socket or a device, which could keep a reader waiting for ever.
-fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }

@@ -2,6 +2,7 @@
 // Those macros panic once a pipe is closed.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod class_files;
 mod files;
 mod grade;
 mod prove;

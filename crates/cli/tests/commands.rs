@@ -258,6 +258,9 @@ fn grade_asks_whose_records_are_where_the_folders_do_not_say() {
         assert_eq!(Vec::from_iter(rows.map(|cells| format!("{} {}", cells[0], cells[2]))), expected, "{words}");
     }
     assert_eq!(run(folder.path(), "grade basics class").code, 0);
+
+    let elsewhere = grade(&format!("{FROZEN}/archive.zip class/bo")).out;
+    assert!(elsewhere.contains("\"archive.zip/Ann") && elsewhere.contains("\"bo/hold.json"), "{elsewhere}");
 }
 
 #[test]
