@@ -1,7 +1,7 @@
 //! Telling when a record is a file that is here already. Two people's records can be the same to the byte, so its text
 //! alone never tells: it must also have come from the same place.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     layout::{is_zip, split, unpacked},
@@ -10,7 +10,7 @@ use super::{
 use crate::rows::Received;
 
 /// One way to say where a file came from.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Place<'a> {
     Path(&'a str),
     /// A sender's id, and the file's name.
@@ -41,7 +41,7 @@ impl Place<'_> {
 
 /// For each row, the position of an earlier one that it is a copy of. Only records are copies.
 pub(crate) fn originals<'a>(rows: &[&'a Received]) -> Vec<Option<usize>> {
-    let (contents, mut seen) = (contents_of_classes(rows), HashMap::new());
+    let (contents, mut seen) = (contents_of_classes(rows), BTreeMap::new());
     let original = |(position, &row): (usize, &&'a Received)| {
         let (text, places) = (row.text()?, places_of(row, &contents));
         let found = places.iter().find_map(|place| seen.get(&(place.clone().of_a_copy(), text)).copied());
