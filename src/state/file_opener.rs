@@ -1,7 +1,7 @@
 //! Opens whatever files were picked or dropped, in any view, each as what it is.
 
 use broker_engine::{InputError, POLICY_VERSION, State, Verification, VerifyResult, counted};
-use broker_teaching::{FileKind, ProgressFile, Received};
+use broker_teaching::{Download, FileKind, ProgressFile};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
@@ -105,8 +105,8 @@ impl FileOpener {
             has_submissions || records > 1 || records > 0 && exercises > 0 || self.navigation.view.get() == View::Teach;
         let is_teaching = is_class_work || exercises > 1;
 
-        let (mut news, mut hand_ins, mut records) = (News::new(), Vec::new(), Vec::new());
-        for Opened { name, kind, text, .. } in files {
+        let (mut news, mut download) = (News::new(), Download::default());
+        for Opened { name, sender, kind, text, .. } in files {
             let refusal = |error: &InputError| (Tone::Bad, format!("{name} was not opened: {error}"));
             match kind {
                 FileKind::Scenario(Ok(scenario)) => {
@@ -122,7 +122,7 @@ impl FileOpener {
                     }
                     news.push((Tone::Good, format!("Opened the exercise in {name}.")));
                 }
-                FileKind::Progress(_) if has_submissions => hand_ins.extend(Received::from_file(&name, text)),
+                FileKind::Progress(_) if has_submissions => download.add(&name, sender, text),
                 FileKind::Progress(Ok(file)) if self.navigation.view.get() == View::Teach => self.ask_whose(name, file),
                 FileKind::Progress(Ok(file)) => news.extend(self.take_progress(&name, &file)),
                 FileKind::Progress(Err(error))
@@ -131,22 +131,24 @@ impl FileOpener {
                 | FileKind::NotForOpening(error) => news.push(refusal(&error)),
                 FileKind::Unknown(error) if !is_class_work => news.push(refusal(&error)),
                 FileKind::Record if !is_class_work => news.push(self.replay(&name, &text.unwrap_or_default())),
-                FileKind::Record => records.extend(Received::from_file(&name, text)),
-                FileKind::HandIn | FileKind::Unknown(_) => hand_ins.extend(Received::from_file(&name, text)),
+                FileKind::Record | FileKind::HandIn | FileKind::Unknown(_) => download.add(&name, sender, text),
             }
         }
 
-        if !records.is_empty() {
-            let handle = use_store::<ExerciseDrafts>().sitting_for_records(use_store());
-            records.iter_mut().for_each(|record| record.answers.clone_from(&handle));
-        }
-        let has_hand_ins = !hand_ins.is_empty() || !records.is_empty();
+        let has_hand_ins = !download.is_empty();
+        let handle = (has_hand_ins && records > 0)
+            .then(|| use_store::<ExerciseDrafts>().sitting_for_records(use_store()))
+            .flatten();
         if has_hand_ins || is_teaching && self.navigation.view.get() != View::Teach && !is_class_work {
             self.navigation.go(|route| route.view = View::Teach);
         }
         if has_hand_ins {
-            if let Err(error) = use_store::<Inbox>().add(hand_ins, records) {
-                news.push((Tone::Bad, format!("No hand-in was added: {error}")));
+            match use_store::<Inbox>().add(download, handle.as_deref()) {
+                Ok(0) => {}
+                Ok(copies) => {
+                    news.push((Tone::Plain, format!("{} came twice, and counted once.", counted(copies, "record"))))
+                }
+                Err(error) => news.push((Tone::Bad, format!("No hand-in was added: {error}"))),
             }
             focus::lead_to(".results", Align::Top);
         }

@@ -2,7 +2,7 @@
 
 use broker_engine::{InputError, MAX_FILE_BYTES, decode};
 use broker_store::is_backup;
-use broker_teaching::{Archive, FileKind, HandIns, files_in_mail};
+use broker_teaching::{Archive, FileKind, HandIns, LooseFile, Person};
 
 use broker_workshop::Contents;
 
@@ -14,6 +14,8 @@ use crate::browser::{
 
 pub struct Opened {
     pub name: String,
+    /// Who mailed it.
+    pub sender: Option<Person>,
     pub kind: FileKind,
     pub text: Result<String, InputError>,
     /// A file that the workshop may know what to do with. It reads that for itself.
@@ -23,80 +25,62 @@ pub struct Opened {
 }
 
 impl Opened {
-    fn new(name: String, bytes: Result<Vec<u8>, InputError>) -> Self {
-        let text = bytes.and_then(|bytes| HandIns::text_of(&bytes));
+    /// `whole` gives the file itself, where another reader needs more of it than the limit on a hand-in.
+    fn new(file: LooseFile, is_in_workshop: bool, whole: impl FnOnce(&str, &[u8]) -> File) -> Self {
+        let LooseFile { path: name, sender, bytes } = file;
+        let text = bytes.as_deref().map_err(Clone::clone).and_then(HandIns::text_of);
         let kind = text.as_deref().map_or_else(|error| FileKind::Unknown(error.clone()), FileKind::of);
-        Self { name, kind, text, import: None, saved_work: None }
+        let (mut import, mut saved_work) = (None, None);
+        match bytes.as_deref() {
+            Ok(start) if is_backup(start) => saved_work = Some(whole(&name, start)),
+            Ok(start)
+                if matches!(kind, FileKind::Unknown(_))
+                    && (is_in_workshop || Contents::may_be_in(&decode(start).lossy)) =>
+            {
+                import = Some(whole(&name, start));
+            }
+            Ok(_) | Err(_) => {}
+        }
+        Self { name, sender, kind, text, import, saved_work }
     }
 }
 
-/// What a zip or a mail holds joins the end of the files, but a zip inside it stays shut. `tell` hears of long work.
+/// A zip or a mail gives the files in it. `tell` hears of long work.
 pub async fn read_all(
-    mut files: Vec<File>,
+    files: Vec<File>,
     inbox: Inbox,
     keys: AnswerKeys,
     is_in_workshop: bool,
     tell: impl Fn(String),
 ) -> Result<Vec<Opened>, InputError> {
-    let (given, mut done) = (files.len(), 0);
-    let (mut opened, mut containers, mut slices) = (Vec::new(), 0, Slices::start());
-    while done < files.len() {
-        inbox.check_room(files.len() - containers)?;
-        // A few reads are started together, since waiting for each in turn takes longer than checking it.
-        let batch: Vec<_> =
-            files.iter().skip(done).take(16).map(|file| (file.clone(), files::read(file, MAX_FILE_BYTES))).collect();
-        for (file, reading) in batch {
-            let mut bytes = reading.await;
-            let is_zip = done < given && bytes.as_deref().is_ok_and(Archive::is_zip);
-            done += 1;
-            // Told before the limit applies, since the workshop's own is higher.
-            let may_be_import = bytes.as_deref().is_ok_and(|start| Contents::may_be_in(&decode(start).lossy));
-            let is_saved_work = bytes.as_deref().is_ok_and(is_backup);
-            if is_zip {
-                let zip = files::read(&file, Archive::MAX_BYTES).await;
-                match zip.as_deref().map_err(Clone::clone).and_then(Archive::files) {
-                    Ok(inside) if !inside.is_empty() => {
-                        for packed in inside {
-                            let name = format!("{}/{}", file.name(), packed.path());
-                            match packed.unpack() {
-                                Ok(bytes) => files.push(File::new(&name, &bytes[..])),
-                                Err(error) => opened.push(Opened::new(name, Err(error))),
-                            }
-                            slices.give_way_if_due().await;
-                        }
-                        containers += 1;
-                        continue;
+    let (mut opened, mut slices) = (Vec::new(), Slices::start());
+    let earlier = inbox.count();
+    HandIns::check_count(earlier + files.len())?;
+    // A few reads are started together, since waiting for each in turn takes longer than checking it.
+    for batch in files.chunks(16) {
+        let readings: Vec<_> = batch.iter().map(|file| files::read(file, MAX_FILE_BYTES)).collect();
+        for (file, reading) in batch.iter().zip(readings) {
+            let (name, mut bytes) = (file.name(), reading.await);
+            let holds_files = bytes.as_deref().is_ok_and(LooseFile::are_in);
+            if holds_files {
+                bytes = files::read(file, Archive::MAX_BYTES).await;
+            }
+            let whole = |name: &str, bytes: &[u8]| if holds_files { File::new(name, bytes) } else { file.clone() };
+            for loose in LooseFile::all_in(&name, bytes.as_deref().map_err(Clone::clone)) {
+                let mut next = Opened::new(loose, is_in_workshop, whole);
+                if let FileKind::Exercise(Ok(exercise)) = &next.kind {
+                    if !keys.are_ready(exercise) {
+                        tell(format!("Opening the tasks in {}…", next.name));
                     }
-                    other => bytes = other.and(Err(InputError::new("the zip holds no files"))),
+                    if let Err(error) = keys.wait_for(exercise).await {
+                        next.kind = FileKind::Exercise(Err(error));
+                    }
                 }
-            }
-            if let Some(inside) = bytes
-                .as_deref()
-                .ok()
-                .filter(|mail| mail.len() <= MAX_FILE_BYTES)
-                .and_then(|mail| files_in_mail(&file.name(), mail))
-            {
-                files.extend(inside.iter().map(|(name, bytes)| File::new(name, &bytes[..])));
-                containers += 1;
-                continue;
-            }
-            let mut next = Opened::new(file.name(), bytes);
-            if is_saved_work {
-                next.saved_work = Some(file);
-            } else if matches!(next.kind, FileKind::Unknown(_)) && !is_zip && (may_be_import || is_in_workshop) {
-                next.import = Some(file);
-            }
-            if let FileKind::Exercise(Ok(exercise)) = &next.kind {
-                if !keys.are_ready(exercise) {
-                    tell(format!("Opening the tasks in {}…", next.name));
+                opened.push(next);
+                HandIns::check_count(earlier + opened.len())?;
+                if slices.give_way_if_due().await && files.len().max(opened.len()) > 500 {
+                    tell(format!("Reading the files: {} so far…", opened.len()));
                 }
-                if let Err(error) = keys.wait_for(exercise).await {
-                    next.kind = FileKind::Exercise(Err(error));
-                }
-            }
-            opened.push(next);
-            if slices.give_way_if_due().await && files.len() > 500 {
-                tell(format!("Reading the files: {done} of {}…", files.len()));
             }
         }
     }

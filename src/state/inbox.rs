@@ -8,7 +8,9 @@ use std::{
 
 use broker_engine::InputError;
 use broker_store::{Kind, RowId, Work};
-use broker_teaching::{Exercise, Grader, Grades, HandIns, OpenExercise, Received};
+use broker_teaching::{
+    Download, Exercise, Grader, Grades, GroupBy, HandIns, OpenExercise, Position, Received, Row, WhoseQuestion,
+};
 use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 
@@ -25,9 +27,12 @@ use crate::browser::timing::Slices;
 pub struct Checked {
     pub hand_ins: HandIns,
     pub grades: Grades,
+    pub questions: Vec<WhoseQuestion>,
     /// The row of each submission in `hand_ins`. One that was removed stays, unscored, so that no other is read again.
     submission_ids: Vec<RowId>,
     other_ids: Vec<RowId>,
+    /// Each row that has been read, as it then was.
+    read: HashMap<RowId, (Position, Arc<Received>)>,
     /// Counts the refreshes, so that one which has been overtaken stops.
     round: usize,
     is_up_to_date: bool,
@@ -66,24 +71,30 @@ impl Store for Inbox {
 
 impl Inbox {
     pub fn is_empty(self) -> bool {
-        self.saved.read(Work::hand_in_count) == 0
+        self.count() == 0
     }
 
-    pub fn check_room(self, incoming: usize) -> Result<(), InputError> {
-        self.saved.read(|work| work.check_room_for_hand_ins(incoming))
+    pub fn count(self) -> usize {
+        self.saved.read(Work::hand_in_count)
     }
 
-    pub fn add(self, rows: Vec<Received>, records: Vec<Received>) -> Result<(), InputError> {
-        self.add_by(|work| work.add_hand_ins(rows, records))
+    /// Its records answer the sitting with this handle. Returns how many of them were copies.
+    pub fn add(self, download: Download, handle: Option<&str>) -> Result<usize, InputError> {
+        self.add_by(|work| work.add_download(download, handle))
     }
 
     pub fn add_pasted(self) -> Result<(), InputError> {
         self.add_by(Work::add_pasted_codes)
     }
 
-    /// Whatever gives the new hand-ins a score is frozen as a sitting, even if it was only a draft or a link.
-    fn add_by(self, action: impl FnOnce(&mut Work) -> Result<(), InputError>) -> Result<(), InputError> {
-        self.saved.act(action)?;
+    fn add_by<T>(self, action: impl FnOnce(&mut Work) -> Result<T, InputError>) -> Result<T, InputError> {
+        let added = self.saved.act(action)?;
+        self.keep_what_is_then_scored();
+        Ok(added)
+    }
+
+    /// Whatever gives the hand-ins a score is frozen as a sitting, even if it was only a draft or a link.
+    fn keep_what_is_then_scored(self) {
         self.grade();
         spawn_local(async move {
             while !self.checked.read_value().is_up_to_date {
@@ -91,7 +102,6 @@ impl Inbox {
             }
             self.keep_scored_exercises();
         });
-        Ok(())
     }
 
     fn scored_exercises(self) -> Vec<Exercise> {
@@ -126,6 +136,35 @@ impl Inbox {
         self.saved.act(|work| work.score_records_on(&ids, handle));
     }
 
+    pub fn say_whose(self, download: &str, title: &str, by: GroupBy) {
+        let what = format!("“{title}” is scored with {}.", by.label().to_lowercase());
+        self.saved.remove(Kind::HandIn, what, |work| work.say_whose(download, by));
+        self.keep_what_is_then_scored();
+    }
+
+    pub fn rename(self, row: &Row, name: &str) {
+        let (what, ids) = (format!("Renamed “{}” to “{name}”.", row.name), self.ids_in(row));
+        self.saved.remove(Kind::HandIn, what, |work| work.give_to_one_person(&ids, name));
+    }
+
+    /// The row takes the other's name.
+    pub fn join(self, row: &Row, other: &Row) {
+        let (what, ids) =
+            (format!("Joined “{}” to “{}”.", row.name, other.name), [other, row].map(|row| self.ids_in(row)));
+        self.saved.remove(Kind::HandIn, what, |work| work.give_to_one_person(&ids.concat(), &other.name));
+    }
+
+    pub fn split(self, row: &Row) {
+        let (what, ids) = (format!("Split “{}” into a row for each file.", row.name), self.ids_in(row));
+        self.saved.remove(Kind::HandIn, what, |work| work.set_apart(&ids));
+    }
+
+    /// The hand-ins that make up a row of a table.
+    fn ids_in(self, row: &Row) -> Vec<RowId> {
+        let id = |position: &usize| self.checked.read_value().submission_ids.get(*position).cloned();
+        row.position.iter().chain(&row.joined).filter_map(id).chain(self.ids_of(&row.records)).collect()
+    }
+
     fn ids_of(self, others: &[usize]) -> Vec<RowId> {
         others.iter().filter_map(|position| self.checked.read_value().other_ids.get(*position).cloned()).collect()
     }
@@ -151,20 +190,21 @@ impl Inbox {
             let grades = std::mem::take(&mut self.checked.write_value().grades);
             self.checked.set_value(Checked { round, grades, ..Checked::default() });
         }
-        let seen: HashSet<_> = self
-            .checked
-            .with_value(|checked| checked.submission_ids.iter().chain(&checked.other_ids).cloned().collect());
-        if seen == present && !present.is_empty() {
+        let is_new = |(id, row): &&(RowId, Arc<Received>)| {
+            self.checked.read_value().read.get(id).is_none_or(|(_, read)| !Arc::ptr_eq(read, row))
+        };
+        let new: Vec<_> = rows.iter().filter(is_new).collect();
+        if new.is_empty() && !present.is_empty() && present.len() == self.checked.read_value().read.len() {
             sleep(PAUSE_IN_TYPING).await;
             go_on()?;
         }
 
         let mut slices = Slices::start();
-        for (position, (id, row)) in rows.iter().enumerate().filter(|(_, (id, _))| !seen.contains(id)) {
+        for (position, (id, row)) in new.iter().enumerate() {
             self.check_row(id, row);
             if slices.give_way_if_due().await {
                 go_on()?;
-                self.progress.set(Some(80 * position / present.len()));
+                self.progress.set(Some(80 * position / new.len()));
             }
         }
         let (ids, mut opened) = (self.checked.read_value().submission_ids.clone(), Vec::new());
@@ -188,16 +228,28 @@ impl Inbox {
             records.for_each(|(position, handle)| grader.score_record(hand_ins, position, handle));
             grader.finish(hand_ins)
         });
-        self.checked.update_value(|checked| (checked.grades, checked.is_up_to_date) = (grades, true));
+        let questions = WhoseQuestion::all(rows.iter().map(|(_, row)| &**row));
+        self.checked.update_value(|checked| {
+            (checked.grades, checked.questions, checked.is_up_to_date) = (grades, questions, true)
+        });
         self.progress.set(None);
         *self.revision.write() += 1;
         Some(())
     }
 
-    fn check_row(self, id: &RowId, row: &Received) {
-        let mut checked = self.checked.write_value();
-        checked.hand_ins.add(row);
-        let is_submission = checked.hand_ins.hand_in_count() > checked.submission_ids.len();
-        if is_submission { checked.submission_ids.push(id.clone()) } else { checked.other_ids.push(id.clone()) }
+    /// A row's text never changes, so it is read once. Whose it is may change.
+    fn check_row(self, id: &RowId, row: &Arc<Received>) {
+        let checked = &mut *self.checked.write_value();
+        if let Some((position, read)) = checked.read.get_mut(id) {
+            checked.hand_ins.set_whose(*position, &row.whose);
+            *read = row.clone();
+            return;
+        }
+        let position = checked.hand_ins.add(row);
+        match position {
+            Position::Submission(_) => checked.submission_ids.push(id.clone()),
+            Position::Other(_) => checked.other_ids.push(id.clone()),
+        }
+        checked.read.insert(id.clone(), (position, row.clone()));
     }
 }

@@ -83,12 +83,12 @@ test("an export in Windows-1252 gives a row a response, and a row can be removed
     ["e.json", utf16(sample("exercise.json").text)],
     ["f.csv", Buffer.from(sample("form.csv").text, "latin1")],
   );
-  const all = ["f.csv, row 4: –", "f.csv, row 5: –", "f.csv, row 2: 5 / 7", "f.csv, row 3: 5 / 7"];
+  const all = ["f.csv, row 4: –", "f.csv, row 5: –", "f.csv, row 2: 5 / 7", "f.csv, row 3: –"];
   await eventually(() => rows(page), all);
   const duplicates = () => part(page, "remark").filter({ hasText: "Duplicate" }).count();
   assert.equal(await duplicates(), 1);
   await button(page, "Remove row").nth(2).click();
-  await eventually(() => rows(page), all.toSpliced(2, 1));
+  await eventually(() => rows(page), [...all.slice(0, 2), "f.csv, row 3: 5 / 7"]);
   assert.equal(await duplicates(), 0);
   await press(page, "Undo");
   await eventually(() => rows(page), all);
@@ -107,7 +107,7 @@ test("a zip and a dropped folder are read, each row with its path", async () => 
     ["e.json", sample("exercise.json").text],
     ["a.zip", readFileSync(root("tests/frozen/v1/archive.zip"))],
   );
-  const zipped = ["a.zip/Zoë_17_file/submission.json: 5 / 7", "a.zip/Ann_18_text/onlinetext.html: 5 / 7"];
+  const zipped = ["a.zip/Zoë_17_file/submission.json: 5 / 7", "a.zip/Ann_18_text/onlinetext.html: –"];
   await eventually(() => rows(page), zipped);
 
   const top = join(folder(), "class");
@@ -121,7 +121,7 @@ test("a zip and a dropped folder are read, each row with its path", async () => 
       await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   };
   await dropFolder(page);
-  await eventually(() => rows(page), [...zipped, "class/ann/work.json: 5 / 7"]);
+  await eventually(() => rows(page), [...zipped, "class/ann/work.json: –"]);
   assert.equal(await fileRows(page).count(), 0);
 
   const fromDisk = await open("view=teach");

@@ -1,9 +1,9 @@
 //! What a class has handed in: a row for each hand-in.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use broker_engine::{InputError, json::Format};
-use broker_teaching::{HandIns, Received, SamePeople, Standing};
+use broker_teaching::{Download, GroupBy, HandIns, Person, Received, SamePeople, Standing, Whose, WhoseQuestion};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 
 impl Plain for Received {
     const KIND: Kind = Kind::HandIn;
-    const FORMAT: Format = Format { name: "execution-broker-lab/hand-in", version: 1 };
+    const FORMAT: Format = Format { name: "execution-broker-lab/hand-in", version: 2 };
 }
 
 /// Whether a row of an earlier table and a row of a later one are one person, as the instructor has said.
@@ -56,6 +56,10 @@ impl Plain for PastedCodes {
 
 impl Setting for PastedCodes {}
 
+fn rows_in(hand_ins: &[(RowId, Arc<Received>)]) -> Vec<&Received> {
+    hand_ins.iter().map(|(_, row)| &**row).collect()
+}
+
 impl Work {
     /// In the order that they came.
     pub fn hand_ins(&self) -> Vec<(RowId, Arc<Received>)> {
@@ -66,36 +70,31 @@ impl Work {
         self.rows_of(Kind::HandIn).count()
     }
 
-    pub fn check_room_for_hand_ins(&self, incoming: usize) -> Result<(), InputError> {
-        HandIns::default().check_room(self.hand_in_count() + incoming)
-    }
-
-    pub fn add_hand_ins(&mut self, hand_ins: Vec<Received>, records: Vec<Received>) -> Result<(), InputError> {
-        self.check_room_for_hand_ins(hand_ins.len() + records.len())?;
-        let records = self.without_repeats(records);
-        for hand_in in hand_ins.into_iter().chain(records) {
+    pub fn add_hand_ins(&mut self, hand_ins: Vec<Received>) -> Result<(), InputError> {
+        HandIns::check_count(self.hand_in_count() + hand_ins.len())?;
+        for hand_in in hand_ins {
             self.add(Kind::HandIn, Row::holding(&hand_in.source.clone(), hand_in));
         }
         Ok(())
     }
 
-    /// A record that is here already gets no second row, unless it now answers another sitting.
-    fn without_repeats(&mut self, mut records: Vec<Received>) -> Vec<Received> {
-        let mut by_source = HashMap::<_, Vec<_>>::new();
-        for (id, old) in self.hand_ins() {
-            by_source.entry(old.source.clone()).or_default().push((id, old));
+    /// Adds files, whose records answer the sitting with this handle. Returns how many records were copies, and got no
+    /// row. A record that answers another sitting is no copy.
+    pub fn add_download(&mut self, download: Download, handle: Option<&str>) -> Result<usize, InputError> {
+        let mut earlier = self.hand_ins();
+        earlier.retain(|(_, old)| old.answers.as_deref().zip(handle).is_none_or(|(old, new)| old == new));
+        let mut added = download.finish(&(self.surroundings.random_id)(), None, &rows_in(&earlier));
+        added
+            .rows
+            .iter_mut()
+            .filter(|row| row.is_record())
+            .for_each(|record| record.answers = handle.map(String::from));
+        self.add_hand_ins(added.rows)?;
+        if let Some(handle) = handle {
+            let copied = added.copied.iter().filter_map(|at| earlier.get(*at)).filter(|(_, old)| old.answers.is_none());
+            self.score_records_on(&Vec::from_iter(copied.map(|(id, _)| id.clone())), handle);
         }
-        records.retain(|new| {
-            let is_same = |(_, old): &&(RowId, Arc<Received>)| {
-                old.repeats(new) && (old.answers.is_none() || new.answers.is_none() || old.answers == new.answers)
-            };
-            let Some((id, _)) = by_source.get(&new.source).and_then(|rows| rows.iter().find(is_same)) else {
-                return true;
-            };
-            self.edit_hand_in(id, |old| old.answers = old.answers.take().or(new.answers.clone()));
-            false
-        });
-        records
+        Ok(added.copies)
     }
 
     /// Adds the codes that were pasted, and empties their box.
@@ -104,7 +103,7 @@ impl Work {
         broker_engine::check_size(pasted.codes.as_bytes(), broker_engine::MAX_FILE_BYTES)?;
         let number = |row: &Row| row.name.strip_prefix("code ")?.parse().ok();
         let earlier = self.rows_of(Kind::HandIn).filter_map(number).max().unwrap_or(0);
-        self.add_hand_ins(Received::from_pasted(&pasted.codes, earlier), Vec::new())?;
+        self.add_hand_ins(Received::from_pasted(&pasted.codes, earlier))?;
         self.choose("", PastedCodes::default());
         Ok(())
     }
@@ -112,6 +111,39 @@ impl Work {
     /// Makes these records answers to the sitting with this handle.
     pub fn score_records_on(&mut self, ids: &[RowId], handle: &str) {
         ids.iter().for_each(|id| self.edit_hand_in(id, |record| record.answers = Some(handle.into())));
+    }
+
+    /// Answers, or answers again, what stands for one person in a download.
+    pub fn say_whose(&mut self, download: &str, by: GroupBy) -> Undo {
+        let mut rows = self.hand_ins();
+        rows.retain(|(_, row)| row.whose.download_to_ask_about() == Some(download));
+        let answers = WhoseQuestion::answer(download, &rows_in(&rows), by);
+        self.set_whose(rows, answers)
+    }
+
+    /// Renames a row of a table, or joins several.
+    pub fn give_to_one_person(&mut self, ids: &[RowId], name: &str) -> Undo {
+        let (rows, person) = (self.hand_ins_with(ids), Person::by_hand((self.surroundings.random_id)(), name));
+        let whose = rows.iter().map(|(_, row)| row.whose.given_to(person.clone())).collect();
+        self.set_whose(rows, whose)
+    }
+
+    /// Splits a row of a table into one for each hand-in.
+    pub fn set_apart(&mut self, ids: &[RowId]) -> Undo {
+        let rows = self.hand_ins_with(ids);
+        let whose = Whose::apart(&(self.surroundings.random_id)(), &rows_in(&rows));
+        self.set_whose(rows, whose)
+    }
+
+    fn hand_ins_with(&self, ids: &[RowId]) -> Vec<(RowId, Arc<Received>)> {
+        ids.iter().filter_map(|id| Some((id.clone(), self.live(id)?.get()?))).collect()
+    }
+
+    fn set_whose(&mut self, rows: Vec<(RowId, Arc<Received>)>, whose: Vec<Whose>) -> Undo {
+        rows.iter().zip(whose).for_each(|((id, _), whose)| self.edit_hand_in(id, |row| row.whose = whose));
+        Undo::by(move |work| {
+            rows.iter().for_each(|(id, old)| work.edit_hand_in(id, |row| row.whose = old.whose.clone()))
+        })
     }
 
     fn edit_hand_in(&mut self, id: &RowId, change: impl FnOnce(&mut Received)) {

@@ -5,6 +5,7 @@ use broker_teaching::{Answer, OpenTask, Row};
 use leptos::prelude::*;
 
 use super::{
+    change_row::ChangeRow,
     choosing::name_of,
     paged::{PagedTable, ResultsTable},
 };
@@ -37,29 +38,27 @@ pub fn Class(book: usize) -> impl IntoView {
             <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name open_task answer is_right /></Dialog>
         })
     };
+    let changed = RwSignal::new(None::<usize>);
+    let change = move |person: usize| {
+        view! { <Dialog title="Change this row" on_close=move || changed.set(None)><ChangeRow book person /></Dialog> }
+    };
     let download = move || {
-        if let Some(book) = checked.read_value().grades.books.get(book) {
+        if let Some(book) = checked.read_value().grades.whole_table(book) {
             files::download(&format!("results-{}.csv", book.sitting.exercise.file_stem()), "text/csv", &book.to_csv());
         }
     };
 
     let now = checked.read_value();
     let scores = now.grades.books.get(book)?;
-    let scored: Vec<_> =
-        scores.rows.iter().enumerate().filter_map(|(person, row)| row.score().map(|_| person)).collect();
-    let (count, numbers) = (scored.len(), (1..=scores.sitting.open_tasks.len()).map(|number| format!("Task {number}")));
-    let headings = ["Name".into(), "Score".into()].into_iter().chain(numbers).collect();
-    let row = move |index: usize| {
-        let person = *scored.get(index)?;
+    let titles = scores.sitting.open_tasks.iter().zip(1..);
+    let titles =
+        titles.map(|(open_task, number)| visible(&format!("{number}. {}", open_task.task().title)).into_owned());
+    let (count, tasks) = (scores.rows.len(), scores.sitting.open_tasks.len());
+    let headings = ["Name".into(), "Score".into()].into_iter().chain(titles.clone()).collect();
+    let row = move |person: usize| {
         let row = checked.read_value().grades.books.get(book)?.rows.get(person)?.clone();
-        Some(view! { <Person row person opened /> })
+        Some(view! { <Person row person tasks opened changed /> })
     };
-    let titles = scores
-        .sitting
-        .open_tasks
-        .iter()
-        .zip(1..)
-        .map(|(open_task, number)| format!("{number}. {}", open_task.task().title));
     let missed_tasks = titles.zip(scores.missed_tasks.iter().copied()).collect();
     let missed_gates =
         Gate::ALL.iter().map(|gate| gate.label().into()).zip(scores.missed_gates.iter().copied()).collect();
@@ -82,6 +81,7 @@ pub fn Class(book: usize) -> impl IntoView {
             <Chart title="Most-missed gates" counts=missed_gates />
         </div>
         <Snapshot of=move || opened.get() let:cell>{cell.and_then(seen)}</Snapshot>
+        <Snapshot of=move || changed.get() let:person>{person.map(change)}</Snapshot>
     })
 }
 
@@ -104,7 +104,7 @@ pub fn Unscored() -> impl IntoView {
     let checked = use_store::<Inbox>().checked;
     let row = move |index: usize| {
         let row = checked.read_value().grades.unscored.get(index)?.clone();
-        Some(view! { <Person row person=index opened=RwSignal::new(None) /> })
+        Some(view! { <Person row person=index /> })
     };
     let grades = &checked.read_value().grades;
     let (count, lacks_an_exercise) = (grades.unscored.len(), grades.lacks_an_exercise);
@@ -118,14 +118,22 @@ pub fn Unscored() -> impl IntoView {
 }
 
 #[component]
-fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoView {
+fn Person(
+    row: Row,
+    person: usize,
+    #[prop(optional)] tasks: usize,
+    #[prop(optional)] opened: RwSignal<Option<Cell>>,
+    /// The row whose name or files are being changed.
+    #[prop(optional)]
+    changed: RwSignal<Option<usize>>,
+) -> impl IntoView {
     let (inbox, source, records) = (use_store::<Inbox>(), row.source.clone(), row.records.clone());
     let remove = move || {
         inbox.remove(row.position, &records, &source);
         focus::lead_to(".results .undo button", Align::Nearest);
     };
-    let cell = |(task, answer): (usize, &Option<(Answer, bool)>)| {
-        let result = answer.as_ref().map(|&(_, is_right)| {
+    let cell = |task: usize| {
+        let result = row.answers.get(task).and_then(Option::as_ref).map(|&(_, is_right)| {
             view! {
                 <button type="button" class=Tone::good_if(is_right).on("badge") on:click=move |_| opened.set(Some((person, task)))>
                     {if is_right { "✓ right" } else { "✕ wrong" }}
@@ -136,7 +144,7 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
     };
     let score = row.score().map_or("–".into(), |score| format!("{score} / {}", row.answers.len()));
     view! {
-        <tr class=row.is_duplicate.then_some("duplicate")>
+        <tr>
             <th scope="row">
                 <span class="typed" translate="no" data-part="person">{visible(&row.name).into_owned()}</span>
                 <span class="soft line" data-part="source" translate="no">{visible(&row.source).into_owned()}</span>
@@ -144,9 +152,10 @@ fn Person(row: Row, person: usize, opened: RwSignal<Option<Cell>>) -> impl IntoV
             </th>
             <td>
                 <span class="score" data-part="score">{score}</span>
+                {row.score().map(|_| view! { <Button look=Look::Quiet on_press=move || changed.set(Some(person))>"Change row"</Button> })}
                 <Button look=Look::Quiet on_press=remove is_deliberate=true>"Remove row"</Button>
             </td>
-            {row.answers.iter().enumerate().map(cell).collect_view()}
+            {(0..tasks).map(cell).collect_view()}
         </tr>
     }
 }

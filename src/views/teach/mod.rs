@@ -3,6 +3,7 @@
 mod adding;
 mod adding_workshop;
 mod builder;
+mod change_row;
 mod choosing;
 mod class;
 mod comparison;
@@ -13,6 +14,7 @@ mod records;
 mod results;
 mod share;
 mod task_editor;
+mod whose;
 
 use broker_teaching::{Exercise, OpenExercise};
 use leptos::prelude::*;

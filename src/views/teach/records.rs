@@ -23,7 +23,11 @@ pub fn Records() -> impl IntoView {
     let checked = inbox.checked.read_value();
     let scored: HashSet<_> =
         checked.grades.books.iter().flat_map(|book| &book.rows).flat_map(|row| &row.records).collect();
-    let files = || checked.hand_ins.others().iter().enumerate().filter(|(position, _)| !scored.contains(position));
+    let open = checked.questions.iter().filter(|question| question.chosen.is_none());
+    let open: HashSet<_> = open.map(|question| question.download.as_str()).collect();
+    let waits_for_an_answer = |file: &OtherFile| file.whose.download_to_ask_about().is_some_and(|id| open.contains(id));
+    let others = || checked.hand_ins.others().iter().enumerate();
+    let files = || others().filter(|(position, file)| !scored.contains(position) && !waits_for_an_answer(file));
     let listed: Vec<_> = files().map(|(position, _)| position).collect();
     let records =
         StoredValue::new(files().filter(|(_, file)| file.is_record).map(|(position, _)| position).collect::<Vec<_>>());

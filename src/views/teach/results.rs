@@ -8,6 +8,7 @@ use super::{
     class::{Class, Unscored},
     comparison::SideBySide,
     records::Records,
+    whose::WhoseRecords,
 };
 use crate::{
     browser::files,
@@ -76,6 +77,7 @@ pub fn Results() -> impl IntoView {
                 <Show when=move || inbox.progress.get().is_some()>
                     <ProgressBar label="Files checked" done=move || inbox.progress.get().unwrap_or_default() as u64 total=100 />
                 </Show>
+                <WhoseRecords />
                 <Snapshot of=move || inbox.revision.get() children=tables />
                 <SideBySide />
             </div>

@@ -2,6 +2,7 @@
 
 mod actions;
 mod frozen;
+mod hand_ins;
 mod machine;
 mod model;
 
@@ -61,7 +62,7 @@ fn hand_in(name: &str) -> Received {
 }
 
 fn add_hand_in(tab: &mut Work, name: &str) {
-    tab.add_hand_ins(vec![hand_in(name)], Vec::new()).unwrap();
+    tab.add_hand_ins(vec![hand_in(name)]).unwrap();
 }
 
 fn titled(title: &str) -> Exercise {

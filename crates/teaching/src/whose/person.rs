@@ -63,7 +63,7 @@ impl GroupBy {
 pub struct Whose {
     /// A record from a download has no score until it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub person: Option<Person>,
+    pub(crate) person: Option<Person>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) origin: Option<Origin>,
 }
@@ -103,6 +103,11 @@ impl KnownBy {
 impl Whose {
     pub(crate) fn new(download: &str, known_by: KnownBy, person: Option<Person>) -> Self {
         Self { person, origin: Some(Origin { download: download.into(), known_by }) }
+    }
+
+    /// The same, as this person's.
+    pub fn given_to(&self, person: Person) -> Self {
+        Self { person: Some(person), origin: self.origin.clone() }
     }
 
     pub(crate) fn is_blank(&self) -> bool {

@@ -72,7 +72,7 @@ impl WhoseQuestion {
 impl Whose {
     /// Whose each row is, if no two are one person's. `id` is new.
     pub fn apart(id: &str, rows: &[&Received]) -> Vec<Self> {
-        let whose = |(person, row): (_, &&Received)| Self { person: Some(person), ..row.whose.clone() };
+        let whose = |(person, row): (_, &&Received)| row.whose.given_to(person);
         people(id, rows, GroupBy::File).into_iter().zip(rows).map(whose).collect()
     }
 }

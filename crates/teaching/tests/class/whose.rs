@@ -76,7 +76,9 @@ impl Teacher {
     }
 
     pub fn give(&mut self, rows: &[usize], name: &str) {
-        rows.iter().for_each(|row| self.rows[*row].whose.person = Some(Person::by_hand(name.into(), name)));
+        for row in rows {
+            self.rows[*row].whose = self.rows[*row].whose.given_to(Person::by_hand(name.into(), name));
+        }
     }
 }
 
