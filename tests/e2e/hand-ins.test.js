@@ -236,5 +236,5 @@ test("an eleventh draft can be set aside, and with storage full the page warns a
     };
   });
   await setAside("Last");
-  await shows(main(page), /is full[^]*Bring each back, and download it/);
+  await shows(main(page), /not saved: this browser's storage is full[^]*Download my work/);
 });
