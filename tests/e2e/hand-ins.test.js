@@ -51,9 +51,12 @@ test("a hand-in has no score until its exercise is here, and two exercises get a
   await eventually(() => rows(page), ["submission.json: –", "submission-basics.json: 1 / 10"]);
   await shows(results(page), /Not scored[^]*Drop its file on this page, or open its link/);
 
-  await secondTab(page, sample("link-exercise.txt").text.trim());
+  await page.goto(`${PAGE}#${sample("link-exercise.txt").text.trim()}`);
+  await press(page, "Teach");
   const both = /^(?![^]*Not scored)[^]*“From proposal to permit”[^]*1 \/ 10[^]*“Sample”[^]*5 \/ 7/;
   await shows(results(page), both);
+  await press(page, "Keep it as a sitting");
+  await page.goto(`${PAGE}#view=teach`);
   await page.reload();
   await shows(results(page), both);
 });

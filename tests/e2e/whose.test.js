@@ -148,5 +148,10 @@ test("a mailbox gives a row for each sender, and no address is stored", async ()
   await hasScores(page, "Ann Lee: 2 / 2", "bo: 1 / 2");
   await eventually(() => stored(page), /Ann Lee/);
   assert.doesNotMatch(await stored(page), /school\.example/);
-  assert.equal(await part(page, "results").getByRole("group", { name: /^Whose/ }).count(), 0);
+  assert.equal(
+    await part(page, "results")
+      .getByRole("group", { name: /^Whose/ })
+      .count(),
+    0,
+  );
 });

@@ -109,7 +109,7 @@ pub fn Unscored() -> impl IntoView {
     let grades = &checked.read_value().grades;
     let (count, lacks_an_exercise) = (grades.unscored.len(), grades.lacks_an_exercise);
     let request = "Some hand-ins answer an exercise that is not here. Drop its file on this page, or open its link in \
-        this browser, and they will be scored.";
+        this tab and come back, and they will be scored.";
     view! {
         <h3>"Not scored"</h3>
         {lacks_an_exercise.then(|| view! { <Callout tone=Tone::Wary>{request}</Callout> })}
