@@ -14,6 +14,23 @@ impl ReplayedWorkshop {
         }
     }
 
+    pub fn remove_target(&mut self, index: usize, template: &str) -> impl FnOnce(&mut Self) + use<> {
+        let removed = self.workshop.tools.get_mut(index).and_then(|tool| {
+            let position = tool.targets.iter().position(|rule| rule.template == template)?;
+            tool.guessed = false;
+            Some((tool.name.clone(), tool.targets.remove(position)))
+        });
+        self.after_choice();
+        move |work| {
+            let Some((name, rule)) = removed else { return };
+            let Some(tool) = work.workshop.tools.iter_mut().find(|tool| tool.name == name) else { return };
+            if !tool.targets.iter().any(|known| known.template == rule.template) {
+                tool.targets.push(rule);
+            }
+            work.after_choice();
+        }
+    }
+
     pub fn remove_trace(&mut self, index: usize) -> impl FnOnce(&mut Self) + use<> {
         let trace = take_out(&mut self.workshop.traces, index);
         self.after_rewrite();

@@ -120,7 +120,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   const zoe = await download(await sit("Zoë 李", ["Deny", "Scope"], "10"), "Download my submission");
   const formula = await download(await sit("=1+1", ["Allow"], "50"), "Download my submission");
   const code = await control(await sit("<b>", ["Hold", "Isolation"], "70"), "code").inputValue();
-  assert.equal(zoe.name, "Zoë-李-submission.json");
+  assert.equal(zoe.name, "Zoë-李-b-quiz.json");
   const doctored = {
     name: "doctored.json",
     text: JSON.stringify({ ...JSON.parse(formula.text), name: "Forger", score: 2 }),
@@ -148,7 +148,7 @@ test("the whole loop: an exercise is made, three trainees answer, and the table 
   assert.equal(await teacher.locator("b").count(), 0);
 
   const csv = (await download(teacher, "Download the table (CSV)")).text;
-  assert.match(csv, /"Zoë 李","Zoë-李-submission.json",2,2,1,1,""\r\n"'=1\+1","1-1-submission.json",1,2,0,1,""\r\n/);
+  assert.match(csv, /"Zoë 李","Zoë-李-b-quiz.json",2,2,1,1,""\r\n"'=1\+1","1-1-b-quiz.json",1,2,0,1,""\r\n/);
   const saved = folder();
   const paths = [exercise, ...files].map(
     ({ name, text }) => (writeFileSync(join(saved, name), text), join(saved, name)),

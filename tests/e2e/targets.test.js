@@ -100,6 +100,17 @@ test("after an Undo, the score and the notice tell what the Undo did", async () 
   await shows(part(page, "undone"), /Undone: .*is removed/);
 });
 
+test("a target that was removed can be brought back", async () => {
+  const page = await withWorkshop({ ...shell, tools: [{ ...shell.tools[0], targets: ["run:{command}"] }] });
+  await toSection(page, "Tools");
+  await row(page, "sh").locator("summary").first().click();
+  const target = page.locator(".target-rule", { hasText: "run:{command}" });
+  await press(target, "Remove");
+  await eventually(() => target.count(), 0);
+  await press(page, "Undo");
+  await eventually(() => target.count(), 1);
+});
+
 test("a prompt is kept as a story only on request", async () => {
   for (const isAsked of [false, true]) {
     const page = await open("workshop=own");

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use broker_engine::spreadsheet;
 use serde_json::Value;
 
-use crate::{answer::Answer, open_exercise::OpenExercise, open_task::OpenTask};
+use crate::{answer::Answer, open_exercise::OpenExercise, open_task::OpenTask, task::Task};
 
 /// People by tasks.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,9 +93,15 @@ impl Gradebook {
         self.rows.sort_by_key(|row| row.position.unwrap_or(usize::MAX));
     }
 
+    /// The tasks as trainees read them.
+    pub fn tasks(&self) -> Vec<Task> {
+        self.sitting.exercise.clone().worded_for_trainees().tasks
+    }
+
     /// The table as CSV. A task's cell is 1 if right, 0 if wrong, and empty if unanswered. Written answers come last.
     pub fn to_csv(&self) -> String {
-        let tasks = || self.sitting.open_tasks.iter().map(|open_task| &open_task.task).enumerate();
+        let tasks = self.tasks();
+        let tasks = || tasks.iter().enumerate();
         let with_questions = || tasks().filter(|(_, task)| !task.written.is_empty());
 
         let mut headings = Vec::from(["name", "source", "score", "out_of"].map(Value::from));

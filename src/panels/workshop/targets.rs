@@ -54,7 +54,9 @@ pub fn Targets(bench: Workbench, index: usize) -> impl IntoView {
     let other = move |template: String| {
         let removed = template.clone();
         let remove = move || {
-            bench.edit_tool(index, |tool| remove(tool, &removed));
+            bench
+                .work
+                .remove(format!("The target “{removed}” is removed."), |work| work.remove_target(index, &removed));
             focus::lead_to_field(&format!("tools[{index}].level"));
         };
         view! {

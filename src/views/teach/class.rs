@@ -1,7 +1,7 @@
 //! A class's scores.
 
 use broker_engine::{Gate, json, visible};
-use broker_teaching::{Answer, OpenTask, Row};
+use broker_teaching::{Answer, OpenTask, Row, Task};
 use leptos::prelude::*;
 
 use super::{
@@ -34,8 +34,9 @@ pub fn Class(book: usize) -> impl IntoView {
         let book = checked.grades.books.get(book)?;
         let (row, open_task) = (book.rows.get(person)?, book.sitting.open_tasks.get(task)?.clone());
         let (name, (answer, is_right)) = (row.name.clone(), row.answers.get(task)?.clone()?);
+        let task = book.tasks().get(task)?.clone();
         Some(view! {
-            <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name open_task answer is_right /></Dialog>
+            <Dialog title="What they saw" on_close=move || opened.set(None)><Seen name task open_task answer is_right /></Dialog>
         })
     };
     let changed = RwSignal::new(None::<usize>);
@@ -50,9 +51,8 @@ pub fn Class(book: usize) -> impl IntoView {
 
     let now = checked.read_value();
     let scores = now.grades.books.get(book)?;
-    let titles = scores.sitting.open_tasks.iter().zip(1..);
-    let titles =
-        titles.map(|(open_task, number)| visible(&format!("{number}. {}", open_task.task().title)).into_owned());
+    let titles = scores.tasks().into_iter().zip(1..);
+    let titles = titles.map(|(task, number)| visible(&format!("{number}. {}", task.title)).into_owned());
     let (count, tasks) = (scores.rows.len(), scores.sitting.open_tasks.len());
     let headings = ["Name".into(), "Score".into()].into_iter().chain(titles.clone()).collect();
     let row = move |person: usize| {
@@ -161,8 +161,8 @@ fn Person(
 }
 
 #[component]
-fn Seen(name: String, open_task: OpenTask, answer: Answer, is_right: bool) -> impl IntoView {
-    let (task, state, mark) = (open_task.task().clone(), open_task.state_after(&answer), open_task.mark(&answer));
+fn Seen(name: String, task: Task, open_task: OpenTask, answer: Answer, is_right: bool) -> impl IntoView {
+    let (state, mark) = (open_task.state_after(&answer), open_task.mark(&answer));
     let rules_changed = is_right != mark.is_right;
     let policy = match &answer {
         Answer::Policy(policy) => Some(format!("{}&policy={}", task.link, json::pack(policy))),
