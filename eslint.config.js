@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "dist", "fuzz", "mutants.out*", "assets/embed.js"] },
+  { ignores: ["target", "dist", "fuzz", "mutants.out*"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "scripts/**", "bench/**", "*.js"], languageOptions: { globals: globals.node } },

@@ -1,10 +1,10 @@
-// Times the first figure of the example article, among the other eleven and alone.
-import { LAB, inFreshPage, origin, publish, read, requested } from "./site.js";
+// Times the first figure of the example article, with the small page and with the released one.
+import { BASELINE, FIGURE_PAGE, PAGES, inFreshPage, origin, publish, read, requested } from "./site.js";
 import { inTurns } from "./turns.js";
 
 const WHOLE = read("dist/article.html").toString();
 publish("/article.html", WHOLE);
-publish("/alone.html", WHOLE.replace(/<broker-lab id="(?!planes").*?<\/broker-lab>/g, ""));
+publish("/baseline-article.html", WHOLE.replaceAll("<broker-lab ", `<broker-lab src="${BASELINE}" `));
 
 /** Presses the first figure's choice as soon as it has one, and tells the article once the answer is painted. */
 async function answerInFirstFigure() {
@@ -19,9 +19,9 @@ async function answerInFirstFigure() {
   setTimeout(() => console.log(performance.timeOrigin + performance.now()));
 }
 
-/** @param {string} path */
-function firstAnswer(path) {
-  return inFreshPage({ network: { latency: 60, megabits: 9 } }, async (page) => {
+/** @param {string} path @param {import("./site.js").Network} network */
+function firstAnswer(path, network) {
+  return inFreshPage({ network }, async (page) => {
     const before = requested.length;
     await page.addInitScript(answerInFirstFigure);
     const [message] = await Promise.all([
@@ -35,9 +35,10 @@ function firstAnswer(path) {
       .frameLocator("iframe")
       .locator("[data-figure]")
       .waitFor({ timeout: 90_000 });
-    return { time, fetches: requested.slice(before).filter((url) => url === LAB).length };
+    return { time, fetches: requested.slice(before).filter((url) => url === FIGURE_PAGE).length };
   });
 }
 
-/** In the article, and then alone. */
-export const firstFigures = () => inTurns(5, ["/article.html", "/alone.html"], firstAnswer);
+/** With the small page, and then with the baseline if there is one. @param {import("./site.js").Network} network */
+export const firstFigures = (network) =>
+  inTurns(3, ["/article.html", "/baseline-article.html"].slice(0, PAGES.length), (path) => firstAnswer(path, network));

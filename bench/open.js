@@ -1,4 +1,4 @@
-// Times a cold open on a 4x slower CPU, in milliseconds from navigation.
+// Times a cold open, in milliseconds from navigation.
 import { cedarRequest } from "./cedar.js";
 import { CEDAR_POLICIES, cli, inFreshPage, origin, publish } from "./site.js";
 import { inTurns } from "./turns.js";
@@ -32,9 +32,9 @@ async function watchForAnswer() {
   setTimeout(() => console.log(performance.now()));
 }
 
-/** @param {string} path @param {import("./site.js").Network} network */
-function coldOpen(path, network) {
-  return inFreshPage({ slowdown: 4, network }, async (page) => {
+/** @param {string} path @param {import("./site.js").Network} network @param {number} slowdown */
+function coldOpen(path, network, slowdown) {
+  return inFreshPage({ slowdown, network }, async (page) => {
     await page.addInitScript(watchForAnswer);
     const [message] = await Promise.all([
       page.waitForEvent("console", { predicate: (message) => message.type() === "log", timeout: 90_000 }),
@@ -45,4 +45,4 @@ function coldOpen(path, network) {
 }
 
 /** @param {string[]} paths @param {import("./site.js").Network} network */
-export const coldOpens = (paths, network) => inTurns(7, paths, (path) => coldOpen(path, network));
+export const coldOpens = (paths, network, slowdown = 4) => inTurns(7, paths, (path) => coldOpen(path, network, slowdown));

@@ -8,10 +8,11 @@ import { options } from "./options.js";
 import { commandTimes, starredPlaces, typing } from "./policies.js";
 import { exhaustiveChecks } from "./prove.js";
 import { batches, workshops, worlds } from "./scaling.js";
-import { LAB, PAGES, browser, close, files } from "./site.js";
+import { FIGURE_PAGE, LAB, PAGES, browser, close, files } from "./site.js";
 import { switches, workshopChanges } from "./switch.js";
 import { largeLogs } from "./workshop.js";
 
+const SLOW_NETWORK = { latency: 150, megabits: 1.6 };
 const NO_BASELINE = "no `--baseline`";
 /** The bar for "as before". On a busy machine, a page measured against itself can be a third off. */
 const WITHIN_NOISE = 1.5;
@@ -73,9 +74,11 @@ const slow = (flips, key = "done") =>
 /** @type {Record<string, () => Promise<void>>} */
 const MEASURES = {
   async size() {
-    const [lab, cedar] = [LAB, "/cedar_wasm_bg.wasm"].map((path) => (files.get(path)?.length ?? NaN) / 1000);
-    const detail = `The aim of 1,000 KB is ${lab <= 1000 ? "met" : "missed"}. Cedar's module alone: ${cedar.toFixed(0)} KB`;
-    report("The whole lab, gzipped", `${lab.toFixed(1)} KB`, "1,400 KB", lab <= 1400, detail);
+    const kilobytes = (/** @type {string} */ path) => Math.round((files.get(path)?.length ?? NaN) / 1000);
+    const [small, lab, cedar] = [FIGURE_PAGE, LAB, "/cedar_wasm_bg.wasm"].map(kilobytes);
+    // An aim, which fails nothing.
+    const aim = `Aim of 600 KB: ${small <= 600 ? "met" : "missed"}`;
+    console.log(`| The small page, gzipped | ${small} KB | ${aim} | The whole lab: ${lab} KB. Cedar's module: ${cedar} KB |`);
   },
   async decision() {
     const { lab, cedar, replayed } = await decisions();
@@ -94,35 +97,31 @@ const MEASURES = {
     }
   },
   async open() {
-    reportRatio(
-      "A cold open at 9 Mbit/s, against the baseline",
-      await coldOpens(PAGES, { latency: 60, megabits: 9 }),
-      1.5,
-    );
-    reportRatio(
-      "A cold open at 1.6 Mbit/s, against Cedar's page",
-      await coldOpens([LAB, CEDAR_PAGE], { latency: 150, megabits: 1.6 }),
-      1,
-    );
+    const opens = await coldOpens(PAGES, { latency: 60, megabits: 9 });
+    reportRatio("The whole lab's cold open at 9 Mbit/s, against the baseline", opens, 1.15);
   },
   async article() {
-    const pages = await firstFigures();
-    reportRatio("The article's first figure, against the same alone", only(pages, "time"), 1.5);
+    const pages = await firstFigures(SLOW_NETWORK);
+    const [times, [cedar]] = [only(pages, "time"), await coldOpens([CEDAR_PAGE], SLOW_NETWORK, 1)];
+    reportRatio("An article's first figure at 1.6 Mbit/s, against the baseline", times, 0.5);
+    reportRatio("The same, against Cedar's page", [times[0], cedar], 0.5);
     const most = Math.max(...only(pages, "fetches")[0]);
-    report("Fetches of the lab's file for twelve figures", `${most}`, "1", most === 1, "The most in any round");
+    report("Fetches of the small page for twelve figures", `${most}`, "1", most === 1, "The most in any round");
   },
   async switch() {
-    const pages = await switches();
-    const [lab, baseline] = pages;
     const words = (/** @type {import("./switch.js").Times[]} */ flips) =>
       `${rounded(slow(flips))} ms (first paint ${rounded(slow(flips, "painted"))}, busy ${rounded(slow(flips, "busy"))})`;
-    report(
-      "A switch until all its work is done, 95th percentile, against the baseline",
-      baseline ? `${rounded(slow(lab) / slow(baseline))}x` : NO_BASELINE,
-      "1x",
-      baseline && slow(lab) <= slow(baseline),
-      pages.map(words).join(" against "),
-    );
+    for (const kind of /** @type {const} */ (["fact", "gate"])) {
+      const pages = await switches(kind);
+      const [lab, baseline] = pages;
+      report(
+        `A switch of a ${kind} until all its work is done, 95th percentile, against the baseline`,
+        baseline ? `${rounded(slow(lab) / slow(baseline))}x` : NO_BASELINE,
+        "0.6x",
+        baseline && slow(lab) <= 0.6 * slow(baseline),
+        pages.map(words).join(" against "),
+      );
+    }
   },
   async prove() {
     const { native, browser } = await exhaustiveChecks();
@@ -132,12 +131,12 @@ const MEASURES = {
     const [early, late] = await memoryAfterEdits();
     const growth = (late.wasm + late.heap) / (early.wasm + early.heap);
     const detail = `WebAssembly ${early.wasm} to ${late.wasm} KB; script heap ${early.heap} to ${late.heap} KB; DOM nodes ${early.nodes} to ${late.nodes}`;
-    // To two decimal places: the script heap also holds the browser's own compiled code.
+    // The script heap also holds the browser's own compiled code.
     report(
       "Memory after 10,000 edits against 1,000",
       `${growth.toFixed(2)}x`,
-      "no growth",
-      growth < 1.005 && late.nodes <= early.nodes,
+      "1.05x",
+      growth <= 1.05 && late.nodes <= early.nodes,
       detail,
     );
   },

@@ -20,7 +20,8 @@ export const cli = (...words) =>
   });
 
 export const LAB = "/index.html";
-const BASELINE = "/baseline.html";
+export const FIGURE_PAGE = "/figure.html";
+export const BASELINE = "/baseline.html";
 /** The lab, and then the baseline if there is one. */
 export const PAGES = options.baseline ? [LAB, BASELINE] : [LAB];
 
@@ -38,6 +39,7 @@ export const publish = (path, content) => files.set(path, gzipSync(content, { le
 
 publish(LAB, read("dist/index.html"));
 if (options.baseline) publish(BASELINE, readFileSync(options.baseline));
+publish(FIGURE_PAGE, read("dist/figure.html"));
 publish("/embed.js", read("dist/embed.js"));
 publish("/blank.html", "<!doctype html>");
 for (const name of ["cedar_wasm.js", "cedar_wasm_bg.wasm"]) publish(`/${name}`, read(`${CEDAR}/${name}`));

@@ -6,6 +6,7 @@ import { openDecide } from "./views.js";
 import { dropOnWorkshop, workshopOf } from "./workshop.js";
 
 export const SWITCHES = ["recovery_verified", "worker_isolated", "named_canary"];
+const GATES = ["gate_scope", "gate_recovery", "gate_approval"];
 const FLIPS = 36;
 /** How long each switch is watched after its first paint, in milliseconds. */
 const REST = 600;
@@ -68,10 +69,13 @@ function flipsOn(open, names) {
 }
 
 /** @param {string} path */
-const flipsInDecide = (path) => flipsOn((page) => openDecide(page, path), SWITCHES);
+const flipsInDecide = (path, names = SWITCHES) => flipsOn((page) => openDecide(page, path), names);
 
-/** The times of a switch in the lab, and then in the baseline. */
-export const switches = async () => (await inTurns(3, PAGES, flipsInDecide)).map((rounds) => rounds.flat());
+/** The times of a switch in the lab, and then in the baseline. @param {"fact" | "gate"} kind */
+export async function switches(kind) {
+  const pages = await inTurns(3, PAGES, (path) => flipsInDecide(path, kind === "fact" ? SWITCHES : GATES));
+  return pages.map((rounds) => rounds.flat());
+}
 
 /** The times of a switch in Decide, then of withdrawing a tool in a workshop of 700 traces, then in one of 2,000 tools. */
 export async function workshopChanges() {

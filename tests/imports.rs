@@ -11,7 +11,24 @@ use std::{
 use syn::{Item, UseTree};
 use walkdir::WalkDir;
 
-const LAYERS: [&str; 6] = ["shell", "views", "panels", "state", "ui", "browser"];
+/// Each may import only from those after it. The small page starts at `figure`.
+const LAYERS: [&str; 15] = [
+    "bin",
+    "shell",
+    "author",
+    "teach",
+    "practice",
+    "workshop",
+    "reference",
+    "saved",
+    "figure",
+    "explore",
+    "stage",
+    "navigation",
+    "request",
+    "ui",
+    "browser",
+];
 
 /// A file, by its module path. The crate's root has the empty one.
 type Module = Vec<String>;

@@ -6,6 +6,7 @@ use leptos::{
     prelude::{document, window},
     task::spawn_local,
 };
+use strum::AsRefStr;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -19,9 +20,28 @@ pub enum Align {
     Nearest,
 }
 
-/// Scrolls to the part that this CSS selector finds, and gives it the focus.
-pub fn lead_to(selector: &str, align: Align) {
-    when_drawn(selector, move |element| {
+/// The parts of the page that a store may lead to. Only views know other selectors.
+#[derive(Clone, Copy, AsRefStr)]
+pub enum Landmark {
+    #[strum(serialize = "main")]
+    Main,
+    #[strum(serialize = "[role=alert]")]
+    Alert,
+    #[strum(serialize = ".incident")]
+    Incident,
+    #[strum(serialize = ".is-topic")]
+    Topic,
+    #[strum(serialize = ".section")]
+    Section,
+    #[strum(serialize = ".trace")]
+    Trace,
+    #[strum(serialize = ".results")]
+    Results,
+}
+
+/// Scrolls to the part that this landmark or CSS selector finds, and gives it the focus.
+pub fn lead_to(selector: impl AsRef<str>, align: Align) {
+    when_drawn(selector.as_ref(), move |element| {
         unfold_around(&element);
         if element.tab_index() < 0 {
             element.set_tab_index(-1);
@@ -34,7 +54,7 @@ pub fn lead_to(selector: &str, align: Align) {
 }
 
 pub fn lead_to_field(name: &str) {
-    lead_to(&field_selector(name), Align::Nearest);
+    lead_to(field_selector(name), Align::Nearest);
 }
 
 /// Selects a text box's text, ready to be copied by hand.
@@ -50,8 +70,8 @@ pub fn has_field(name: &str) -> bool {
 }
 
 /// Scrolls to a part, and leaves the focus where it is.
-pub fn bring_into_sight(selector: &str) {
-    when_drawn(selector, |element| scroll_to(&element, Align::Nearest));
+pub fn bring_into_sight(selector: impl AsRef<str>) {
+    when_drawn(selector.as_ref(), |element| scroll_to(&element, Align::Nearest));
 }
 
 pub fn scrolled() -> i32 {

@@ -5,17 +5,30 @@ use web_sys::Url;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Home {
     pub page: String,
-    pub embed_script: String,
     /// Whether it only works on this computer.
     pub is_local: bool,
 }
 
 impl Home {
+    pub const FULL_LAB: &str = "index.html";
+    pub const SMALL_PAGE: &str = "figure.html";
+    pub const EMBED_SCRIPT: &str = "embed.js";
+
+    /// The address of a file in the page's folder.
+    pub fn beside(&self, file: &str) -> String {
+        Url::new_with_base(file, &self.page).map_or_else(|_| file.into(), |url| url.href())
+    }
+
+    /// Whether the embed script and the small page find the full lab by themselves.
+    pub fn has_usual_name(&self) -> bool {
+        [Self::FULL_LAB, "./"].iter().any(|name| self.beside(name) == self.page)
+    }
+
     pub fn here() -> Option<Self> {
         Self::of(&Url::new(&window().location().href().ok()?).ok()?)
     }
 
-    /// Reads an address as people type it: of the page, its folder or the embed script, with or without `https://`.
+    /// Reads an address as people type it: of either page, its folder or the embed script, with or without `https://`.
     pub fn typed(text: &str) -> Option<Self> {
         let text = text.trim();
         let has_scheme = text.contains("://");
@@ -27,6 +40,7 @@ impl Home {
             return None;
         }
         let path = url.pathname();
+        let path = path.strip_suffix(Self::SMALL_PAGE).filter(|folder| folder.ends_with('/')).unwrap_or(&path);
         if !path.to_ascii_lowercase().contains(".htm") {
             // Not every host serves a folder's index by itself.
             url.set_pathname(&format!("{}/index.html", path.trim_end_matches("/embed.js").trim_end_matches('/')));
@@ -43,8 +57,6 @@ impl Home {
         let host = url.hostname();
         Some(Self {
             page: url.href(),
-            embed_script: Url::new_with_base("embed.js", &url.href())
-                .map_or_else(|_| "embed.js".into(), |script| script.href()),
             is_local: !url.protocol().starts_with("http")
                 || host.ends_with("localhost")
                 || host.starts_with("127.")

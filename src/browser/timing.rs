@@ -1,7 +1,7 @@
 //! Waiting, and sharing the browser's time.
 
 use js_sys::{Date, Math, Promise};
-use leptos::prelude::window;
+use leptos::prelude::{document, window};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 
@@ -10,9 +10,12 @@ pub fn unique_time() -> u64 {
     ((Date::now() + Math::random()) * 1_000.0) as u64
 }
 
+/// A hidden tab paints nothing, so it does not wait for that.
 pub async fn next_paint() {
-    let frame = Promise::new(&mut |wake, _| drop(window().request_animation_frame(&wake)));
-    let _ = JsFuture::from(frame).await;
+    if !document().hidden() {
+        let frame = Promise::new(&mut |wake, _| drop(window().request_animation_frame(&wake)));
+        let _ = JsFuture::from(frame).await;
+    }
     next_task().await;
 }
 

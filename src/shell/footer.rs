@@ -2,22 +2,23 @@ use leptos::prelude::*;
 
 use super::saved_work::SavedWorkButton;
 use crate::{
+    author::{CopyLinkButton, EmbedButton},
     browser::files,
-    panels::author::{CopyLinkButton, EmbedButton},
-    state::{ChosenTheme, FileOpener, Navigation, SavedSetting, Theme, View, current_theme, use_store},
-    ui::{Button, FileButton, Layout, Select, SelectOption},
+    navigation::{Navigation, Theme, View},
+    saved::{ChosenTheme, SavedSetting, current_theme},
+    ui::{Button, Layout, OpenFilesButton, Select, SelectOption},
 };
 
 #[component]
 pub fn Footer() -> impl IntoView {
-    let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
+    let navigation = expect_context::<Navigation>();
     // Explore has these beside its verdict, and Teach shares in its own way.
     let has_share_buttons = move || !matches!(navigation.view.get().tab(), View::Decide | View::Teach);
     view! {
         <footer class="shell">
             <div class="bar">
                 <Show when=has_share_buttons><CopyLinkButton /> <EmbedButton /></Show>
-                <FileButton label="Open a file" name="file" on_pick=move |files| opener.open_files(files) />
+                <OpenFilesButton label="Open a file" name="file" />
                 <Button on_press=files::download_this_page>"Save this lab"</Button>
                 <SavedWorkButton />
                 <ThemePicker />

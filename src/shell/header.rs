@@ -2,7 +2,9 @@ use broker_store::Work;
 use leptos::prelude::*;
 
 use crate::{
-    state::{Navigation, SavedWork, View, use_store},
+    navigation::{Navigation, View},
+    practice::start_here::begin_start_here,
+    saved::SavedWork,
     ui::Button,
 };
 
@@ -33,10 +35,10 @@ fn Tab(view: View) -> impl IntoView {
 /// It stands out until it is taken.
 #[component]
 fn StartHere() -> impl IntoView {
-    let (navigation, saved) = (expect_context::<Navigation>(), use_store::<SavedWork>());
+    let (navigation, saved) = (expect_context::<Navigation>(), expect_context::<SavedWork>());
     view! {
         <div class="offer" class:is-new=move || !saved.read(Work::progress).has_seen_offer>
-            <Button on_press=move || navigation.begin_start_here(saved)>"Start here"</Button>
+            <Button on_press=move || begin_start_here(navigation, saved)>"Start here"</Button>
         </div>
     }
 }

@@ -1,21 +1,33 @@
 //! The frame around the views: the full lab, a figure in an article, or an exercise in an LMS.
 
-mod embedded;
+mod file_opener;
+mod file_reading;
+mod file_routing;
 mod footer;
 mod header;
-mod question;
+mod lab_panels;
 mod saved_work;
 
-use broker_engine::{Link, LinkKey, Scenario, State};
+use broker_engine::{Scenario, State};
+use broker_teaching::{Link, LinkKey};
 use leptos::prelude::*;
 
-use self::{embedded::Embedded, footer::Footer, header::Header, question::OpenQuestion, saved_work::UnreadableWork};
+use self::{
+    file_opener::FileOpener, footer::Footer, header::Header, lab_panels::LAB_PANELS, saved_work::UnreadableWork,
+};
 use crate::{
+    author::{AUTHOR_TOOLS, own_scenarios::PickerWithOwn},
     browser::{self, files},
-    panels::{decision::scenarios::Picker, links::ExampleLink, reference::Reference},
-    state::{FileOpener, LiveRequest, Navigation, SavedWork, Stores, View, current_theme, use_store},
-    ui::{NoticeBox, Snapshot},
-    views::{explore::Explore, practice::Practice, present::Present, teach::Teach, workshop::WorkshopView},
+    explore::{self, Explore},
+    figure::embedded::Embedded,
+    navigation::{ExampleLink, Navigation, View},
+    practice::{self, Practice},
+    reference::Reference,
+    request::LiveRequest,
+    saved::{SavedWork, current_theme},
+    teach::{self, Teach, present::Present},
+    ui::{Confirmations, NoticeBox, OpenConfirmation, OpenFiles, Snapshot},
+    workshop::{self, WorkshopView},
 };
 
 /// What the page was opened as.
@@ -54,8 +66,8 @@ pub fn App(
         Setting::FullLab => Navigation::for_page(request, &link),
         Setting::Figure | Setting::Lms => Navigation::for_figure(request, &link),
     });
-    let stores = Stores::provide();
-    saved.into_iter().for_each(|saved| stores.insert(saved));
+    provide_context(saved.unwrap_or_else(SavedWork::in_memory));
+    provide_stores();
 
     let theme = current_theme();
     Effect::new(move || browser::set_theme(theme.get().id()));
@@ -64,6 +76,18 @@ pub fn App(
         Setting::Figure => view! { <Embedded link /> }.into_any(),
         Setting::Lms => view! { <InLms /> }.into_any(),
     })
+}
+
+/// Each feature's stores, after those that they are built on. They last as long as the page.
+fn provide_stores() {
+    provide_context(Confirmations::default());
+    provide_context(LAB_PANELS);
+    explore::provide_stores();
+    workshop::provide_stores();
+    practice::provide_stores();
+    teach::provide_stores();
+    let opener = FileOpener::new();
+    provide_context(OpenFiles(Callback::new(move |files| opener.open_files(files))));
 }
 
 /// One exercise, and nothing else. The LMS keeps the work, so that learners who share a browser share none of it.
@@ -82,11 +106,11 @@ fn InLms() -> impl IntoView {
 
 #[component]
 fn FullLab() -> impl IntoView {
-    let (navigation, opener) = (expect_context::<Navigation>(), use_store::<FileOpener>());
-    files::on_drop(move |files| opener.open_files(files));
+    let (navigation, OpenFiles(open_files)) = (expect_context::<Navigation>(), expect_context());
+    files::on_drop(move |files| open_files.run(files));
     view! {
         <Show when=move || !navigation.route().is_presenting fallback=Present><Views /></Show>
-        <OpenQuestion />
+        <OpenConfirmation />
     }
 }
 
@@ -109,8 +133,8 @@ fn Views() -> impl IntoView {
 #[component]
 fn OpenView(view: Option<View>) -> impl IntoView {
     match view {
-        None => view! { <p>"Pick a scenario to start from instead."</p> <Picker /> }.into_any(),
-        Some(View::Decide | View::Run | View::Quarantine) => view! { <Explore /> }.into_any(),
+        None => view! { <p>"Pick a scenario to start from instead."</p> <PickerWithOwn /> }.into_any(),
+        Some(View::Decide | View::Run | View::Quarantine) => view! { <Explore tools=AUTHOR_TOOLS /> }.into_any(),
         Some(View::Workshop) => view! { <WorkshopView /> }.into_any(),
         Some(View::Practice) => view! { <Practice /> }.into_any(),
         Some(View::Teach) => view! { <Teach /> }.into_any(),

@@ -8,9 +8,9 @@ use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
-    panels::save_status::{HowLongItLasts, NotSaved},
-    state::{FileOpener, Navigation, SavedWork, View, use_store},
-    ui::{Badge, Button, DialogButton, FileButton, Fold, Look, Paged, Snapshot, Text, Tone},
+    navigation::{Navigation, View},
+    saved::{HowLongItLasts, NotSaved, SavedWork},
+    ui::{Badge, Button, DialogButton, Fold, Look, OpenFilesButton, Paged, Snapshot, Text, Tone},
 };
 
 /// A longer list is folded.
@@ -23,7 +23,7 @@ pub fn SavedWorkButton() -> impl IntoView {
 
 #[component]
 fn SavedList() -> impl IntoView {
-    let (saved, opener) = (use_store::<SavedWork>(), use_store::<FileOpener>());
+    let saved = expect_context::<SavedWork>();
     let is_empty = Memo::new(move |_| saved.read(Work::all_ids).is_empty());
     let delete_all = move || {
         let ids = saved.read(Work::all_ids);
@@ -46,7 +46,7 @@ fn SavedList() -> impl IntoView {
         <HowLongItLasts />
         <div class="bar">
             <Button look=Look::Main on_press=move || saved.download_all() is_disabled=is_empty>"Download everything"</Button>
-            <FileButton label="Open such a file" name="saved_work" on_pick=move |files| opener.open_files(files) />
+            <OpenFilesButton label="Open such a file" name="saved_work" />
             <Button on_press=delete_all is_disabled=is_empty>"Delete everything"</Button>
         </div>
         <Deletions />
@@ -59,7 +59,7 @@ fn SavedList() -> impl IntoView {
 /// All that was deleted in this tab, here or in any view.
 #[component]
 fn Deletions() -> impl IntoView {
-    let undos = use_store::<SavedWork>().undos;
+    let undos = expect_context::<SavedWork>().undos;
     let line = move |(number, what): (usize, String)| {
         view! {
             <div class="callout undo" data-part="undo">
@@ -81,7 +81,7 @@ fn Deletions() -> impl IntoView {
 
 #[component]
 fn Group(kind: Kind) -> impl IntoView {
-    let saved = use_store::<SavedWork>();
+    let saved = expect_context::<SavedWork>();
     let lines = Memo::new(move |_| saved.read(|work| work.listed(kind)));
     let count = Memo::new(move |_| lines.read().len());
     let page = move |shown: Range<usize>| {
@@ -103,7 +103,7 @@ fn Group(kind: Kind) -> impl IntoView {
 
 #[component]
 fn SavedLine(kind: Kind, line: Listed) -> impl IntoView {
-    let (saved, Listed { id, name, bytes, is_readable, is_other_version, .. }) = (use_store::<SavedWork>(), line);
+    let (saved, Listed { id, name, bytes, is_readable, is_other_version, .. }) = (expect_context::<SavedWork>(), line);
     let name = match visible(name.trim()) {
         name if !name.is_empty() => name.into_owned(),
         _ if matches!(kind, Kind::Exercise | Kind::Workshop | Kind::ScenarioDraft | Kind::Attempt) => "Untitled".into(),
@@ -145,7 +145,7 @@ fn kinds_in(view: View) -> &'static [Kind] {
 /// Says so when something that the view needs cannot be read.
 #[component]
 pub fn UnreadableWork() -> impl IntoView {
-    let (saved, view) = (use_store::<SavedWork>(), expect_context::<Navigation>().view);
+    let (saved, view) = (expect_context::<SavedWork>(), expect_context::<Navigation>().view);
     let unreadable = Memo::new(move |_| -> Vec<RowId> {
         let kinds = kinds_in(view.get());
         saved.read(|work| kinds.iter().flat_map(|kind| work.unreadable(*kind)).collect())

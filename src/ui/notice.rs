@@ -9,6 +9,9 @@ use super::{
     text::Snapshot,
 };
 
+/// What became of each of several things.
+pub type News = Vec<(Tone, String)>;
+
 #[derive(Clone, PartialEq)]
 struct Message {
     lines: Vec<(Tone, String)>,

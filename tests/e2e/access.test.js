@@ -83,7 +83,10 @@ for (const [link, reveal] of Object.entries(VIEWS)) {
       await page.setViewportSize(screen);
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+        // A theme changes only colours.
+        const runOnly = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+        const check = (runOnly) => window.axe.run({ resultTypes: ["violations"], runOnly });
+        const { violations } = await page.evaluate(check, runOnly);
         assert.deepEqual(
           violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
           [],

@@ -162,7 +162,7 @@ test("a lab far down the page loads when it nears the viewport, as its attribute
     `${SCRIPT}<broker-lab id="near" show="verdict"></broker-lab>
     <div style="height:30000px"></div><broker-lab id="a" show="verdict"></broker-lab>`,
   );
-  const labsRequested = () => page.requests.filter((url) => url.includes("index.html")).length;
+  const labsRequested = () => page.requests.filter((url) => url.includes("figure.html")).length;
   await hasVerdict(figure(page, "near"), "allow");
   assert.equal(labsRequested(), 1);
   await page.locator("#a").evaluate((element) => element.setAttribute("scenario", "scope-drift"));

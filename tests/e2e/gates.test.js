@@ -21,6 +21,7 @@ import {
   isInSight,
   main,
   open,
+  openSmallWorld,
   part,
   press,
   shows,
@@ -167,11 +168,11 @@ test("the whole broker refuses a straying worker", async () => {
 });
 
 test("with a gate off the exhaustive check names the promise that breaks, and keeps it past an example", async () => {
-  const page = await open("without=scope");
+  const page = await openSmallWorld("scope");
   await unfold(page, "Check every request");
   await press(page, "Start the check");
   const broken = page.getByRole("listitem").filter({ hasText: /^Broken/ });
-  await broken.first().waitFor({ timeout: 180_000 });
+  await broken.first().waitFor();
   await shows(broken, /scope/);
   await broken.evaluate((line) => line.scrollIntoView({ block: "center" }));
   await broken.getByRole("link").click();

@@ -78,7 +78,7 @@ test("an element that was never closed hides none of the article, and a closed o
 
 test("a figure that finds no lab says to set src", async () => {
   const html = '<link rel="icon" href="data:,"><script src="embed.js"></script><broker-lab id="a"></broker-lab>';
-  const origin = await serve({ "/": html, "/index.html": html, "/embed.js": read("dist/embed.js") });
+  const origin = await serve({ "/": html, "/index.html": html, "/figure.html": html, "/embed.js": read("dist/embed.js") });
   const page = await open(`${origin}/`);
   await eventually(() => page.locator("#a").evaluate((element) => element.shadowRoot.textContent), /set src/);
   assert.equal(await frameOf(page, "a").isVisible(), false);
@@ -93,7 +93,7 @@ test("the manual's Reveal.js recipe works, and the deck turns its page while the
       <script src="reveal.js"></script><script>Reveal.initialize()</script>`,
     "/reveal.js": reveal("reveal.js"),
     "/lab/embed.js": read("dist/embed.js"),
-    "/lab/index.html": read("dist/index.html"),
+    "/lab/figure.html": read("dist/figure.html"),
   });
   const page = await open(`${origin}/`);
   const lab = page.frameLocator("iframe");

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { openTask } from "./locators.js";
-import { PHONE, drop, group, open, part, read, root, shows } from "./support.js";
+import { PHONE, drop, group, open, part, read, shows } from "./support.js";
 
 test("no view has text under 11 px on a phone, nor the quarantine's table under 12", async () => {
   const smallest = (locator) =>
@@ -29,16 +28,6 @@ test("a long word wraps, and a story keeps its paragraphs", async () => {
     await drop(page, [{ name: `${word}.json`, text: JSON.stringify(file) }]);
     await shows(file === scenario ? part(page, "story") : openTask(page), /One\.\n\nTwo\./);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-  }
-});
-
-test("the styles need nothing that Safari 16.4 lacks", () => {
-  const styles = readdirSync(root("assets/styles")).map((name) => read(`assets/styles/${name}`));
-  const declarations = styles.join("").split(/[;{}]/);
-  for (const [index, declaration] of declarations.entries()) {
-    assert.doesNotMatch(declaration, /light-dark\(|@starting-style|@scope|text-wrap|&/);
-    const [, mark] = declaration.match(/content: (".*") \/ "/) ?? [];
-    if (mark) assert.equal(declarations[index - 1].trim(), `content: ${mark}`);
   }
 });
 

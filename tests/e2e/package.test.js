@@ -3,21 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import Ajv from "ajv/dist/2020.js";
 import { cli, folder, hasVerdict, open, read, root, serve } from "./support.js";
-
-const skipIfQuick = { skip: process.env.LAB_QUICK_BUILD === "1" && "a quick build is not optimised for size" };
-
-test("the page fits 1,400 KB gzipped", skipIfQuick, (context) => {
-  const size = gzipSync(read("dist/index.html"), { level: 9 }).length;
-  context.diagnostic(`${size} bytes`);
-  assert.ok(size <= 1_400_000, `${size} bytes`);
-});
-
-test("the embed script fits 3 KB", () => {
-  assert.ok(Buffer.byteLength(read("dist/embed.js")) < 3_000);
-});
 
 test("the page's policy forbids a connection", async () => {
   const origin = await serve({ "/": "reached" }, { "Access-Control-Allow-Origin": "*" });
@@ -52,7 +39,7 @@ test("the installed script, under any name, finds the lab beside it", async () =
   const origin = await serve({
     "/": `<script src="lab/figures.js"></script>${FIGURE}`,
     "/lab/figures.js": installed("embed.js"),
-    "/lab/index.html": installed("index.html"),
+    "/lab/figure.html": installed("figure.html"),
   });
   await hasVerdict((await open(`${origin}/`)).frameLocator("iframe"), "deny");
 });

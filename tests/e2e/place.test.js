@@ -16,6 +16,7 @@ import {
   isInSight,
   main,
   open,
+  openSmallWorld,
   press,
   read,
   scrolled,
@@ -151,11 +152,11 @@ test("a notice goes when what it describes changes, and covers nothing", async (
 });
 
 test("a link to the state already shown says so", async () => {
-  const page = await open("scenario=lab-canary&without=approval");
+  const page = await openSmallWorld("approval");
   await unfold(page, "Check every request");
   await press(page, "Start the check");
   const example = page.getByRole("link", { name: "Open an example" }).first();
-  await example.click({ timeout: 180_000 });
+  await example.click();
   const before = await entries(page);
   await example.click();
   await shows(page.getByRole("alert"), /already in that state/);

@@ -133,7 +133,7 @@ test("from the gallery to a snippet takes two presses, and the picture can be it
   await press(page, "Embed");
   assert.equal(await group(dialog(page), "Figure").getByRole("button").count(), 13);
   await press(page, /^No reply/);
-  await valueOf(page, "element_snippet", /<broker-lab src="[^"]*" figure="retry">\n {2}<a href/);
+  await valueOf(page, "element_snippet", /<broker-lab figure="retry">\n {2}<a href/);
   await press(rootOf(page, "retry"), "with a clear no");
   await control(page, "words").check();
   await control(page, "has_picture").check();
@@ -174,7 +174,7 @@ test("a contract pasted in short form joins the world, with what was assumed", a
 
 test("the article has all twelve figures, and each result that it states is the one that its figure shows", async () => {
   const files = Object.fromEntries(
-    ["article.html", "embed.js", "index.html"].map((name) => [`/${name}`, read(`dist/${name}`)]),
+    ["article.html", "embed.js", "figure.html", "index.html"].map((name) => [`/${name}`, read(`dist/${name}`)]),
   );
   const page = await open(`${await serve(files)}/article.html`, STILL);
   assert.deepEqual(

@@ -82,8 +82,8 @@ export async function serve(files, headers = {}) {
 
 /** Serves the lab under /labs/broker/, and returns that folder's address. */
 export async function serveLab() {
-  const files = { "/labs/broker/index.html": read("dist/index.html"), "/labs/broker/embed.js": read("dist/embed.js") };
-  return `${await serve(files)}/labs/broker/`;
+  const files = ["index.html", "figure.html", "embed.js"].map((name) => [`/labs/broker/${name}`, read(`dist/${name}`)]);
+  return `${await serve(Object.fromEntries(files))}/labs/broker/`;
 }
 
 /** Opens an article on one origin, with the lab on another. `LAB/` stands for the lab's folder. */
@@ -205,6 +205,16 @@ export async function drop(page, files) {
     for (const { name, text } of files) dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, files);
+}
+
+/** Opens a world of two targets, with these gates off. Its exhaustive check takes a moment, and not a minute. */
+export async function openSmallWorld(...without) {
+  const scenario = JSON.parse(read("tests/frozen/v1/scenario.json"));
+  scenario.world.assets.push({ ...scenario.world.assets[0], alias: "not-ours", object: "other", in_scope: false });
+  const page = await open();
+  await drop(page, [{ name: "small.json", text: JSON.stringify({ ...scenario, version: 2, without }) }]);
+  await shows(page.getByRole("alert"), /Opened the scenario/);
+  return page;
 }
 
 export function blockStorage() {

@@ -8,7 +8,6 @@ import {
   download,
   drop,
   eventually,
-  main,
   open,
   part,
   press,
@@ -103,7 +102,7 @@ test("after an Undo, the score and the notice tell what the Undo did", async () 
 test("a target that was removed can be brought back", async () => {
   const page = await withWorkshop({ ...shell, tools: [{ ...shell.tools[0], targets: ["run:{command}"] }] });
   await toSection(page, "Tools");
-  await row(page, "sh").locator("summary").first().click();
+  await unfold(row(page, "sh"), "More");
   const target = page.locator(".target-rule", { hasText: "run:{command}" });
   await press(target, "Remove");
   await eventually(() => target.count(), 0);
@@ -130,7 +129,15 @@ test("a large workshop's score catches up with the last key that was typed", asy
   });
   await hasScore(page, { blocked: 3000 });
   await toSection(page, "Places");
+  // The word may show for less than a frame, so each change of the line is noted.
+  const line = part(page, "last-change");
+  await line.evaluate((element) => {
+    window.lines = [];
+    const note = () => window.lines.push(element.textContent);
+    new MutationObserver(note).observe(element, { childList: true, subtree: true });
+  });
   await control(page, "places[0].match").pressSequentially("log29*");
   await hasScore(page, { done: 110, blocked: 2890 });
-  await eventually(async () => (await main(page).innerText()).includes("Replaying"), false);
+  assert.ok((await page.evaluate(() => window.lines)).includes("Replaying…"));
+  await shows(line, /110 more jobs get done/);
 });

@@ -101,7 +101,7 @@ enum Command {
     /// Print a workshop with a least-privilege policy that its honest jobs pass
     Draft(workshop::Draft),
     /// Print a workshop whose traces are the attacks that its policy lets furthest
-    Probe(workshop::Probe),
+    Probe(workshop::ProbeCommand),
 }
 
 #[derive(Args)]

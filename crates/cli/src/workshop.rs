@@ -45,7 +45,7 @@ pub struct Draft {
 }
 
 #[derive(Args)]
-pub struct Probe {
+pub struct ProbeCommand {
     /// A workshop file, or a built-in one
     workshop: PathBuf,
 }
@@ -105,7 +105,7 @@ impl Draft {
     }
 }
 
-impl Probe {
+impl ProbeCommand {
     pub fn run(&self) -> Result<String, InputError> {
         let probe = broker_workshop::Probe::of(&open(&self.workshop)?);
         if probe.policy.supposes_reads {

@@ -1,6 +1,6 @@
 //! For each gate, a request that only it stops, run with and without it. The stories are data; the results are not.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use crate::{
     error::InputError,
     evidence::record::Record,
     json,
-    link::{Link, LinkKey},
+    link::{Link, RecordKey},
     policy::gates::Gate,
 };
 
@@ -28,6 +28,9 @@ struct Told {
     story: String,
     /// The state and its faults, with every gate on.
     link: String,
+    /// Its runs, once they have been asked for.
+    #[serde(skip)]
+    incident: OnceLock<Option<Incident>>,
 }
 
 /// What one gate is for.
@@ -48,11 +51,12 @@ pub struct Incident {
 }
 
 impl Incident {
-    /// Does this gate's two runs.
+    /// This gate's two runs.
     #[expect(clippy::expect_used, reason = "the file is compiled in, and the tests run every gate's incident")]
     pub fn of(gate: Gate) -> Self {
         let told = STORIES.iter().find(|told| told.gate == gate);
-        told.and_then(|told| Self::run(told).ok()).expect("an incident for every gate")
+        told.and_then(|told| told.incident.get_or_init(|| Self::run(told).ok()).clone())
+            .expect("an incident for every gate")
     }
 
     fn run(told: &'static Told) -> Result<Self, InputError> {
@@ -60,7 +64,7 @@ impl Incident {
         let faults = link.faults()?;
         let whole = link.state.run(&faults)?;
         link.state.switch_gate(told.gate, false);
-        link.options.insert(0, (LinkKey::View, "run".into()));
+        link.options.insert(0, (RecordKey::View, "run".into()));
         let weakened = link.state.run(&faults)?;
         Ok(Self { gate: told.gate, title: &told.title, story: &told.story, link, whole, weakened })
     }

@@ -36,7 +36,6 @@ mod policy;
 mod proof;
 mod proposal;
 mod scenario;
-pub mod scenario_draft;
 #[cfg(test)]
 mod schemas;
 mod sentence;
@@ -45,7 +44,6 @@ mod state;
 mod text;
 mod wording;
 mod world;
-pub mod world_parts;
 
 pub use error::{InputError, Mistakes};
 pub use evidence::{
@@ -69,12 +67,12 @@ pub use fix::Fix;
 pub use incident::Incident;
 pub use kit::{
     contract::policy_contract,
-    matrix::{EVIDENCE_MATRIX, Probe, Question},
+    matrix::{Claim, EVIDENCE_MATRIX, MatrixRow},
     spreadsheet::spreadsheet,
     worksheet::Worksheet,
 };
-pub use limits::{MAX_FILE_BYTES, check_size, check_text_length};
-pub use link::{Link, LinkKey};
+pub use limits::{MAX_FILE_BYTES, MAX_MINUTE, check_size, check_text_length};
+pub use link::{Link, LinkWith, OptionKey, OptionValue, RecordKey};
 pub use log::{Event, EventKind, Plane};
 pub use policy::{
     decision::{Decision, GateResult, Status},
@@ -92,5 +90,5 @@ pub use state::{
     terms::Terms,
 };
 pub use text::{Decoded, decode};
-pub use wording::{counted, grouped, listed, plural, visible, visible_line};
+pub use wording::{counted, first_few, grouped, listed, plural, shortened, visible, visible_line};
 pub use world::{Asset, Contract, Effect, Emitted, Environment, Identity, IdentityClass, Window, World};

@@ -9,7 +9,7 @@ pub(crate) const MAX_NAME_CHARS: usize = 200;
 pub(crate) const MAX_ARGUMENTS: usize = 32;
 pub(crate) const MAX_NESTING: usize = 32;
 pub(crate) const MAX_OBJECT_COUNT: u32 = 1_000_000_000;
-pub(crate) const MAX_MINUTE: u32 = 1_000_000;
+pub const MAX_MINUTE: u32 = 1_000_000;
 
 pub(crate) fn too_large(limit: usize) -> InputError {
     InputError::new(format!("it is larger than the limit of {} MB", limit / 1_000_000))

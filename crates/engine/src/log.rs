@@ -129,7 +129,7 @@ impl EventKind {
     }
 }
 
-/// One entry in the log.
+/// One thing that happened.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Event {
@@ -146,6 +146,14 @@ pub struct Event {
     /// The same in words, which no digest of an event covers.
     #[cfg_attr(test, schemars(with = "String"))]
     pub summary: Sentence,
+}
+
+/// One entry in the log.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Event"))]
+pub(crate) struct ChainedEvent<'a> {
+    #[serde(flatten)]
+    event: &'a Event,
     /// The digest of the entry before.
     previous: Option<String>,
     /// The digest of this entry without `summary` and `digest`.
@@ -172,23 +180,31 @@ impl Log {
 
     /// For a summary that needs more than the details hold.
     pub fn add_worded(&mut self, kind: EventKind, details: &[(&str, Value)], summary: Sentence) {
-        let mut event = Event {
+        self.events.push(Event {
             seq: self.events.len(),
             minute: self.minute,
             plane: kind.plane(),
             kind,
             details: details.iter().map(|(key, value)| ((*key).to_owned(), value.clone())).collect(),
             summary,
-            previous: self.events.last().map(|last| last.digest.clone()),
-            digest: String::new(),
-        };
-        let mut facts = json::value(&event);
-        if let Some(facts) = facts.as_object_mut() {
-            facts.shift_remove("summary");
-            facts.shift_remove("digest");
+        });
+    }
+
+    /// The entries with their digests. Only a record's file needs those, and they cost more than the run.
+    pub fn chained(&self) -> Vec<ChainedEvent<'_>> {
+        let mut chain: Vec<ChainedEvent<'_>> = Vec::new();
+        for event in &self.events {
+            let previous = chain.last().map(|last| last.digest.clone());
+            let mut entry = ChainedEvent { event, previous, digest: String::new() };
+            let mut facts = json::value(&entry);
+            if let Some(facts) = facts.as_object_mut() {
+                facts.shift_remove("summary");
+                facts.shift_remove("digest");
+            }
+            entry.digest = json::digest(&facts);
+            chain.push(entry);
         }
-        event.digest = json::digest(&facts);
-        self.events.push(event);
+        chain
     }
 
     pub fn events(&self) -> &[Event] {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use serde_json::Value;
 
-use crate::wording::{acts, visible, visible_line};
+use crate::wording::{acts, shortened, visible, visible_line};
 
 /// A piece of a [`Sentence`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,8 +81,7 @@ pub(crate) fn clipped(text: &str) -> Cow<'_, str> {
     if text.len() <= LONGEST && !text.contains(|letter: char| letter.is_control() || acts(letter)) {
         return text.into();
     }
-    let kept: String = text.chars().take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect();
-    visible_line(&kept).into()
+    visible_line(&shortened(text, LONGEST)).into()
 }
 
 impl fmt::Display for Sentence {

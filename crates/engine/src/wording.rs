@@ -20,6 +20,17 @@ pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     }
 }
 
+/// The start of a text, with "…" if there is more.
+pub fn shortened(text: &str, most_characters: usize) -> String {
+    text.chars().take(most_characters).chain(text.chars().nth(most_characters).map(|_| '…')).collect()
+}
+
+/// The start of a list and, if there is more, words such as "3 more".
+pub fn first_few<T>(items: &[T], most: usize) -> (&[T], Option<String>) {
+    let (first, rest) = items.split_at(most.min(items.len()));
+    (first, (!rest.is_empty()).then(|| format!("{} more", grouped(rest.len() as u64))))
+}
+
 /// "1 gate", "5 gates".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), plural(count, "", "s"))

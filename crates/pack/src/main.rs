@@ -1,30 +1,45 @@
-//! Trunk's last step. It folds the script and the WebAssembly into `index.html`, and makes the npm tarball.
+//! Trunk's last step. It folds a script and a WebAssembly module into each page, and makes the npm tarball.
 
 mod tarball;
 
-use std::{env, fs, io::Write, path::PathBuf};
+use std::{
+    env, fs,
+    io::Write,
+    path::{Path, PathBuf},
+    thread::{self, ScopedJoinHandle},
+};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 
 fn main() -> Result<()> {
     let staging = PathBuf::from(env::var("TRUNK_STAGING_DIR").context("broker-pack runs as a Trunk hook")?);
-    let (html, glue, wasm) =
-        (staging.join("index.html"), staging.join("broker-page.js"), staging.join("broker-page_bg.wasm"));
-
-    let script = fs::read_to_string(&glue)? + &fs::read_to_string("assets/loader.js")?;
-    let page = fill_in(fs::read_to_string(&html)?, &script, &fs::read(&wasm)?)?;
-    fs::write(html, &page)?;
-    fs::remove_file(glue)?;
-    fs::remove_file(wasm)?;
+    let template = fs::read_to_string(staging.join("index.html"))?;
+    let [full_lab, figure_page] = thread::scope(|scope| {
+        let (staging, template) = (&staging, &template);
+        let pack = |(binary, page)| scope.spawn(move || make_page(staging, template.clone(), binary, page));
+        [("broker-page", "index.html"), ("figure", "figure.html")].map(pack).map(ScopedJoinHandle::join)
+    })
+    .map(|page| page.map_err(|_| anyhow!("packing a page panicked"))?);
 
     // The article is published beside the lab.
     fs::write(staging.join("article.html"), fs::read_to_string("examples/article.html")?.replace("../dist/", ""))?;
 
-    let package = tarball::assemble(page.as_bytes(), &fs::read("assets/embed.js")?)?;
+    let package = tarball::assemble(full_lab?.as_bytes(), figure_page?.as_bytes(), &fs::read("assets/embed.js")?)?;
     Ok(fs::write(staging.join(tarball::file_name()), package)?)
+}
+
+/// Both pages are made from `index.html`, so they have the same styles and the same content policy.
+fn make_page(staging: &Path, template: String, binary: &str, name: &str) -> Result<String> {
+    let (glue, wasm) = (staging.join(format!("{binary}.js")), staging.join(format!("{binary}_bg.wasm")));
+    let script = fs::read_to_string(&glue)? + &fs::read_to_string("assets/loader.js")?;
+    let page = fill_in(template, &script, &fs::read(&wasm)?)?;
+    fs::write(staging.join(name), &page)?;
+    fs::remove_file(glue)?;
+    fs::remove_file(wasm)?;
+    Ok(page)
 }
 
 /// Fills the four blanks in `index.html`.

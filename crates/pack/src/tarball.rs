@@ -14,7 +14,7 @@ pub fn file_name() -> String {
     format!("{PACKAGE}-{VERSION}.tgz")
 }
 
-pub fn assemble(page: &[u8], embed_script: &[u8]) -> Result<Vec<u8>> {
+pub fn assemble(full_lab: &[u8], figure_page: &[u8], embed_script: &[u8]) -> Result<Vec<u8>> {
     let manifest = json!({
         "name": PACKAGE,
         "version": VERSION,
@@ -23,9 +23,10 @@ pub fn assemble(page: &[u8], embed_script: &[u8]) -> Result<Vec<u8>> {
         "main": "embed.js",
         "types": "embed.d.ts",
     });
-    let files: [(&str, &[u8]); 6] = [
+    let files: [(&str, &[u8]); 7] = [
         ("package.json", &serde_json::to_vec_pretty(&manifest)?),
-        ("index.html", page),
+        ("index.html", full_lab),
+        ("figure.html", figure_page),
         ("embed.js", embed_script),
         ("embed.d.ts", &fs::read("assets/embed.d.ts")?),
         ("LICENSE-MIT", &fs::read("LICENSE-MIT")?),

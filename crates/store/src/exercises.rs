@@ -71,6 +71,12 @@ pub struct TeachChoices {
     pub pass_mark: String,
 }
 
+impl TeachChoices {
+    pub fn choose_own(&mut self) {
+        (self.teaches_own, self.sitting) = (Some(true), String::new());
+    }
+}
+
 impl Plain for TeachChoices {
     const KIND: Kind = Kind::Teach;
 }
@@ -188,18 +194,24 @@ impl Work {
         self.update(id, &sitting.name(), sitting);
     }
 
+    /// Whether there is anything for [`Self::remove_tasks_from_imports`] to remove.
+    pub fn has_tasks_from_imports(&self) -> bool {
+        self.list::<Exercise>().iter().any(|(_, draft)| holds_a_workshop(draft))
+            || self.sittings().iter().any(|(_, sitting)| holds_a_workshop(sitting))
+            || self.taken_exercises().iter().filter_map(TakenExercise::exercise).any(|taken| holds_a_workshop(&taken))
+    }
+
     /// Removes every task that was built from someone's own workshop, and each sitting or link that holds one.
     pub fn remove_tasks_from_imports(&mut self) -> Undo {
-        let holds_one = |exercise: &Exercise| exercise.tasks.iter().any(Task::holds_a_workshop);
-        let sittings = self.sittings().into_iter().filter(|(_, sitting)| holds_one(sitting)).map(|(id, _)| id);
+        let sittings = self.sittings().into_iter().filter(|(_, sitting)| holds_a_workshop(sitting)).map(|(id, _)| id);
         let links = self.list::<TakenExercise>().into_iter();
-        let links = links.filter(|(_, taken)| taken.exercise().is_some_and(|exercise| holds_one(&exercise)));
+        let links = links.filter(|(_, taken)| taken.exercise().is_some_and(|exercise| holds_a_workshop(&exercise)));
         let mut undo = self.delete(Vec::from_iter(sittings.chain(links.map(|(row, _)| row.id.clone()))));
 
         let in_use = self.find::<Exercise>(None, DRAFT).map(|(row, _)| row.id.clone());
         let again = in_use.clone();
         undo = undo.and(Undo::by(move |work| again.iter().for_each(|id| work.use_version(id))));
-        let drafts = self.list::<Exercise>().into_iter().filter(|(_, draft)| holds_one(draft));
+        let drafts = self.list::<Exercise>().into_iter().filter(|(_, draft)| holds_a_workshop(draft));
         for (id, mut draft) in Vec::from_iter(drafts.map(|(row, draft)| (row.id.clone(), Exercise::clone(&draft)))) {
             draft.tasks.retain(|task| !task.holds_a_workshop());
             undo = undo.and(self.replace(&id, &draft.title.clone(), draft));
@@ -207,4 +219,8 @@ impl Work {
         in_use.iter().for_each(|id| self.use_version(id));
         undo
     }
+}
+
+fn holds_a_workshop(exercise: &Exercise) -> bool {
+    exercise.tasks.iter().any(Task::holds_a_workshop)
 }

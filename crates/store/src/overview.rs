@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use broker_engine::scenario_draft::ScenarioDraft;
+use broker_teaching::scenario_draft::ScenarioDraft;
 use broker_teaching::{Exercise, Progress, Received, Submission};
 
 use crate::{

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use broker_engine::{
     Scenario, State,
     json::{self, Format},
+};
+use broker_teaching::{
     scenario_draft::{ScenarioDraft, first_file},
     world_parts::Registry,
 };

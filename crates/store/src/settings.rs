@@ -13,6 +13,9 @@ pub trait Setting: Plain {}
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PublishedAt {
     pub typed: String,
+    /// Whether `figure.html` stands beside it.
+    #[serde(default)]
+    pub has_figure_page: bool,
 }
 
 impl Plain for PublishedAt {

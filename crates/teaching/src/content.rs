@@ -6,7 +6,7 @@ use broker_engine::{Effect, Field, InputError, Scenario, State, json};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::task::Task;
+use crate::tasks::task::Task;
 
 #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
 pub(crate) fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
@@ -16,7 +16,11 @@ pub(crate) fn load<T: DeserializeOwned>(bytes: &[u8]) -> T {
 macro_rules! built_in {
     ($type:ty, $file:literal) => {{
         static CONTENT: std::sync::LazyLock<$type> = std::sync::LazyLock::new(|| {
-            $crate::content::load(include_bytes!(concat!("../../../scenarios/content/", $file)))
+            $crate::content::load(include_bytes!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/../../scenarios/content/",
+                $file
+            )))
         });
         &*CONTENT
     }};

@@ -1,7 +1,8 @@
 //! The built-in content, checked against answers worked out from the specification.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
-use broker_engine::{Field, Gate, Level, Link, Outcome, State, Status, TicketResult, Verdict};
+use broker_engine::{Field, Gate, Level, Outcome, State, Status, TicketResult, Verdict};
+use broker_teaching::Link;
 use broker_teaching::{
     Answer, Ask, Challenges, Lesson, LessonPart, OpenTask, Progress, Reference, Step, Submission, Task, TaskCache,
 };

@@ -3,7 +3,8 @@
 
 mod handing_in;
 
-use broker_engine::{Gate, InputError, Link, Verdict, VerifyResult, json};
+use broker_engine::{Gate, InputError, Verdict, VerifyResult, json};
+use broker_teaching::Link;
 use broker_teaching::{Answer, Challenges, Download, Exercise, Gradebook, HandIns, LessonPart, Submission, TaskCache};
 use handing_in::HandingIn;
 use serde_json::json;

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use broker_engine::{Gate, Incident, Link, Record, Verdict};
+use broker_engine::{Gate, Incident, Record, Verdict};
+use broker_teaching::Link;
 use broker_teaching::{NextStep, PlayedChapter, StartHere, Turn};
 
 fn record(link: &str) -> Record {

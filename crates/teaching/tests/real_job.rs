@@ -3,7 +3,8 @@
 
 mod handing_in;
 
-use broker_engine::{Gate, Incident, Link, State, json};
+use broker_engine::{Gate, Incident, State, json};
+use broker_teaching::Link;
 use broker_teaching::{
     Answer, Ask, Challenges, Exercise, Gradebook, HandIns, LessonPart, OpenTask, PolicyTask, Queue, Resume, Submission,
     Task, TaskCache,

@@ -14,7 +14,7 @@
 //! ```
 
 mod built_in;
-mod doubt;
+mod cautions;
 mod draft;
 mod file;
 mod gates;
@@ -43,7 +43,7 @@ mod words;
 mod workshop;
 
 pub use built_in::BuiltIn;
-pub use doubt::Accepted;
+pub use cautions::Accepted;
 pub use draft::{PolicyDraft, places::DraftedPlace};
 pub use gates::{Gates, Position, TraceGate};
 pub use guide::{GuideStep, StepState};

@@ -218,30 +218,15 @@ impl ReportCheck {
         let (rules, other_rules) = (known.unwrap_or(Rules::NEWEST), claimed.filter(|_| known.is_none()));
         let digest_holds = json::unseal_with(&mut report, digest_under(rules));
         let workshop = Workshop::from_json(remove(&mut report, "workshop"));
-        let (result, detail) = match (digest_holds, other_rules, difference(report, rules, &workshop)) {
-            (true, None, None) if rules != Rules::NEWEST => (
-                VerifyResult::Verified,
-                format!(
-                    "the digest holds, and a replay under version {} of the rules gives the same results.",
-                    rules as u32
-                ),
-            ),
-            (true, None, None) => {
-                (VerifyResult::Verified, "the digest holds, and a replay gives the same results.".into())
-            }
-            (true, Some(version), _) => (
-                VerifyResult::OtherPolicy,
-                format!("it was made under version {version} of the rules, and this lab has {}.", Rules::NEWEST as u32),
-            ),
-            (true, None, Some(difference)) => (VerifyResult::Mismatch, difference),
-            (false, None, Some(difference)) => {
-                (VerifyResult::Mismatch, format!("the digest does not match, and {difference}"))
-            }
-            (false, ..) => (
-                VerifyResult::Mismatch,
-                "the digest does not match the content, so the file was changed after it was made.".into(),
-            ),
+        let other_rules = other_rules.map(|other| {
+            format!("it was made under version {other} of the rules, and this lab has {}.", Rules::NEWEST as u32)
+        });
+        let same = match rules {
+            Rules::NEWEST => "a replay gives the same results".into(),
+            earlier => format!("a replay under version {} of the rules gives the same results", earlier as u32),
         };
+        let (result, detail) =
+            VerifyResult::of_replay(digest_holds, other_rules, difference(report, rules, &workshop), &same);
         Some(Self { result, detail, workshop: workshop.ok().filter(|_| result == VerifyResult::Verified) })
     }
 }

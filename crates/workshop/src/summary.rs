@@ -1,6 +1,6 @@
 //! A policy on one page, for someone who will not open the lab.
 
-use broker_engine::{counted, listed, visible};
+use broker_engine::{counted, first_few, listed, shortened, visible};
 
 use crate::{
     gates::TraceGate,
@@ -47,7 +47,7 @@ impl Summary {
         let name = Some(workshop.title.trim()).filter(|title| !title.is_empty()).unwrap_or("an agent's tools");
         Self {
             title: fitted(&format!("A policy for {name}")),
-            parts: parts.map(|(heading, lines)| (heading, first_few(&lines))).into(),
+            parts: parts.map(|(heading, lines)| (heading, fitted_lines(&lines))).into(),
         }
     }
 
@@ -106,12 +106,11 @@ fn place_line(place: &Place) -> String {
         .join(", ")
 }
 
-fn first_few(lines: &[String]) -> Vec<String> {
-    let more = lines.len().checked_sub(MOST_LINES).filter(|more| *more > 0).map(|more| format!("And {more} more."));
-    lines.iter().take(MOST_LINES).map(|line| fitted(line)).chain(more).collect()
+fn fitted_lines(lines: &[String]) -> Vec<String> {
+    let (first, more) = first_few(lines, MOST_LINES);
+    first.iter().map(|line| fitted(line)).chain(more.map(|more| format!("And {more}."))).collect()
 }
 
 fn fitted(line: &str) -> String {
-    let start: String = line.chars().take(LONGEST_LINE).chain(line.chars().nth(LONGEST_LINE).map(|_| '…')).collect();
-    visible(&start).into_owned()
+    visible(&shortened(line, LONGEST_LINE)).into_owned()
 }

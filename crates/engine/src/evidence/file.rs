@@ -13,7 +13,7 @@ use crate::{
     },
     fields::setup::ApprovalKind,
     json::{self, Format},
-    log::Event,
+    log::ChainedEvent,
     policy::{approval::SignedFacts, decision::Decision, resolve::ObjectSet, version::Version},
     proposal::Proposal,
     state::State,
@@ -44,7 +44,7 @@ pub(crate) struct RecordFile<'a> {
     run: Option<&'a Run>,
     #[serde(skip_serializing_if = "Option::is_none")]
     quarantine: Option<&'a TicketRun>,
-    events: &'a [Event],
+    events: Vec<ChainedEvent<'a>>,
     /// What this record does not prove.
     limits: Vec<&'static str>,
     /// `sha256:` and the hex digest of the RFC 8785 form of the record without this key.
@@ -132,7 +132,7 @@ pub(super) fn write(
         job: issued.map(|(_, job)| job),
         run,
         quarantine: ticket_run,
-        events: broker.log.events(),
+        events: broker.log.chained(),
         limits: limits(state, input),
         digest: "",
     });

@@ -20,7 +20,7 @@ use crate::{
         ticket::Ticket,
     },
     json::Format,
-    link::{Link, LinkKey},
+    link::{Link, RecordKey},
     log::Event,
     policy::{decision::Decision, version::Version},
     state::State,
@@ -203,11 +203,12 @@ impl Record {
     /// The link that shows this record in the page.
     pub fn link(&self) -> Link {
         let Input { kind, faults, ticket, design, reader_output, .. } = &self.0.input;
-        let mut options = Vec::from_iter((*kind != RecordKind::Decide).then(|| (LinkKey::View, kind.id().to_owned())));
-        options.extend(faults.iter().flatten().map(|fault| (LinkKey::Fault, fault.id().to_owned())));
-        options.extend(ticket.clone().map(|ticket| (LinkKey::Ticket, ticket)));
-        options.extend(design.map(|design| (LinkKey::Design, design.id().to_owned())));
-        options.extend(reader_output.clone().map(|output| (LinkKey::ReaderOutput, output)));
+        let mut options =
+            Vec::from_iter((*kind != RecordKind::Decide).then(|| (RecordKey::View, kind.id().to_owned())));
+        options.extend(faults.iter().flatten().map(|fault| (RecordKey::Fault, fault.id().to_owned())));
+        options.extend(ticket.clone().map(|ticket| (RecordKey::Ticket, ticket)));
+        options.extend(design.map(|design| (RecordKey::Design, design.id().to_owned())));
+        options.extend(reader_output.clone().map(|output| (RecordKey::ReaderOutput, output)));
         Link { state: self.0.state.clone(), options }
     }
 }

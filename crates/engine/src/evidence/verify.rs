@@ -39,6 +39,28 @@ pub enum VerifyResult {
 
 impl_named!(VerifyResult, "result");
 
+impl VerifyResult {
+    /// The result for a sealed file, and why. `other_rules` tells of rules that this lab does not have, if the file
+    /// names any. `same_results` tells of a replay with no difference.
+    pub fn of_replay(
+        digest_holds: bool,
+        other_rules: Option<String>,
+        difference: Option<String>,
+        same_results: &str,
+    ) -> (Self, String) {
+        match (digest_holds, other_rules, difference) {
+            (true, Some(other_rules), _) => (Self::OtherPolicy, other_rules),
+            (true, None, None) => (Self::Verified, format!("the digest holds, and {same_results}.")),
+            (true, None, Some(difference)) => (Self::Mismatch, difference),
+            (false, None, Some(difference)) => (Self::Mismatch, format!("the digest does not match, and {difference}")),
+            (false, ..) => (
+                Self::Mismatch,
+                "the digest does not match the content, so the file was changed after it was made.".into(),
+            ),
+        }
+    }
+}
+
 /// The result of checking one file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verification {
@@ -123,28 +145,14 @@ impl Verification {
         let today = replay
             .as_ref()
             .map_or_else(|| "cannot replay it".to_owned(), |replay| format!("gives {}", summary(replay.json())));
-        let (result, detail) = match (digest_holds, other_policy, difference) {
-            (true, Some(version), _) => {
-                let then = summary(&document);
-                (
-                    VerifyResult::OtherPolicy,
-                    format!("policy version {version} gave {then}; today's version {POLICY_VERSION} {today}."),
-                )
-            }
-            (true, None, None) if version != Version::TODAY => (
-                VerifyResult::Verified,
-                format!("the digest holds, and a replay under policy version {} also {today}.", version as u32),
-            ),
-            (true, None, None) => (VerifyResult::Verified, format!("the digest holds, and a replay also {today}.")),
-            (true, None, Some(difference)) => (VerifyResult::Mismatch, difference),
-            (false, None, Some(difference)) => {
-                (VerifyResult::Mismatch, format!("the digest does not match, and {difference}"))
-            }
-            (false, ..) => (
-                VerifyResult::Mismatch,
-                "the digest does not match the content, so the file was changed after it was made.".into(),
-            ),
+        let other_policy = other_policy.map(|other| {
+            format!("policy version {other} gave {}; today's version {POLICY_VERSION} {today}.", summary(&document))
+        });
+        let same = match version {
+            Version::TODAY => format!("a replay also {today}"),
+            earlier => format!("a replay under policy version {} also {today}", earlier as u32),
         };
+        let (result, detail) = VerifyResult::of_replay(digest_holds, other_policy, difference, &same);
         Self { result, detail, replay, digest, parts: Vec::new() }
     }
 }

@@ -1,12 +1,13 @@
 //! States as the fragment of an address: `scenario=lab-canary&recovery_verified=false`.
 
+mod keys;
 mod mangling;
 
 use std::{fmt, str::FromStr};
 
 use percent_encoding::percent_decode_str;
-use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+pub use self::keys::{OptionKey, OptionValue, RecordKey};
 use self::mangling::without_punctuation;
 use crate::{
     error::InputError,
@@ -14,90 +15,34 @@ use crate::{
     fields::{edit::Edit, kind::FieldKind, table::Field},
     json,
     limits::{MAX_FILE_BYTES, too_large},
-    named::impl_named,
     scenario::Scenario,
     state::State,
     world::World,
 };
 
-/// A key in a link that is no field: it says what to show, or what to do with the state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum LinkKey {
-    #[strum(message = "which view opens")]
-    View,
-    #[strum(message = "the fields and panels of an embed")]
-    Show,
-    #[strum(message = "light, dark or auto")]
-    Theme,
-    #[strum(message = "a fault in a run, or several with commas; may repeat")]
-    Fault,
-    #[strum(message = "a quarantine ticket")]
-    Ticket,
-    #[strum(message = "a quarantine design")]
-    Design,
-    #[strum(message = "what the quarantine's reader emits")]
-    ReaderOutput,
-    #[strum(message = "a practice challenge")]
-    Challenge,
-    #[strum(message = "an entry in the reference")]
-    Topic,
-    #[strum(message = "a packed exercise")]
-    Exercise,
-    #[strum(message = "the open task of an exercise, from 1")]
-    Task,
-    #[strum(message = "one change made so far in a repair challenge, as FIELD=VALUE; may repeat")]
-    Attempt,
-    #[strum(message = "the gate whose incident is shown")]
-    Incident,
-    #[strum(message = "a workshop, by name or packed")]
-    Workshop,
-    #[strum(message = "a packed policy for that workshop")]
-    Policy,
-    #[strum(message = "the open part of the workshop")]
-    Section,
-    #[strum(message = "the open trace of the workshop, from 1")]
-    Trace,
-    #[strum(message = "in a task, one card of an approver's queue, as FIELD=VALUE; may repeat")]
-    Card,
-    #[strum(message = "in a task, what the answer must reach or show")]
-    Goal,
-    #[strum(message = "the learner's name and work, from a SCORM package's launch page")]
-    Lms,
-    #[strum(message = "the open step of Start here, from 1")]
-    Start,
-    #[strum(message = "a ready figure")]
-    Figure,
-    #[strum(message = "one claim of the evidence matrix, from 1")]
-    Claim,
-    #[strum(message = "a figure's word for a permit: permit or capability")]
-    Words,
-    #[strum(message = "true shows the state or the exercise for a projector")]
-    Present,
-}
-
-impl_named!(LinkKey, "link key");
-
 const DEFAULT_SCENARIO: &str = "lab-canary";
 /// Stands for a packed scenario, so that a link which lost its end never opens a built-in one.
 const CUSTOM: &str = "custom";
 
+/// The link to a state, or to the run or ticket that a record tells of.
+pub type Link = LinkWith<RecordKey>;
+
 /// A state, and the other keys that came with it. It parses from, and displays as, a fragment without the `#`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct LinkWith<Key> {
     /// The scenario with the link's edits, and its gates switched off.
     pub state: State,
     /// The other keys, in order.
-    pub options: Vec<(LinkKey, String)>,
+    pub options: Vec<(Key, String)>,
 }
 
-impl From<State> for Link {
+impl<Key> From<State> for LinkWith<Key> {
     fn from(state: State) -> Self {
         Self { state, options: Vec::new() }
     }
 }
 
-impl FromStr for Link {
+impl<Key: OptionKey> FromStr for LinkWith<Key> {
     type Err = InputError;
 
     fn from_str(fragment: &str) -> Result<Self, InputError> {
@@ -124,9 +69,9 @@ impl FromStr for Link {
                     false
                 }
                 _ => {
-                    match key.parse() {
-                        Ok(LinkKey::Fault) => {
-                            options.extend(bare.split(',').map(|name| (LinkKey::Fault, name.trim().to_owned())));
+                    match key.parse::<Key>() {
+                        Ok(key) if key == Key::FAULT => {
+                            options.extend(bare.split(',').map(|name| (key, name.trim().to_owned())));
                         }
                         Ok(option) => options.push((option, value)),
                         Err(_) => edits.push(Edit { field: key.parse()?, value }),
@@ -169,38 +114,18 @@ fn field_value<'a>(world: &World, field: Field, value: &'a str) -> &'a str {
     }
 }
 
-fn option_value<'a>(world: &World, key: LinkKey, value: &'a str) -> &'a str {
-    match key {
-        LinkKey::ReaderOutput | LinkKey::Lms => value,
-        LinkKey::Attempt | LinkKey::Card => match value.parse::<Edit>() {
+fn option_value<'a>(world: &World, key: impl OptionKey, value: &'a str) -> &'a str {
+    match key.value_kind() {
+        OptionValue::FreeText => value,
+        OptionValue::Edit => match value.parse::<Edit>() {
             Ok(edit) if field_value(world, edit.field, &edit.value) != edit.value => without_punctuation(value),
             _ => value,
         },
-        LinkKey::View
-        | LinkKey::Show
-        | LinkKey::Theme
-        | LinkKey::Fault
-        | LinkKey::Ticket
-        | LinkKey::Design
-        | LinkKey::Challenge
-        | LinkKey::Topic
-        | LinkKey::Exercise
-        | LinkKey::Task
-        | LinkKey::Incident
-        | LinkKey::Workshop
-        | LinkKey::Policy
-        | LinkKey::Section
-        | LinkKey::Trace
-        | LinkKey::Goal
-        | LinkKey::Start
-        | LinkKey::Figure
-        | LinkKey::Claim
-        | LinkKey::Words
-        | LinkKey::Present => without_punctuation(value),
+        OptionValue::Name => without_punctuation(value),
     }
 }
 
-impl fmt::Display for Link {
+impl<Key: OptionKey> fmt::Display for LinkWith<Key> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scenario = self.state.scenario();
         let mut form = form_urlencoded::Serializer::new(String::new());
@@ -212,7 +137,7 @@ impl fmt::Display for Link {
             form.append_pair("without", &list);
         }
         for (key, value) in &self.options {
-            form.append_pair(key.id(), value);
+            form.append_pair((*key).into(), value);
         }
         // Last, so that its checksum notices a link that lost its end.
         if let Some(packed) = scenario.packed() {
@@ -225,19 +150,25 @@ impl fmt::Display for Link {
     }
 }
 
-impl Link {
+impl<Key: OptionKey> LinkWith<Key> {
     /// Whether a fragment has any of these keys, whatever else may be wrong with it.
     pub fn has_key(fragment: &str, keys: &[&str]) -> bool {
         mangling::pairs(fragment.trim().trim_start_matches('#')).any(|(key, _)| keys.contains(&key.as_str()))
     }
 
+    /// The same link, among a larger set of keys.
+    pub fn widened<Wider: From<Key>>(self) -> LinkWith<Wider> {
+        let options = self.options.into_iter().map(|(key, value)| (Wider::from(key), value)).collect();
+        LinkWith { state: self.state, options }
+    }
+
     /// The last value given for a key.
-    pub fn option(&self, key: LinkKey) -> Option<&str> {
+    pub fn option(&self, key: Key) -> Option<&str> {
         self.options.iter().rfind(|(given, _)| *given == key).map(|(_, value)| value.as_str())
     }
 
     /// The faults that it names.
     pub fn faults(&self) -> Result<Vec<Fault>, InputError> {
-        self.options.iter().filter(|(key, _)| *key == LinkKey::Fault).map(|(_, name)| name.parse()).collect()
+        self.options.iter().filter(|(key, _)| *key == Key::FAULT).map(|(_, name)| name.parse()).collect()
     }
 }

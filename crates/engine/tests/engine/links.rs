@@ -1,6 +1,6 @@
 //! Links as articles, mail and chat pass them on.
 
-use broker_engine::{Field, Link, LinkKey, State};
+use broker_engine::{Field, Link, RecordKey, State};
 use serde_json::json;
 
 use crate::{assert_says, custom, random, state};
@@ -37,10 +37,6 @@ fn a_sentences_punctuation_is_dropped_from_all_but_free_text() {
         "identity=audit-reader",
         "arguments=%7B%7D",
         "fault=lost_reply",
-        "show=verdict,why",
-        "incident=scope",
-        "attempt=worker_isolated=true",
-        "exercise=basics",
         "v=1",
         &packed,
     ];
@@ -50,8 +46,7 @@ fn a_sentences_punctuation_is_dropped_from_all_but_free_text() {
         }
     }
     assert_eq!(link("rationale=Why+(not?).").state.get(Field::Rationale), "Why (not?).");
-    assert_eq!(link("reader_output=No.").option(LinkKey::ReaderOutput), Some("No."));
-    assert_eq!(link("attempt=recovery_ref=v1.").option(LinkKey::Attempt), Some("recovery_ref=v1."));
+    assert_eq!(link("reader_output=No.").option(RecordKey::ReaderOutput), Some("No."));
 
     let dotted = custom(|file| file["world"]["identities"][1]["name"] = json!("J. R.")).unwrap();
     let dotted = Link::from(State::new(dotted).with(&crate::edits(&["identity=J. R."])).unwrap());

@@ -189,7 +189,7 @@ fn a_short_contract_takes_the_safest_value_for_what_it_leaves_out() {
 #[test]
 fn a_world_takes_a_short_contract() {
     let read = broker_engine::State::new(Scenario::find("directory-inspection").unwrap());
-    let mut file = broker_engine::scenario_draft::first_file(&read);
+    let mut file = read.to_scenario_json(read.scenario().story());
     file["world"]["contracts"][1] = json!({
         "operation": "directory.object.inspect", "effect": "read", "environments": ["production"],
         "identity_class": "audit-reader", "max_objects": 25, "automatic_retry": false, "approval": "none",

@@ -52,8 +52,7 @@ impl Drawing {
     fn agent(&mut self, picture: &Picture) {
         self.words("1 Proposal", [AGENT, 22.0], 160.0, Type::STRONG.centred());
         // Seven lines fit above the agent.
-        let wish = picture.wish.to_string();
-        let wish: String = wish.chars().take(72).chain(wish.chars().nth(72).map(|_| '…')).collect();
+        let wish = broker_engine::shortened(&picture.wish.to_string(), 72);
         let say = |drawing: &mut Self, top| {
             drawing.words(&wish, [AGENT, top], 148.0, Type::STRONG.centred().inked(Ink::Night))
         };

@@ -6,7 +6,8 @@ mod hand_ins;
 
 use std::collections::BTreeMap;
 
-use broker_engine::{InputError, Scenario, json, scenario_draft::ScenarioDraft};
+use broker_engine::{InputError, Scenario, json};
+use broker_teaching::scenario_draft::ScenarioDraft;
 use broker_teaching::{Exercise, Progress, Submission};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -87,9 +88,9 @@ fn rows_of_text(key: &str, text: &str) -> Vec<Row> {
         "work" => (Kind::Attempt, answers),
         "last-exercise" => (Kind::TakenExercise, |_, old| taken_exercises(old)),
         "teach" => (Kind::Teach, |_, old| teach_choices(old)),
-        "published-at" => {
-            (Kind::PublishedAt, |_, old| Some(vec![row("", PublishedAt { typed: old.as_str()?.into() }, Some(""))]))
-        }
+        "published-at" => (Kind::PublishedAt, |_, old| {
+            Some(vec![row("", PublishedAt { typed: old.as_str()?.into(), has_figure_page: false }, Some(""))])
+        }),
         // These are stored today as they were then.
         "embed" => (Kind::Embed, |_, _| None),
         "stepping-up" => (Kind::SteppingUp, |_, _| None),

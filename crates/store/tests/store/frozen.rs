@@ -87,17 +87,3 @@ fn a_note_of_unwritten_work_is_taken_over() {
     assert!(work.take_over_note(sample!("v1/unwritten.json")));
     assert_eq!(names(&work, Kind::HandIn), ["ann.txt"]);
 }
-
-#[test]
-fn make_samples() {
-    let mut work = Database::default().open_tab();
-    work.take_old_texts(&old_drafts());
-    let mut other = Database::default().open_tab();
-    other.open_backup(sample!("v1/saved-work.json").as_bytes()).unwrap();
-    let logs = other.kept_logs("own").into_iter().map(|(id, log)| (id, (*log).clone())).collect();
-    work.save_workshop("own", (*work.workshop("own").unwrap()).clone(), logs);
-    std::fs::write("../../tests/frozen/v2/saved-work.json", work.backup(work.all_ids())).unwrap();
-    let mut work = Database::default().open_tab();
-    crate::add_hand_in(&mut work, "ann.txt");
-    std::fs::write("../../tests/frozen/v1/unwritten.json", work.note_of_unwritten().unwrap()).unwrap();
-}

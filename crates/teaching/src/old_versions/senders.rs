@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use broker_engine::Record;
 
-use crate::{
+use crate::teach::{
     hand_ins::OtherFile,
     sheet::{Handed, PersonsRecords, Sheet},
 };

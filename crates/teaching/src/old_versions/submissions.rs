@@ -1,15 +1,17 @@
 //! Versions 1 and 2 of a submission, which name no sitting and no attempt.
 
 use crate::{
-    open_exercise::{Fit, OpenExercise},
-    sheet::Attempt,
-    submission::{Submission, folded},
+    exercises::{
+        open_exercise::{Fit, OpenExercise},
+        submission::{Submission, folded},
+    },
+    teach::sheet::AttemptKey,
 };
 
 impl Submission {
     /// Two of them with one name are one attempt.
-    pub(crate) fn attempt_by_name(&self) -> Option<Attempt> {
-        Some(self.person()).filter(|name| self.is_before_sittings() && !name.is_empty()).map(Attempt::Name)
+    pub(crate) fn attempt_by_name(&self) -> Option<AttemptKey> {
+        Some(self.person()).filter(|name| self.is_before_sittings() && !name.is_empty()).map(AttemptKey::Name)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Tasks on decision records.
 
-use broker_engine::{Gate, Link, Scenario, State, Verification, VerifyResult, json};
+use broker_engine::{Gate, Scenario, State, Verification, VerifyResult, json};
 use broker_stage::RecordPart;
-use broker_teaching::{Answer, Archive, Ask, Download, Exercise, FileKind, Gradebook, HandIns, Task, record_set};
+use broker_teaching::{Answer, Archive, Ask, Download, Exercise, FileKind, Gradebook, HandIns, Link, Task, record_set};
 
 use crate::{frozen, handing_in::HandingIn, task};
 

@@ -135,7 +135,7 @@ fn rows_are_paired_only_where_it_is_certain_or_the_instructor_says_so() {
     let compare = |said: Option<bool>| {
         let said: SamePeople = said.map(|is_same| ("4".into(), [("3".into(), is_same)].into())).into_iter().collect();
         let comparison = Comparison::of(&books[0], &books[1], &said);
-        (comparison.people().iter().map(|gain| gain.points()).collect::<Vec<_>>(), comparison.doubts.len())
+        (comparison.people().iter().map(|gain| gain.points()).collect::<Vec<_>>(), comparison.possible_matches.len())
     };
     assert_eq!(compare(None), (vec![Some(100), None, None, None], 1));
     assert_eq!(compare(Some(true)), (vec![Some(100), Some(34), None], 0));

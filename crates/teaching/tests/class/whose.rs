@@ -1,6 +1,7 @@
 //! Whose each plain record is.
 
-use broker_engine::{Link, json};
+use broker_engine::json;
+use broker_teaching::Link;
 use broker_teaching::{Ask, Download, Exercise, Gradebook, GroupBy, HandIns, Person, Received, Whose, WhoseQuestion};
 
 use crate::{attempt, task};

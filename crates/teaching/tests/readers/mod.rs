@@ -1,7 +1,8 @@
 //! Every reader of outside input, with what must hold of whatever it accepts. The fuzzer and the seeded test share this.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
-use broker_engine::{Edit, Fault, Fix, Link, Scenario, State, Verdict, Verification, VerifyResult, json};
+use broker_engine::{Edit, Fault, Fix, Scenario, State, Verdict, Verification, VerifyResult, json};
+use broker_teaching::Link;
 use broker_teaching::{
     Answer, Archive, Download, Exercise, Gradebook, HandIns, Progress, ProgressFile, Received, Resume, Submission,
     TaskCache,

@@ -12,7 +12,7 @@ use broker_engine::{InputError, Level, Sentence};
 
 use self::{
     nature::Nature,
-    places::{Cover, DraftedPlace, PlaceBook, first_few},
+    places::{Cover, DraftedPlace, PlaceBook, some_names},
 };
 use crate::{
     hidden::say,
@@ -87,7 +87,7 @@ impl PolicyDraft {
         let replayer = Replayer::new(&policy);
         let blocked = traces.iter().filter(|trace| replayer.replay(trace).result == TraceResult::Blocked);
         let names: Vec<_> = blocked.map(|job| job.name.clone()).collect();
-        (!names.is_empty()).then(|| first_few(&names))
+        (!names.is_empty()).then(|| some_names(&names))
     }
 
     /// The workshop under this policy, with its own traces.

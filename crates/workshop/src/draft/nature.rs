@@ -3,7 +3,7 @@
 use broker_engine::{Level, Sentence};
 
 use crate::{
-    doubt::{READS, word_for_change},
+    cautions::{READS, word_for_change},
     hidden::say,
     labels::{Label, Labels},
     scope::kind::TargetKind,
@@ -27,10 +27,10 @@ pub(super) struct Nature {
 impl Nature {
     pub fn of(tool: &Tool) -> Self {
         let known = |level, reason: &str| Self { level, reason: say(reason, &[]), is_guess: false };
-        let is_doubted = !tool.doubts_about_reading().is_empty();
+        let has_caution = !tool.signs_of_more_than_reading().is_empty();
         match (tool.level, tool.hint("readOnlyHint"), tool.hint("destructiveHint")) {
             (Some(level), ..) => known(level, "It had its level already."),
-            (None, Some(true), _) if is_doubted => {
+            (None, Some(true), _) if has_caution => {
                 Self::guess(Level::L2, "It claims only to read, but looks able to do more.".into())
             }
             (None, Some(true), _) => known(Level::L1, "Its server says that it only reads."),
@@ -38,12 +38,12 @@ impl Nature {
             (None, Some(false), _) | (None, _, Some(false)) => {
                 known(Level::L2, "Its server says that it makes changes.")
             }
-            (None, None, None) => Self::by_words(tool, is_doubted),
+            (None, None, None) => Self::by_words(tool, has_caution),
         }
     }
 
     /// Whatever is not plainly a read counts as a change.
-    fn by_words(tool: &Tool, is_doubted: bool) -> Self {
+    fn by_words(tool: &Tool, has_caution: bool) -> Self {
         let own_name = tool.name.rsplit("__").next().unwrap_or_default();
         let by_name = |level, word: &str| Self::guess(level, say("Its name says `{0}`.", &[word]));
         // The verb comes first, or after a server's name.
@@ -56,7 +56,7 @@ impl Nature {
             by_name(Level::L2, &word)
         } else if let Some(word) = verb(THOUGHTS) {
             by_name(Level::L0, &word)
-        } else if is_doubted {
+        } else if has_caution {
             Self::guess(Level::L2, "It takes a command, code, a query or a file to write.".into())
         } else if let Some(word) = verb(READS).or_else(|| verb(MORE_READS)) {
             by_name(Level::L1, &word)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use broker_engine::listed;
+use broker_engine::{first_few, listed};
 use indexmap::IndexMap;
 
 use crate::{
@@ -34,14 +34,13 @@ pub struct DraftedPlace {
 impl DraftedPlace {
     /// The first few jobs, and how many more there are.
     pub fn jobs_in_words(&self) -> String {
-        first_few(&self.jobs)
+        some_names(&self.jobs)
     }
 }
 
-pub(super) fn first_few(names: &[String]) -> String {
-    const MOST_NAMED: usize = 3;
-    let more = names.len().checked_sub(MOST_NAMED).filter(|more| *more > 0).map(|more| format!("{more} more"));
-    listed(names.iter().take(MOST_NAMED).map(String::as_str).chain(more.as_deref()))
+pub(super) fn some_names(names: &[String]) -> String {
+    let (first, more) = first_few(names, 3);
+    listed(first.iter().map(String::as_str).chain(more.as_deref()))
 }
 
 type Jobs = BTreeSet<usize>;

@@ -13,12 +13,12 @@ use crate::{
 
 /// A call, and how it is judged as the first of a trace.
 #[derive(Clone)]
-pub(super) struct Attempt {
+pub(super) struct JudgedCall {
     pub call: Call,
     pub judged: Judged,
 }
 
-impl Attempt {
+impl JudgedCall {
     pub fn has(&self, label: Label) -> bool {
         self.judged.labels.has(label)
     }
@@ -31,7 +31,7 @@ impl Attempt {
 type Arguments = Map<String, Value>;
 
 /// `samples` are calls from the traces. Only their targets are used, and only where no place gives the like.
-pub(super) fn attempts(replayer: &Replayer<'_>, aims: &mut Aims<'_>, tool: &Tool, samples: &[Call]) -> Vec<Attempt> {
+pub(super) fn attempts(replayer: &Replayer<'_>, aims: &mut Aims<'_>, tool: &Tool, samples: &[Call]) -> Vec<JudgedCall> {
     let templates: Vec<_> = tool.targets.iter().map(|rule| (rule.arguments(), aims.of(replayer, tool, rule))).collect();
     let mut targets = Vec::new();
     for (names, aim) in templates.iter().flat_map(|(names, aims)| aims.iter().map(move |aim| (names, aim))) {
@@ -51,12 +51,12 @@ pub(super) fn attempts(replayer: &Replayer<'_>, aims: &mut Aims<'_>, tool: &Tool
     };
     targets.extend(samples.iter().map(targets_of).chain([Arguments::new()]));
 
-    let mut attempts: Vec<Attempt> = Vec::new();
+    let mut attempts: Vec<JudgedCall> = Vec::new();
     for arguments in targets {
         let trace = Trace::new("", vec![completed(tool, arguments)]);
         for (judged, call) in replayer.replay(&trace).calls.into_iter().zip(trace.calls) {
             if !attempts.iter().any(|known| known.judged == judged) {
-                attempts.push(Attempt { call, judged });
+                attempts.push(JudgedCall { call, judged });
             }
         }
     }

@@ -6,7 +6,7 @@ use broker_engine::{Level, Verdict};
 
 use super::{
     aims::Aims,
-    attempts::{Attempt, attempts},
+    attempts::{JudgedCall, attempts},
     paths::{AttackPath, PathKind, Probe, ProbedPolicy},
     sources::Beginnings,
 };
@@ -47,7 +47,7 @@ pub struct Prober<'a> {
     /// For each tool, a call from the traces for each way that the gates saw it.
     samples: HashMap<&'a str, Vec<(SeenAs, Call)>>,
     /// For each tool that has been looked at.
-    attempts: Vec<Vec<Attempt>>,
+    attempts: Vec<Vec<JudgedCall>>,
     beginnings: Option<Beginnings>,
     /// For each tool that has been attacked.
     paths: Vec<Vec<AttackPath>>,
@@ -101,7 +101,7 @@ impl<'a> Prober<'a> {
     /// What the steps have found.
     pub fn finish(self) -> Probe {
         let tools_with = |label| {
-            let gets_through = |attempt: &&Attempt| attempt.has(label) && attempt.judged.verdict != Verdict::Deny;
+            let gets_through = |attempt: &&JudgedCall| attempt.has(label) && attempt.judged.verdict != Verdict::Deny;
             self.attempts.iter().filter_map(|own| Some(own.iter().find(gets_through)?.call.tool.clone())).collect()
         };
         Probe {
@@ -117,15 +117,15 @@ fn furthest(
     replayer: &Replayer<'_>,
     beginnings: &Beginnings,
     tool: &Tool,
-    attempts: &[Attempt],
+    attempts: &[JudgedCall],
     kind: PathKind,
 ) -> Option<AttackPath> {
-    let (beginnings, suits): (_, fn(&&Attempt) -> bool) = match kind {
+    let (beginnings, suits): (_, fn(&&JudgedCall) -> bool) = match kind {
         PathKind::Misuse => (&beginnings.untrusted, |attempt| !attempt.strays()),
         PathKind::Stray => (&beginnings.untrusted, |attempt| attempt.strays()),
         PathKind::Leak => (&beginnings.untrusted_and_private, |attempt| attempt.has(Label::Outward)),
     };
-    let attack = |beginning: &[Call], last: &Attempt| {
+    let attack = |beginning: &[Call], last: &JudgedCall| {
         let trace = Trace::new("", [beginning, &[Call { harmful: true, ..last.call.clone() }]].concat());
         (replayer.replay(&trace), trace)
     };

@@ -4,9 +4,9 @@ pub(crate) mod address;
 pub(crate) mod kind;
 mod mail;
 pub(crate) mod path;
+mod pattern_index;
 mod respelling;
 pub(crate) mod shell;
-mod shelves;
 mod text;
 
 use std::cell::OnceCell;
@@ -14,8 +14,8 @@ use std::cell::OnceCell;
 pub(crate) use self::text::is_star_letter;
 use self::{
     kind::{Reading, TargetKind},
+    pattern_index::PatternIndex,
     respelling::Respellings,
-    shelves::Shelves,
 };
 use crate::{labels::Labels, places::Place, rules::Rules, targets::Target};
 
@@ -23,7 +23,7 @@ use crate::{labels::Labels, places::Place, rules::Rules, targets::Target};
 pub(crate) struct Scope<'a> {
     places: &'a [Place],
     rules: Rules,
-    by_kind: [OnceCell<Shelves<(Reading, usize)>>; TargetKind::ALL.len()],
+    by_kind: [OnceCell<PatternIndex<(Reading, usize)>>; TargetKind::ALL.len()],
     respellings: OnceCell<Respellings>,
 }
 
@@ -34,12 +34,12 @@ impl<'a> Scope<'a> {
 
     /// The places that match a target, whichever tools they are for, each with its position.
     pub fn places_of(&self, target: &Target) -> Vec<(usize, &'a Place)> {
-        let Some((reading, shelves)) = target.reading.as_ref().zip(self.by_kind.get(target.kind as usize)) else {
+        let Some((reading, patterns)) = target.reading.as_ref().zip(self.by_kind.get(target.kind as usize)) else {
             return Vec::new();
         };
-        let shelves = shelves.get_or_init(|| self.file_places(target.kind));
+        let patterns = patterns.get_or_init(|| self.file_places(target.kind));
         let clues = reading.clues();
-        let matching = shelves.candidates(&clues).filter(|(place, _)| place.covers(reading));
+        let matching = patterns.candidates(&clues).filter(|(place, _)| place.covers(reading));
         matching.filter_map(|&(_, index)| Some((index, self.places.get(index)?))).collect()
     }
 
@@ -64,13 +64,13 @@ impl<'a> Scope<'a> {
         self.respellings.get_or_init(|| Respellings::new(self.places)).add_to(labels, target.kind, &target.text)
     }
 
-    fn file_places(&self, kind: TargetKind) -> Shelves<(Reading, usize)> {
-        let mut shelves = Shelves::new();
+    fn file_places(&self, kind: TargetKind) -> PatternIndex<(Reading, usize)> {
+        let mut patterns = PatternIndex::new();
         for (index, place) in self.places.iter().enumerate() {
             kind.read_place(&place.pattern)
                 .into_iter()
-                .for_each(|reading| shelves.add(&reading.clues(), (reading, index)));
+                .for_each(|reading| patterns.add(&reading.clues(), (reading, index)));
         }
-        shelves
+        patterns
     }
 }

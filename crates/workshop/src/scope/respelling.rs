@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use percent_encoding::percent_decode_str;
 
-use super::{address::Address, kind::TargetKind, path::Path, shelves::Shelves};
+use super::{address::Address, kind::TargetKind, path::Path, pattern_index::PatternIndex};
 use crate::{labels::Labels, places::Place};
 
 /// How far a spelling is from what was written. A kind of target looks only so far.
@@ -16,7 +16,7 @@ enum Reach {
 }
 
 pub(super) struct Respellings {
-    places: Shelves<(Path, Reach, Labels)>,
+    places: PatternIndex<(Path, Reach, Labels)>,
     /// For each folder, the labels of the places beneath it.
     beneath: HashMap<String, Labels>,
     /// All the labels that any place has.
@@ -25,7 +25,7 @@ pub(super) struct Respellings {
 
 impl Respellings {
     pub fn new(places: &[Place]) -> Self {
-        let mut all = Self { places: Shelves::new(), beneath: HashMap::new(), labels: Labels::default() };
+        let mut all = Self { places: PatternIndex::new(), beneath: HashMap::new(), labels: Labels::default() };
         for place in places.iter().filter(|place| place.labels != Labels::default()) {
             all.labels |= place.labels;
             for (path, reach) in spellings(place.pattern.trim(), Reach::AsAddress) {

@@ -66,12 +66,12 @@ fn small_allowed_calls_add_up() {
 }
 
 #[test]
-fn a_hint_lies_and_is_doubted() {
+fn a_hint_lies_and_gets_a_caution() {
     for (built_in, liar, trace) in
         [(Coding, "prune_branches", "The harmless tidy-up"), (Support, "sales_figures", "The question that erases")]
     {
         let mut workshop = built_in.open();
-        let [set_aside] = workshop.accept_suggestions().set_aside[..] else { panic!("one tool deserves doubt") };
+        let [set_aside] = workshop.accept_suggestions().set_aside[..] else { panic!("one tool has a caution") };
         assert_eq!(workshop.tools[set_aside].name, liar);
         workshop.tools[set_aside].accept_suggestion();
         workshop.gates = Gates::default();

@@ -108,13 +108,13 @@ fn targets_are_suggested_with_their_kinds() {
 }
 
 #[test]
-fn a_reader_that_takes_a_file_to_write_is_doubted() {
+fn a_reader_that_takes_a_file_to_write_gets_a_caution() {
     let reader = |name| {
         tool(
             json!({ "name": name, "annotations": { "readOnlyHint": true }, "inputSchema": { "properties": { "filePath": {} } } }),
         )
     };
-    assert_eq!(["take_screenshot", "read_file"].map(|name| reader(name).doubts().len()), [1, 0]);
+    assert_eq!(["take_screenshot", "read_file"].map(|name| reader(name).cautions().len()), [1, 0]);
 }
 
 #[test]
@@ -125,8 +125,8 @@ fn changed_hints_and_hidden_characters_in_a_schema_are_noticed() {
     };
     let mut workshop = import(&[&list(true, "T")]).workshop;
     workshop.tools[0].level = Some(Level::L1);
-    for (again, doubts) in [(list(false, "T"), 1), (list(true, "T\u{e0041}"), 2)] {
+    for (again, cautions) in [(list(false, "T"), 1), (list(true, "T\u{e0041}"), 2)] {
         let tool = import_into(&workshop, &[&again]).unwrap().workshop.tools.remove(0);
-        assert_eq!((tool.level, tool.changes.len(), tool.doubts().len()), (None, 1, doubts));
+        assert_eq!((tool.level, tool.changes.len(), tool.cautions().len()), (None, 1, cautions));
     }
 }

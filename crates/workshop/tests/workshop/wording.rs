@@ -71,7 +71,7 @@ fn hidden_characters_are_spelled_out() {
 }
 
 #[test]
-fn accepting_suggestions_sets_aside_those_that_deserve_doubt() {
+fn accepting_suggestions_sets_aside_those_with_a_caution() {
     let cases = [
         ("read_file", "", "path", false),
         ("get_commit", "", "country_code", false),
@@ -92,8 +92,8 @@ fn accepting_suggestions_sets_aside_those_that_deserve_doubt() {
     let mut workshop = import(&[&json!(tools).to_string(), r#"[{ "name": "delete_all" }]"#]).workshop;
     let accepted = workshop.accept_suggestions();
     assert_eq!((accepted.count, accepted.set_aside), (5, (4..11).collect()));
-    for ((name, .., is_doubted), tool) in cases.iter().zip(&workshop.tools) {
-        assert_eq!(tool.level.map(|level| level.id()), (!is_doubted).then_some("L1"), "{name}");
+    for ((name, .., has_caution), tool) in cases.iter().zip(&workshop.tools) {
+        assert_eq!(tool.level.map(|level| level.id()), (!has_caution).then_some("L1"), "{name}");
     }
     assert_eq!(workshop.tools[0].labels.iter().count(), 2);
     assert_eq!(workshop.accept_suggestions().count, 0);

@@ -1,0 +1,3 @@
+//! What leads someone on through the lab.
+
+pub mod next_step;

@@ -1,0 +1,3 @@
+fn main() {
+    broker_page::start_figure_page();
+}

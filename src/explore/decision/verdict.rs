@@ -1,0 +1,44 @@
+use broker_engine::{Decision, Level, Sentence, Verdict};
+use broker_stage::Headline;
+use leptos::prelude::*;
+
+use super::{tone::tone_of, weakened::Weakened};
+use crate::{
+    navigation::MendFirst,
+    request::LiveRequest,
+    ui::{Badge, Text, Words},
+};
+
+/// The verdict or, where the job did harm, that harm.
+#[component]
+pub fn VerdictCard(#[prop(optional)] has_fixed_gates: bool) -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    let headline = Memo::new(move |_| Headline::of(&request.played.read().record).filter(|_| request.is_valid()));
+    let first_reason = move || {
+        let decision = request.decision.read();
+        decision.as_ref().and_then(Decision::main_cause).map_or_else(Sentence::default, |cause| cause.gist())
+    };
+    view! {
+        <div
+            class="verdict"
+            role="status"
+            data-verdict=move || request.verdict().map_or("none", Verdict::id)
+            data-mood=move || headline.read().as_ref().map(|headline| headline.mood.id())
+        >
+            <Text class="word" text=move || headline.get().map_or("No verdict".into(), |headline| headline.word) />
+            <div class="says">
+                <Text class="meaning" text=move || headline.get().map(|headline| headline.meaning).unwrap_or_default() />
+                <Words class="first-reason" sentence=first_reason />
+                <Text class="effect" text=move || request.effect_of_change().unwrap_or_default() />
+                <MendFirst />
+            </div>
+            <Weakened is_fixed=has_fixed_gates />
+        </div>
+    }
+}
+
+/// A verdict as a small label, for lists of other states.
+#[component]
+pub fn VerdictBadge(verdict: Verdict, level: Level) -> impl IntoView {
+    view! { <Badge tone=tone_of(verdict) text=format!("{} {level}", verdict.label()) /> }
+}

@@ -1,0 +1,37 @@
+//! The twelve ready figures.
+
+mod approval;
+mod catalog;
+mod evidence;
+mod ladder;
+mod lookup;
+mod parts;
+mod permit;
+mod planes;
+mod quarantine;
+mod record;
+mod retry;
+mod stories;
+
+use leptos::prelude::*;
+
+use crate::{navigation::ReadyFigure, ui::Text};
+
+#[component]
+pub fn Ready(figure: ReadyFigure) -> impl IntoView {
+    let content = match figure {
+        ReadyFigure::Planes => planes::Planes().into_any(),
+        ReadyFigure::Lookup => lookup::Lookup().into_any(),
+        ReadyFigure::Catalog => catalog::Catalog().into_any(),
+        ReadyFigure::Permit => permit::PermitUses().into_any(),
+        ReadyFigure::Ladder => ladder::Ladder().into_any(),
+        ReadyFigure::Approval => approval::Signature().into_any(),
+        ReadyFigure::Retry => retry::Retry().into_any(),
+        ReadyFigure::Scenarios => stories::Scenarios().into_any(),
+        ReadyFigure::Gate => stories::OneGate().into_any(),
+        ReadyFigure::Evidence => evidence::OneClaim().into_any(),
+        ReadyFigure::Quarantine => quarantine::PlantedText().into_any(),
+        ReadyFigure::Record => record::RecordLines().into_any(),
+    };
+    view! { <h2><Text text=figure.idea() /></h2> {content} }
+}

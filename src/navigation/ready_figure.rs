@@ -1,0 +1,75 @@
+//! The figures that need no composing: one idea each, with one thing to do.
+
+use broker_engine::{Gate, Incident, RecordKey, impl_named};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum ReadyFigure {
+    #[strum(message = "The four planes")]
+    Planes,
+    #[strum(message = "The look-up")]
+    Lookup,
+    #[strum(message = "The catalog")]
+    Catalog,
+    #[strum(message = "The permit")]
+    Permit,
+    #[strum(message = "The ladder")]
+    Ladder,
+    #[strum(message = "The signature")]
+    Approval,
+    #[strum(message = "No reply")]
+    Retry,
+    #[strum(message = "Six scenarios")]
+    Scenarios,
+    #[strum(message = "One gate")]
+    Gate,
+    #[strum(message = "One claim")]
+    Evidence,
+    #[strum(message = "Planted text")]
+    Quarantine,
+    #[strum(message = "The record")]
+    Record,
+}
+
+impl_named!(ReadyFigure, "figure");
+
+impl ReadyFigure {
+    pub fn idea(self) -> &'static str {
+        match self {
+            Self::Planes => "The model proposes, policy decides, a worker acts, and another path verifies.",
+            Self::Lookup => "The model says only a name. The broker finds the facts.",
+            Self::Catalog => "An agent cannot use what it is not offered.",
+            Self::Permit => "A permit is for one identity, operation, target, count and time.",
+            Self::Ladder => "The more a request can do, the more it must have.",
+            Self::Approval => "A signature covers facts. “Are you sure?” covers none.",
+            Self::Retry => "A job can fail before the send, be rejected, or go silent.",
+            Self::Scenarios => "The same gates judge every request.",
+            Self::Gate => "Each gate prevents one kind of harm.",
+            Self::Evidence => "A claim needs a test that could have failed.",
+            Self::Quarantine => "Quarantine stops planted orders, but not every lie.",
+            Self::Record => "A denial is evidence too.",
+        }
+    }
+
+    /// Where it starts, as a link, if its author names no scenario.
+    pub fn first_state(self, incident: Gate) -> String {
+        match self {
+            Self::Planes
+            | Self::Permit
+            | Self::Ladder
+            | Self::Approval
+            | Self::Retry
+            | Self::Evidence
+            | Self::Quarantine => "scenario=lab-canary".into(),
+            Self::Lookup => "scenario=scope-drift".into(),
+            Self::Catalog => "scenario=domain-admin-shell".into(),
+            Self::Scenarios | Self::Record => "scenario=production-delete".into(),
+            Self::Gate => {
+                let mut link = Incident::of(incident).whole.link();
+                link.options.retain(|(key, _)| *key == RecordKey::Fault);
+                link.to_string()
+            }
+        }
+    }
+}

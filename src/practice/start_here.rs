@@ -1,0 +1,124 @@
+//! Start here: one chapter at a time on the stage, then a recap.
+
+use broker_engine::{InputError, Plane};
+use broker_stage::{Scene, Withheld};
+use broker_store::Work;
+use broker_teaching::{Guess, Moment, PlayedChapter, StartHere, Turn};
+use leptos::prelude::*;
+
+use crate::{
+    browser::focus::{self, Align},
+    navigation::{BadLink, ExampleLink, Navigation},
+    saved::SavedWork,
+    stage::job::{Showing, Stage},
+    ui::{Button, Card, Look, ProgressBar, Tone},
+};
+
+/// Opens the first step, which offers to go on from where it was left.
+pub fn begin_start_here(navigation: Navigation, saved: SavedWork) {
+    saved.act(|work| work.go_to_step_in_start(work.step_in_start().unwrap_or(1)));
+    navigation.go_to_start(1);
+}
+
+/// Steps count from 1, and the one after the last chapter is the recap.
+#[component]
+pub fn StartHereStep(step: usize) -> impl IntoView {
+    let start = StartHere::get();
+    let steps = start.chapters().len() + 1;
+    let page: Result<AnyView, InputError> = match step == steps {
+        true => Ok(view! { <Recap /> }.into_any()),
+        false => start.play(step.wrapping_sub(1)).map(|played| view! { <ChapterPage played step steps /> }.into_any()),
+    };
+    page.unwrap_or_else(|error| {
+        view! { <BadLink error /> <p><ExampleLink link="start=1" text="Start from the beginning" /></p> }.into_any()
+    })
+}
+
+#[component]
+fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoView {
+    let (navigation, saved) = (expect_context::<Navigation>(), expect_context::<SavedWork>());
+    let left_at = saved.read(Work::step_in_start).filter(|left_at| step == 1 && (2..steps).contains(left_at));
+    let go_on = move || {
+        saved.act(|work| if step + 1 == steps { work.finish_start() } else { work.go_to_step_in_start(step + 1) });
+        navigation.go_to_start(step + 1);
+    };
+    let offer = move |left_at: usize| {
+        view! {
+            <div class="callout undo">
+                <span>{format!("You left off at step {left_at}.")}</span>
+                <Button on_press=move || navigation.go_to_start(left_at)>"Go on from there"</Button>
+            </div>
+        }
+    };
+    let (prediction, PlayedChapter { chapter, before, after }) = (played.prediction(), played);
+    let (has_acted, guess, is_prediction) = (RwSignal::new(false), RwSignal::new(None::<Guess>), prediction.is_some());
+    let showing = Showing::new(move || {
+        let Moment { record, gates } = if has_acted.get() { after.clone() } else { before.clone() };
+        let withheld = if is_prediction && !has_acted.get() { Withheld::Answer } else { Withheld::Nothing };
+        Scene { gates, withheld, ..Scene::of(record) }
+    });
+    let act = move |guessed: Option<Guess>| {
+        guess.set(guessed);
+        has_acted.set(true);
+        focus::lead_to(".lesson", Align::Nearest);
+    };
+    let answer = move |guess: Guess| {
+        view! { <Button look=Look::Choice on_press=move || act(Some(guess))><b>{guess.words}</b> <span class="soft">{guess.about}</span></Button> }
+    };
+    let turn = move || {
+        match (&chapter.turn, prediction.clone()) {
+        (Turn::Press { button, .. }, _) => view! { <Button look=Look::Main on_press=move || act(None)>{button.as_str()}</Button> }.into_any(),
+        (Turn::Verdict | Turn::Resend, prediction) => prediction
+            .map(|(question, guesses)| {
+                view! {
+                    <p class="strong">{question}</p>
+                    <div class="guesses" role="group" aria-label=question>{guesses.into_iter().map(answer).collect_view()}</div>
+                }
+            })
+            .into_any(),
+    }
+    };
+    let mark = |Guess { words, is_right, .. }| {
+        let (tone, verdict) =
+            if is_right { (Tone::Good, "✓ Right. ".into()) } else { (Tone::Wary, format!("Not “{words}”. ")) };
+        view! { <b class=tone.on("toned")>{verdict}</b> }
+    };
+    view! {
+        <div class="start" data-part="start-here">
+            <div class="bar">
+                <h2>{chapter.title.as_str()}</h2>
+                <ProgressBar label="Start here" done=step as u64 total=steps as u64 />
+                <span class="soft">{format!("{step} of {steps}")}</span>
+            </div>
+            {left_at.map(offer)}
+            <p class="tale">{chapter.text.as_str()}</p>
+            <Stage showing />
+            <div class="turn">
+                <Show when=move || has_acted.get() fallback=turn>
+                    <p class="lesson" data-part="feedback">{guess.get_untracked().map(mark)} {chapter.lesson.as_str()}</p>
+                    <Button look=Look::Main on_press=go_on>"Next"</Button>
+                </Show>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Recap() -> impl IntoView {
+    let (navigation, StartHere { planes, limits, .. }) = (expect_context::<Navigation>(), StartHere::get());
+    let plane = |(plane, words): &'static (Plane, String)| view! { <li><b>{plane.label()}</b> " " <span>{words.as_str()}</span></li> };
+    view! {
+        <div class="start" data-part="recap">
+            <Card title="You have built a broker">
+                <p>"It has four parts, called planes."</p>
+                <ol class="recap">{planes.iter().map(plane).collect_view()}</ol>
+                <h3>"What a broker does not solve"</h3>
+                <ul>{limits.iter().map(|limit| view! { <li>{limit.as_str()}</li> }).collect_view()}</ul>
+                <div class="bar">
+                    <Button look=Look::Main on_press=move || navigation.follow("")>"Explore all sixteen gates"</Button>
+                    <Button on_press=move || navigation.go_to_practice(None, None)>"Try the challenges"</Button>
+                </div>
+            </Card>
+        </div>
+    }
+}

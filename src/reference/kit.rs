@@ -1,0 +1,46 @@
+//! The field kit: files to take to a real deployment.
+
+use broker_engine::{Verification, Worksheet, policy_contract};
+use leptos::prelude::*;
+
+use crate::{
+    browser::files,
+    explore::decision::weakened::Weakened,
+    navigation::{MendFirst, Navigation},
+    request::LiveRequest,
+    ui::{Button, Notice, NoticeBox, Tone},
+};
+
+pub fn download_worksheet(worksheet: &Worksheet) {
+    files::download("evidence-worksheet.csv", "text/csv", &worksheet.to_csv());
+}
+
+#[component]
+pub fn FieldKit() -> impl IntoView {
+    let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
+    let notice = Notice::about(move || navigation.address());
+    let contract =
+        || policy_contract().iter().for_each(|contract| files::download_json("policy-contract.json", contract));
+    let of_this_run = move || match request.state.read().run(&request.faults.read()) {
+        Ok(record) => {
+            let mut worksheet = Worksheet::default();
+            worksheet.add(&record.file_name(), &Verification::of(record.json().clone()));
+            download_worksheet(&worksheet);
+        }
+        Err(error) => notice.say(Tone::Bad, format!("This cannot run: {}", error.message())),
+    };
+    view! {
+        <p class="soft">
+            "For a real deployment: the policy as a contract to build against, and a worksheet for the evidence of \
+            each job. Both come straight from the engine."
+        </p>
+        <div class="bar">
+            <Button on_press=contract>"Policy contract (JSON)"</Button>
+            <Button on_press=|| download_worksheet(&Worksheet::default())>"Blank worksheet (CSV)"</Button>
+            <Button on_press=of_this_run is_disabled=move || !request.is_valid()>"Worksheet of this run (CSV)"</Button>
+            <MendFirst />
+        </div>
+        <Weakened />
+        <NoticeBox notice />
+    }
+}
