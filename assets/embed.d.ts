@@ -25,7 +25,7 @@ export interface BrokerLabRecord {
 }
 
 /**
- * `<broker-lab>`. Its attributes are `src`, `figure`, `scenario`, `set`, `show`, `theme`, `title`, `view`, `words` and `world`.
+ * `<broker-lab>`. Its attributes are `src`, `folder`, `figure`, `scenario`, `set`, `show`, `theme`, `title`, `view`, `words` and `world`.
  * Through a bundler, `src` is needed: publish this package's `index.html`, and give its address.
  */
 export type BrokerLabElement = HTMLElement;

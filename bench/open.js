@@ -45,4 +45,5 @@ function coldOpen(path, network, slowdown) {
 }
 
 /** @param {string[]} paths @param {import("./site.js").Network} network */
-export const coldOpens = (paths, network, slowdown = 4) => inTurns(7, paths, (path) => coldOpen(path, network, slowdown));
+export const coldOpens = (paths, network, slowdown = 4) =>
+  inTurns(7, paths, (path) => coldOpen(path, network, slowdown));

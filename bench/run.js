@@ -78,7 +78,9 @@ const MEASURES = {
     const [small, lab, cedar] = [FIGURE_PAGE, LAB, "/cedar_wasm_bg.wasm"].map(kilobytes);
     // An aim, which fails nothing.
     const aim = `Aim of 600 KB: ${small <= 600 ? "met" : "missed"}`;
-    console.log(`| The small page, gzipped | ${small} KB | ${aim} | The whole lab: ${lab} KB. Cedar's module: ${cedar} KB |`);
+    console.log(
+      `| The small page, gzipped | ${small} KB | ${aim} | The whole lab: ${lab} KB. Cedar's module: ${cedar} KB |`,
+    );
   },
   async decision() {
     const { lab, cedar, replayed } = await decisions();

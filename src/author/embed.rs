@@ -60,6 +60,7 @@ fn Publisher(choices: SavedSetting<EmbedChoices>, view: View, start: Address) ->
         view! {
             <CopyBox name="element_snippet" label="With a script: it sizes itself" action="Copy the element" text=element />
             <CopyBox name="iframe_snippet" label="Where a site allows no script: a fixed height" action="Copy the iframe" text=iframe />
+            <HasSmallPage />
             <Height choices fitting_height />
         }
     };
@@ -72,8 +73,8 @@ fn Publisher(choices: SavedSetting<EmbedChoices>, view: View, start: Address) ->
         <Preview copy words fitting_height />
         <Checkbox name="words" label="Say “capability” for “permit”" is_on=move || words.get() == Glossary::Capability on_change=say_capability />
         <Show when=move || picture.read().is_some()><Fallback choices picture words /></Show>
-        <h3>"Publish two files"</h3>
-        <p>"Put both in a folder of their own, such as " <code translate="no">"lab/"</code> ", on any web site."</p>
+        <h3>"Publish the lab"</h3>
+        <p>"Put these two files in a folder of their own, such as " <code translate="no">"lab/"</code> ", on any web site."</p>
         <div class="bar">
             <Button on_press=files::download_this_page>"Save this lab"</Button>
             <Button on_press=save_script>"Save the embed script"</Button>
@@ -90,23 +91,30 @@ fn Publisher(choices: SavedSetting<EmbedChoices>, view: View, start: Address) ->
 /// The full lab does not carry the small page, so it can only say where that is.
 #[component]
 fn SmallPageOffer() -> impl IntoView {
-    let published = Published::open();
     let source = match Home::here().filter(|home| home.page.starts_with("http")) {
         Some(home) => view! {
             "Save " <a href=home.beside(Home::SMALL_PAGE) download=Home::SMALL_PAGE translate="no">{Home::SMALL_PAGE}</a>
-            " if this site has it, or take it from the lab's release."
+            " from this site. If it is not there, take it from the lab's release."
         }
         .into_any(),
-        None => "figure.html comes with each release of the lab, and in its npm package.".into_any(),
+        None => "The file figure.html comes with each release, beside index.html. Look where you got this copy.".into_any(),
     };
+    view! { <p>"If you can, add the small page for figures too, which loads twice as fast. " {source}</p> }
+}
+
+/// A plain frame cannot find out for itself.
+#[component]
+fn HasSmallPage() -> impl IntoView {
+    let published = Published::open();
     view! {
-        <p>"A third file in that folder makes most figures load twice as fast. " {source}</p>
-        <Checkbox
-            name="has_figure_page"
-            label="That folder has figure.html, so the iframe can use it too"
-            is_on=move || published.read().has_figure_page
-            on_change=move |is_on: bool| published.edit(|published| published.has_figure_page = is_on)
-        />
+        <Show when=move || published.home().has_usual_name()>
+            <Checkbox
+                name="has_figure_page"
+                label="My folder has figure.html, so the iframe may use it"
+                is_on=move || published.read().has_figure_page
+                on_change=move |is_on: bool| published.edit(|published| published.has_figure_page = is_on)
+            />
+        </Show>
     }
 }
 

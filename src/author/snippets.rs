@@ -114,8 +114,10 @@ fn figure_link(start: &Address) -> String {
 
 pub fn element_snippet(home: &Home, start: &Address, shown: &Shown, picture: Option<&Picture>) -> String {
     let (fragment, show) = (figure_link(start), shown.to_string());
-    // With no `src`, the element takes the smallest page beside the script that can show it.
-    let mut attributes = Vec::from_iter((!home.has_usual_name()).then_some(("src", home.page.as_str())));
+    let folder = home.beside("./");
+    // Given a folder, the element takes the smallest page in it that can show the figure.
+    let mut attributes =
+        vec![if home.has_usual_name() { ("folder", folder.as_str()) } else { ("src", home.page.as_str()) }];
     let mut set = Vec::new();
     // These keys have attributes of their own. Their values need no decoding.
     for pair in fragment.split('&') {
@@ -129,7 +131,6 @@ pub fn element_snippet(home: &Home, start: &Address, shown: &Shown, picture: Opt
     attributes.extend([("set", set.as_str()), ("show", &show)].into_iter().filter(|(_, value)| !value.is_empty()));
     let attributes: String = attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
     let fallback = picture.map_or(FALLBACK.into(), |Picture { name, drawing }| {
-        let folder = home.beside("./");
         let words = start.route.words.unwrap_or_default().say(&drawing.description);
         format!("<img src=\"{}\" alt=\"{}\" width=\"100%\">", escape(&format!("{folder}{name}.svg")), escape(&words))
     });

@@ -80,7 +80,7 @@ pub fn Embedded(link: String) -> impl IntoView {
         <main class="embed">
             <h1 class="unseen">"Execution Broker Lab"</h1>
             <NoticeBox notice=navigation.notice is_alert=true />
-            <Show when=is_lacking><Callout>"Part of this figure needs the full lab, " <code>"index.html"</code> "."</Callout></Show>
+            <Show when=is_lacking><Callout>"Part of this figure needs the full lab. Press “Open the full lab” to see it."</Callout></Show>
             <Snapshot of=move || (shown.get(), words(), openings.get()) children=move |(shown, words, _)| shown.map(|shown| figure(shown, words)) />
         </main>
     }

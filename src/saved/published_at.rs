@@ -1,4 +1,5 @@
 use broker_engine::InputError;
+use broker_store::PublishedAt;
 use leptos::prelude::*;
 
 use super::settings::Published;
@@ -28,7 +29,7 @@ pub fn PublishedAtField() -> impl IntoView {
                 name="published_at"
                 label="Published at"
                 value=move || published.read().typed.clone()
-                on_input=move |typed: String| published.edit(|published| published.typed = typed)
+                on_input=move |typed: String| published.edit(|published| *published = PublishedAt { typed, has_figure_page: false })
             />
         </Form>
     }

@@ -19,7 +19,7 @@ pub fn SaveStatus(#[prop(into)] place: UndoPlace) -> impl IntoView {
     let clashes = move || saved.read(|work| Vec::from_iter(work.clashes(kind).map(|name| format!("“{name}”"))));
     let clash = |names: Vec<String>| {
         let words = format!(
-            "Another tab changed {} at the same time. “Your saved work”, at the foot of the page, has both versions.",
+            "There are two versions of {}: it was also changed in another tab, or while saving failed. “Your saved work”, at the foot of the page, has both.",
             listed(names.iter().take(3).map(String::as_str))
         );
         (!names.is_empty()).then(|| view! { <Callout tone=Tone::Wary><Text text=words /></Callout> })

@@ -40,13 +40,13 @@ fn SavedList() -> impl IntoView {
     let groups = |kinds: Vec<Kind>| kinds.into_iter().map(|kind| view! { <Group kind /> }).collect_view();
     view! {
         <NotSaved />
-        <Show when=move || !saved.keeping.get().has_failed()>
+        <Show when=move || !saved.keeping.get().has_failed() fallback=|| view! { <p>"What you delete here stays in the browser until saving works again."</p> }>
             <p>"This is all that the lab keeps in this browser. Anyone who uses this browser could read it, and so could other pages on the same site or disk."</p>
         </Show>
         <HowLongItLasts />
         <div class="bar">
             <Button look=Look::Main on_press=move || saved.download_all() is_disabled=is_empty>"Download everything"</Button>
-            <OpenFilesButton label="Open such a file" name="saved_work" />
+            <OpenFilesButton label="Open a file of saved work" name="saved_work" />
             <Button on_press=delete_all is_disabled=is_empty>"Delete everything"</Button>
         </div>
         <Deletions />
@@ -109,7 +109,7 @@ fn SavedLine(kind: Kind, line: Listed) -> impl IntoView {
         _ if matches!(kind, Kind::Exercise | Kind::Workshop | Kind::ScenarioDraft | Kind::Attempt) => "Untitled".into(),
         _ => kind.label().into(),
     };
-    let (id, deleted) = (StoredValue::new(id), format!("Deleted “{name}”."));
+    let (id, deleted) = (StoredValue::new(id), format!("Deleted “{name}” from “{}”.", kind.label()));
     let delete = move || {
         saved.remove(Kind::Unknown, deleted.clone(), |work| work.delete([id.get_value()]));
         focus::lead_to(".undo button", Align::Nearest);

@@ -1,8 +1,7 @@
 //! The ways to add a task to an exercise.
 
 use broker_engine::{Design, counted};
-use broker_teaching::Link;
-use broker_teaching::{Ask, Challenge, Challenges, Queue, Task, without_words};
+use broker_teaching::{Ask, Challenge, Challenges, Link, Queue, Task, without_words};
 use leptos::prelude::*;
 
 use super::stores::ExerciseDrafts;

@@ -57,7 +57,7 @@ pub fn ChangeRow(book: usize, person: usize) -> impl IntoView {
             <TextField name="row_name" label="Name" value=name on_input=move |typed| name.set(typed) />
             <Button on_press=rename is_disabled=is_no_name>"Rename"</Button>
             {(options.len() > 1).then(|| view! {
-                <Select name="same_person" label="It is the same person as" options lists_names=true value=other on_change=move |place| other.set(place) />
+                <Select name="same_person" label="It is the same person as this row, and takes its name" options lists_names=true value=other on_change=move |place| other.set(place) />
                 <Button on_press=join is_disabled=move || other.read().is_empty()>"Join the rows"</Button>
             })}
             {(files > 1).then(|| view! {

@@ -109,7 +109,7 @@ fn PossibleMatches(possible_matches: Vec<(Standing, Standing)>) -> impl IntoView
             StoredValue::new([pair.clone()]),
         );
         view! {
-            <div class="bar" data-part="doubt">
+            <div class="bar" data-part="possible-match">
                 <span class="typed">{words}</span>
                 <Button on_press=move || say_of(inbox, &*pair.read_value(), true) is_deliberate=true>"Yes"</Button>
                 <Button on_press=move || say_of(inbox, &*pair.read_value(), false) is_deliberate=true>"No"</Button>

@@ -44,7 +44,8 @@ test("an author with no tools saves the lab, publishes it, and pastes both snipp
   site["/"] =
     `<link rel="icon" href="data:,">${await control(page, "element_snippet").inputValue()}${await control(page, "iframe_snippet").inputValue()}`;
 
-  const article = await open(`${origin}/`);
+  // The browser logs that figure.html is missing.
+  const article = await open(`${origin}/`, { mayLog: true });
   for (const frame of [article.frameLocator("broker-lab iframe"), article.frameLocator("iframe[height]")]) {
     await hasVerdict(frame, "hold");
     await eventually(() => control(frame, "rationale").inputValue(), MARKUP);

@@ -24,11 +24,15 @@ const [FULL, SMALL] = [read("dist/index.html"), read("dist/figure.html")];
 async function articleWith(pages, elements) {
   const html = `<!doctype html><link rel="icon" href="data:,"><script src="lab/embed.js"></script>${elements}`;
   const beside = Object.entries({ "embed.js": read("dist/embed.js"), ...pages });
-  const origin = await serve({ "/": html, ...Object.fromEntries(beside.map(([name, text]) => [`/lab/${name}`, text])) });
+  const origin = await serve({
+    "/": html,
+    ...Object.fromEntries(beside.map(([name, text]) => [`/lab/${name}`, text])),
+  });
   return open(`${origin}/`, { mayLog: !pages["figure.html"] });
 }
 const BOTH = { "index.html": FULL, "figure.html": SMALL };
-const fetched = (page) => page.requests.filter((url) => url.includes(".html")).map((url) => url.match(/(\w+)\.html/)[1]);
+const fetched = (page) =>
+  page.requests.filter((url) => url.includes(".html")).map((url) => url.match(/(\w+)\.html/)[1]);
 const DENIAL = 'scenario="scope-drift" show="verdict,reasons"';
 
 test("with no src a figure uses the small page, which leads to the full lab beside it", async () => {
@@ -61,6 +65,48 @@ test("an article with only two files finds that out once", async () => {
   assert.deepEqual(fetched(page), ["figure", "index", "index", "index"]);
 });
 
+test("edits that lead to the full lab, or are made on the way, arrive there", async () => {
+  const figures = ["a", "b"].map((id) => `<broker-lab id="${id}" scenario="lab-canary" show="verdict"></broker-lab>`);
+  const page = await articleWith(
+    BOTH,
+    `<button data-lab="a" data-set="show=verdict,matrix">More</button>${figures.join("")}`,
+  );
+  for (const id of ["a", "b"]) await hasVerdict(figure(page, id), "allow");
+  await press(page, "More");
+  await shows(part(figure(page, "a"), "figure"), /The evidence matrix/);
+  await page.locator("#b").evaluate((element) => {
+    element.setAttribute("show", "verdict,kit");
+    element.edit("recovery_verified=false");
+  });
+  await shows(part(figure(page, "b"), "figure"), /The field kit/);
+  await hasVerdict(figure(page, "b"), "hold");
+});
+
+test("a host's own page in the place of the small one is never shown", async () => {
+  const page = await articleWith(
+    { "index.html": FULL, "figure.html": "Not found" },
+    `<broker-lab id="a" ${DENIAL}></broker-lab>
+    <script>
+      window.seen = new Set();
+      setInterval(() => {
+        const frame = a.shadowRoot.querySelector("iframe");
+        if (frame?.src.includes("figure.html")) seen.add(getComputedStyle(frame).visibility);
+      }, 10);
+    </script>`,
+  );
+  await hasVerdict(figure(page, "a"), "deny");
+  assert.deepEqual(await page.evaluate(() => [...window.seen]), ["hidden"]);
+});
+
+test("a figure that names its folder finds its pages there, wherever the script is", async () => {
+  const page = await articleWith(
+    { ...BOTH, "new/figure.html": SMALL },
+    `<broker-lab id="a" folder="lab/new" ${DENIAL}></broker-lab>`,
+  );
+  await hasVerdict(figure(page, "a"), "deny");
+  assert.match(await page.locator("#a iframe").getAttribute("src"), /\/lab\/new\/figure\.html#/);
+});
+
 test("an author's own src is used as it is", async () => {
   const page = await articleWith(
     BOTH,
@@ -87,10 +133,13 @@ test("the Embed dialog links to the small page beside a hosted lab, and its snip
   await press(page, "Embed");
   const link = dialog(page).getByRole("link", { name: "figure.html" });
   assert.match(await link.evaluate((link) => link.href), /\/labs\/broker\/figure\.html$/);
-  await valueOf(page, "element_snippet", /<broker-lab (?!.*src=)/);
+  await valueOf(page, "element_snippet", /<broker-lab folder="[^"]*\/labs\/broker\/"(?!.*src=)/);
   await valueOf(page, "iframe_snippet", /index\.html#/);
   await control(page, "has_figure_page").check();
   await valueOf(page, "iframe_snippet", /figure\.html#/);
+  await control(page, "published_at").fill("https://example.org/lab/");
+  await valueOf(page, "iframe_snippet", /example\.org\/lab\/index\.html#/);
+  await control(page, "has_figure_page").check();
   await press(page, "Close");
   await press(page, "Workshop");
   await press(page, "Embed");

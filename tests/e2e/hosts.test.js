@@ -78,7 +78,12 @@ test("an element that was never closed hides none of the article, and a closed o
 
 test("a figure that finds no lab says to set src", async () => {
   const html = '<link rel="icon" href="data:,"><script src="embed.js"></script><broker-lab id="a"></broker-lab>';
-  const origin = await serve({ "/": html, "/index.html": html, "/figure.html": html, "/embed.js": read("dist/embed.js") });
+  const origin = await serve({
+    "/": html,
+    "/index.html": html,
+    "/figure.html": html,
+    "/embed.js": read("dist/embed.js"),
+  });
   const page = await open(`${origin}/`);
   await eventually(() => page.locator("#a").evaluate((element) => element.shadowRoot.textContent), /set src/);
   assert.equal(await frameOf(page, "a").isVisible(), false);

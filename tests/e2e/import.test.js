@@ -18,6 +18,7 @@ import {
   root,
   shows,
   stored,
+  storedRows,
   unfold,
   valueOf,
 } from "./support.js";
@@ -156,7 +157,8 @@ test("a large log that is kept is gone once forgotten, and Undo brings it back",
   await eventually(isStored, true);
   await toSection(page, "Files");
   await press(page, "Forget all that I imported");
-  await eventually(() => stored(page), "");
+  await eventually(() => storedRows(page), []);
+  assert.doesNotMatch(await stored(page), /xxx|large/);
   await press(page, "Undo");
   await eventually(isStored, true);
   await page.reload();

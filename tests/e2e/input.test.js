@@ -116,7 +116,7 @@ test("it works without storage, crypto.subtle or a clipboard", async () => {
   assert.equal((await download(page)).text, cli("decide", "lab-canary"));
   await press(page, "Copy link");
   await shows(dialog(page), /copy it by hand/);
-  await shows(main(await open("view=practice&exercise=basics", { init })), /blocks storage/);
+  await shows(main(await open("view=practice&exercise=basics", { init })), /blocks its storage/);
 });
 
 test("under a path on a static host, links and snippets keep the path", async () => {

@@ -24,7 +24,10 @@ test("a solved challenge opens as it was left, until it is started afresh", asyn
 
 test("a challenge's policy is there when it is opened again", async () => {
   const page = await open("view=practice");
-  const openIt = () => button(page, /Build the policy/).first().click();
+  const openIt = () =>
+    button(page, /Build the policy/)
+      .first()
+      .click();
   await openIt();
   await press(page, "Gates");
   await setGate(page, "scope", "hold");

@@ -95,7 +95,7 @@ test("a workshop's link holds only the values that are ticked, and gives the sam
   assert.match(unpacked(link), /Sends a message[^]*person-\d+@site-\d+\.example/);
   await hasScore(await open(link), SCORE);
 
-  await unfold(page, "Values that go as they are: 0 of");
+  await unfold(page, "Choose values to send: 0 of");
   assert.equal(await dialog(page).getByRole("checkbox", { checked: true }).count(), 0);
   const inLink = async () => secretsIn(unpacked(await control(page, "link").inputValue()));
   await page.getByLabel("SECRET_PLACE@clinic.example").check();
@@ -118,7 +118,7 @@ test("a figure holds no value, and a figure of one trace offers none of the othe
   const snippets = unpacked(await snippetsOf(page));
   assert.match(snippets, /https:\/\/site-\d+\.example\/file-\d+/);
   assert.deepEqual(secretsIn(snippets), []);
-  await unfold(page, "Values that go as they are");
+  await unfold(page, "Choose values to send");
   await shows(dialog(page), /SECRET_QUERY/);
   assert.deepEqual(secretsIn(await dialog(page).innerText()), ["SECRET_BODY", "SECRET_QUERY", "SECRET_TOKEN"]);
 });
@@ -142,7 +142,7 @@ test("an exercise, its link and its package hold only the value that is ticked",
   await press(page, "Teach");
   await press(page, /My own exercise/);
   await press(page, "Build the policy");
-  await unfold(page, "Values that go as they are");
+  await unfold(page, "Choose values to send");
   await page.getByLabel("SECRET_TALE").check();
   await press(page, "Add the task");
   // This task's prompt is the scenario's story.
@@ -224,7 +224,7 @@ test("of the address where the lab is published, a share holds only the origin a
     await control(page, "published_at").fill(typed);
     await eventually(
       () => snippetsOf(page),
-      /"https:\/\/example.org\/lab\/embed.js"[^]*"https:\/\/example.org\/lab\/index.html"/,
+      /"https:\/\/example.org\/lab\/embed.js"[^]*folder="https:\/\/example.org\/lab\/"[^]*"https:\/\/example.org\/lab\/index.html#/,
     );
     assert.deepEqual(secretsIn(await snippetsOf(page)), []);
   }

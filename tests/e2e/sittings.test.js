@@ -104,7 +104,7 @@ test("rewording keeps the sitting, renaming asks, and two sittings stand side by
   const people = group(teacher, "Gain for each person");
   await shows(people, /Ann\s+0%\s+100%\s+\+100\s+Bo \(.*\)\s+0%\s+–\s+–\s+Bo \(.*\)\s+–\s+100%/);
   await shows(group(teacher, "Gain for each gate"), /Scope\s+0%\s+100%\s+\+100/);
-  await press(part(teacher, "doubt"), "Yes");
+  await press(part(teacher, "possible-match"), "Yes");
   await teacher.reload();
   await shows(people, /Bo\s+0%\s+100%\s+\+100\s*$/);
   assert.match((await download(teacher, "Download the gains (CSV)")).text, /"person","Bo",0,100,100/);

@@ -149,7 +149,7 @@ test("two tabs that change one thing at once keep both texts, and say so", async
   // The other tab's news may already have made it try again.
   await button(tab, "Try to save again").evaluateAll((buttons) => buttons[0]?.click());
   for (const one of [page, tab]) {
-    await shows(main(one), /Another tab changed “Held up” at the same time[^]*Bring back “Held up”/);
+    await shows(main(one), /two versions of “Held up”[^]*Bring back “Held up”/);
     await valueOf(one, "title", "Went through");
   }
 });

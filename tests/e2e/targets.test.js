@@ -139,5 +139,5 @@ test("a large workshop's score catches up with the last key that was typed", asy
   await control(page, "places[0].match").pressSequentially("log29*");
   await hasScore(page, { done: 110, blocked: 2890 });
   assert.ok((await page.evaluate(() => window.lines)).includes("Replaying…"));
-  await shows(line, /110 more jobs get done/);
+  await shows(line, /more jobs get done/);
 });

@@ -198,6 +198,15 @@ test("a policy survives a reload and reaches a second tab, and each workshop has
   await toSection(page, "Files");
   await press(page, "Start this workshop again");
   await hasScore(page, { done: 7, harmed: 8 });
+
+  // Undo brings the earlier work back, and keeps what was made since beside it.
+  await control(page, "title").fill("Made since");
+  await press(page, "Your saved work");
+  await press(page.getByRole("dialog"), "Undo");
+  await shows(page.getByRole("dialog"), /Made since[^]*another version/);
+  await press(page, "Close");
+  await toSection(page, "Gates");
+  await valueOf(page, "gates.catalog", "deny");
 });
 
 test("saved work from the first version opens whole", async () => {

@@ -106,7 +106,9 @@ impl ExerciseAnswers {
         for (task, (subject, answer)) in subjects(&answers).into_iter().zip(answers).enumerate() {
             let working = self.working.remove(&task).unwrap_or_default();
             if !answer.is_blank() || working != Working::default() {
-                parts.push((subject, format!("{title}, task {}", task + 1), StoredAnswer { answer, working }));
+                // The first version of a submission has no title.
+                let name = format!("{}, task {}", if title.is_empty() { "An exercise" } else { &title }, task + 1);
+                parts.push((subject, name, StoredAnswer { answer, working }));
             }
         }
         (title, self.submission, parts)

@@ -1,9 +1,11 @@
 //! What a class has handed in: a row for each hand-in.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use broker_engine::{InputError, json::Format};
-use broker_teaching::{Download, GroupBy, HandIns, Person, Received, SamePeople, Standing, Whose, WhoseQuestion};
+use broker_teaching::{
+    Download, GroupBy, HandIns, Person, Received, SamePeople, Standing, Whose, WhoseQuestion, copies_of,
+};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
@@ -61,9 +63,12 @@ fn rows_in(hand_ins: &[(RowId, Arc<Received>)]) -> Vec<&Received> {
 }
 
 impl Work {
-    /// In the order that they came.
+    /// In the order that they came. Where two tabs corrected one at once, only the version in use counts.
     pub fn hand_ins(&self) -> Vec<(RowId, Arc<Received>)> {
-        self.list().into_iter().map(|(row, hand_in)| (row.id.clone(), hand_in)).collect()
+        let others = self.listed(Kind::HandIn).into_iter().filter(|line| line.is_other_version);
+        let others = BTreeSet::from_iter(others.map(|line| line.id));
+        let in_use = self.list().into_iter().filter(|(row, _)| !others.contains(&row.id));
+        in_use.map(|(row, hand_in)| (row.id.clone(), hand_in)).collect()
     }
 
     pub fn hand_in_count(&self) -> usize {
@@ -140,22 +145,55 @@ impl Work {
     }
 
     fn set_whose(&mut self, rows: Vec<(RowId, Arc<Received>)>, whose: Vec<Whose>) -> Undo {
-        rows.iter().zip(whose).for_each(|((id, _), whose)| self.edit_hand_in(id, |row| row.whose = whose));
+        rows.iter().zip(&whose).for_each(|((id, _), whose)| self.edit_hand_in(id, |row| row.whose = whose.clone()));
         Undo::by(move |work| {
-            rows.iter().for_each(|(id, old)| work.edit_hand_in(id, |row| row.whose = old.whose.clone()))
+            for ((id, old), given) in rows.iter().zip(whose) {
+                // A later correction stands.
+                if work.live(id).and_then(Row::get::<Received>).is_some_and(|now| now.whose == given) {
+                    work.edit_hand_in(id, |row| row.whose = old.whose.clone());
+                }
+            }
         })
     }
 
     fn edit_hand_in(&mut self, id: &RowId, change: impl FnOnce(&mut Received)) {
-        let Some(mut hand_in) = self.live(id).and_then(Row::get).map(Arc::<Received>::unwrap_or_clone) else { return };
+        let Some(old) = self.live(id) else { return };
+        let Some(mut hand_in) = old.get().map(Arc::<Received>::unwrap_or_clone) else { return };
         change(&mut hand_in);
-        self.update(id, &hand_in.source.clone(), hand_in);
+        let mut new = Row::holding(&old.name, hand_in).in_place_of(old);
+        // From now on it can have versions, which share this subject.
+        new.subject.get_or_insert_with(|| id.0.clone());
+        if new.content != old.content {
+            self.take_up(new);
+        }
     }
 
     /// With the last of them goes what was said of who is who, since that holds names.
-    pub fn remove_hand_ins(&mut self, ids: Vec<RowId>) -> Undo {
-        let undo = self.delete(ids);
+    pub fn remove_hand_ins(&mut self, mut ids: Vec<RowId>) -> Undo {
+        let subjects = BTreeSet::from_iter(ids.iter().filter_map(|id| self.live(id)?.subject.as_ref()));
+        let versions =
+            self.rows_of(Kind::HandIn).filter(|row| row.subject.as_ref().is_some_and(|one| subjects.contains(one)));
+        ids.extend(Vec::from_iter(versions.map(|row| row.id.clone())));
+        let before = BTreeSet::from_iter(self.rows_of(Kind::HandIn).map(|row| row.id.clone()));
+        let removed = BTreeSet::from_iter(ids.clone());
+        let undo = Undo::by(move |work| work.drop_what_came_again(&removed, &before)).and(self.delete(ids));
         if self.hand_in_count() == 0 { undo.and(self.forget_who_is_who()) } else { undo }
+    }
+
+    /// After an Undo: records that were added again meanwhile count once.
+    fn drop_what_came_again(&mut self, restored: &BTreeSet<RowId>, before: &BTreeSet<RowId>) {
+        let (mut since, mut back) = (self.hand_ins(), self.hand_ins());
+        since.retain(|(id, _)| !before.contains(id));
+        back.retain(|(id, _)| restored.contains(id));
+        let is_copy = |row: &Received, at: Option<usize>| {
+            at.and_then(|at| since.get(at)).is_some_and(|(_, again)| again.answers == row.answers)
+        };
+        let copies = back.iter().zip(copies_of(&rows_in(&since), &rows_in(&back)));
+        drop(
+            self.delete(Vec::from_iter(
+                copies.filter(|((_, row), at)| is_copy(row, *at)).map(|((id, _), _)| id.clone()),
+            )),
+        );
     }
 
     pub fn clear_results(&mut self) -> Undo {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use broker_engine::json;
+use broker_teaching::Received;
 use serde_json::json;
 
 use crate::{
@@ -43,6 +44,10 @@ impl Work {
                 row.part_of = Some(whole.clone());
             }
             if source == Source::LeftHere && self.rows.contains_key(&row.id) {
+                continue;
+            }
+            // A hand-in's text never changes. Whose it is may have been corrected here since.
+            if row.id.kind() == Kind::HandIn && self.live(&row.id).is_some_and(|own| own.get::<Received>().is_some()) {
                 continue;
             }
             if let Some(twin) = here.get(&meaning(&row)) {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use broker_teaching::scenario_draft::ScenarioDraft;
-use broker_teaching::{Exercise, Progress, Received, Submission};
+use broker_teaching::{Exercise, Progress, Received, Submission, scenario_draft::ScenarioDraft};
 
 use crate::{
     answers::{StoredAnswer, TakenExercise, Trainee},

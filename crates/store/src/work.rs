@@ -49,11 +49,14 @@ impl Work {
 
     /// Takes rows as the database holds them. One that this tab has changed is settled when it is written.
     pub fn take_stored(&mut self, rows: impl IntoIterator<Item = Row>) {
+        let mut arrived = Vec::new();
         for row in rows {
             if !self.has(&row) && !self.unwritten.contains_key(&row.id) {
+                arrived.extend((!self.rows.contains_key(&row.id)).then(|| row.id.clone()));
                 self.show(row);
             }
         }
+        self.give_way_to(&arrived);
     }
 
     /// What is still to be written.
@@ -78,6 +81,7 @@ impl Work {
 
     /// Takes over the changes that a tab left unwritten.
     pub(crate) fn take_over(&mut self, changes: Vec<Change>) {
+        let stored = Vec::from_iter(self.rows.keys().filter(|id| !self.unwritten.contains_key(id)).cloned());
         for change in changes {
             let known = self.rows.get(change.id()).cloned();
             if known.is_none() {
@@ -88,6 +92,19 @@ impl Work {
                     self.set(row);
                 }
             }
+        }
+        self.give_way_to(&stored);
+    }
+
+    /// Work that was begun while these stored rows could not be seen must not hide them. It clashes with them instead.
+    fn give_way_to(&mut self, stored: &[RowId]) {
+        let thing = |row: &Row| Some((row.id.kind(), row.part_of.clone(), row.subject.clone()?));
+        let taken = BTreeSet::from_iter(stored.iter().filter_map(|id| thing(self.live(id)?)));
+        let begun = self.unwritten.iter().filter(|(id, base)| base.is_none() && id.kind().is_work());
+        let clashing =
+            begun.filter_map(|(id, _)| self.live(id)).filter(|row| thing(row).is_some_and(|one| taken.contains(&one)));
+        for row in Vec::from_iter(clashing.map(|row| row.put_aside_as(row.id.clone()))) {
+            self.show(row);
         }
     }
 

@@ -46,6 +46,7 @@ pub use teach::hand_ins::{HandIns, OtherFile, Position};
 pub use teach::record_set::record_set;
 pub use teach::rows::Received;
 pub use teach::whose::{
+    copies::copies_of,
     download::{Addition, Download},
     person::{GroupBy, Person, Whose},
     question::WhoseQuestion,

@@ -2,9 +2,8 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 use broker_engine::{Field, Gate, Level, Outcome, State, Status, TicketResult, Verdict};
-use broker_teaching::Link;
 use broker_teaching::{
-    Answer, Ask, Challenges, Lesson, LessonPart, OpenTask, Progress, Reference, Step, Submission, Task, TaskCache,
+    Answer, Ask, Challenges, Lesson, LessonPart, Link, OpenTask, Progress, Reference, Step, Submission, Task, TaskCache,
 };
 use broker_workshop::BuiltIn;
 use serde_json::{Value, json};

@@ -6,8 +6,9 @@ mod handing_in;
 use std::fs;
 
 use broker_engine::{Fault, Gate, Scenario, State, Verdict, Verification, VerifyResult, Worksheet, json};
-use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Progress, ProgressFile, Resume, Submission, TaskCache};
-use broker_teaching::{Link, LinkKey};
+use broker_teaching::{
+    Answer, Exercise, Gradebook, HandIns, Link, LinkKey, Progress, ProgressFile, Resume, Submission, TaskCache,
+};
 use handing_in::HandingIn;
 use serde_json::{Value, json};
 

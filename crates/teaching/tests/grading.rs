@@ -4,8 +4,9 @@
 mod handing_in;
 
 use broker_engine::{Gate, InputError, Verdict, VerifyResult, json};
-use broker_teaching::Link;
-use broker_teaching::{Answer, Challenges, Download, Exercise, Gradebook, HandIns, LessonPart, Submission, TaskCache};
+use broker_teaching::{
+    Answer, Challenges, Download, Exercise, Gradebook, HandIns, LessonPart, Link, Submission, TaskCache,
+};
 use handing_in::HandingIn;
 use serde_json::json;
 

@@ -4,8 +4,7 @@
 use std::collections::BTreeSet;
 
 use broker_engine::{Gate, Incident, Record, Verdict};
-use broker_teaching::Link;
-use broker_teaching::{NextStep, PlayedChapter, StartHere, Turn};
+use broker_teaching::{Link, NextStep, PlayedChapter, StartHere, Turn};
 
 fn record(link: &str) -> Record {
     let link: Link = link.parse().unwrap();

@@ -4,10 +4,9 @@
 mod handing_in;
 
 use broker_engine::{Gate, Incident, State, json};
-use broker_teaching::Link;
 use broker_teaching::{
-    Answer, Ask, Challenges, Exercise, Gradebook, HandIns, LessonPart, OpenTask, PolicyTask, Queue, Resume, Submission,
-    Task, TaskCache,
+    Answer, Ask, Challenges, Exercise, Gradebook, HandIns, LessonPart, Link, OpenTask, PolicyTask, Queue, Resume,
+    Submission, Task, TaskCache,
 };
 use broker_workshop::{BuiltIn, Gates, Position, Workshop};
 use handing_in::HandingIn;

@@ -4,8 +4,7 @@
 use std::collections::BTreeSet;
 
 use broker_engine::json;
-use broker_teaching::{Answer, Ask, PolicyTask, Task};
-use broker_teaching::{Link, LinkKey};
+use broker_teaching::{Answer, Ask, Link, LinkKey, PolicyTask, Task};
 use broker_workshop::{Audience, Contents, PolicyDraft, Probe, Replay, Workshop};
 use fastrand::Rng;
 use serde_json::json;

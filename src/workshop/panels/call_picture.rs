@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use broker_engine::Verdict;
-use broker_engine::first_few;
+use broker_engine::{Verdict, first_few};
 use broker_stage::Icon;
 use broker_workshop::{Label, Moment, Position, Reason, Replayer, Timeline, Trace, TraceReplay};
 use leptos::prelude::*;

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use crate::{
     browser::files,
     navigation::Navigation,
+    saved::SavedWork,
     ui::{Button, Card, Notice, NoticeBox, TextField, Tone},
     workshop::stores::Workbench,
 };
@@ -18,10 +19,12 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
         Ok(report) => save(&report),
         Err(error) => notice.say(Tone::Bad, format!("There is no report: {error}")),
     };
+    let saved = expect_context::<SavedWork>();
     let start_again = move || {
-        if let Ok(start) = Workbench::start_of(&navigation.route()) {
-            bench.work.remove("The workshop is as it was at the start.", |work| work.start_again(start));
-        }
+        let name = Workbench::name_in(&navigation.route());
+        saved.remove(bench.work.undo_place(), "The workshop is as it was at the start.", |work| {
+            work.delete_workshop(&name)
+        });
     };
     let is_own = Workbench::is_local(Workbench::value_in(&navigation.route()));
     let download = move || {

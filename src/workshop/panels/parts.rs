@@ -1,7 +1,6 @@
 //! Small components that several parts of the workshop use.
 
-use broker_engine::InputError;
-use broker_engine::shortened;
+use broker_engine::{InputError, shortened};
 use broker_workshop::{Label, Labels, Shown, TraceResult, reveal};
 use leptos::{either::Either, prelude::*};
 

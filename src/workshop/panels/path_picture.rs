@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use broker_engine::first_few;
-use broker_engine::{counted, visible};
+use broker_engine::{counted, first_few, visible};
 use broker_stage::Icon;
 use broker_workshop::{PathKind, Probe, TraceResult};
 use leptos::prelude::*;

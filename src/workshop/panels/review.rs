@@ -36,7 +36,7 @@ fn Values(share: WorkshopShare, values: Vec<(String, String)>) -> impl IntoView 
     let (count, values) = (values.len(), StoredValue::new(values));
     let summary = move || {
         let chosen = values.read_value().iter().filter(|(text, _)| share.chosen.read().contains(text)).count();
-        format!("Values that go as they are: {} of {}", grouped(chosen as u64), grouped(count as u64))
+        format!("Choose values to send: {} of {}", grouped(chosen as u64), grouped(count as u64))
     };
     let page = move |shown: Range<usize>| {
         let line = |(index, (text, what)): (usize, &(String, String))| {

@@ -1,7 +1,5 @@
 //! Deletions from a workshop. Each gives the way to put back what it took, whatever has changed by then.
 
-use broker_workshop::Workshop;
-
 use super::replayed_workshop::ReplayedWorkshop;
 
 impl ReplayedWorkshop {
@@ -66,16 +64,6 @@ impl ReplayedWorkshop {
         move |work| {
             work.logs.extend(log.map(|log| (id.clone(), log)));
             work.replace_log(&id, traces);
-        }
-    }
-
-    pub fn start_again(&mut self, start: Workshop) -> impl FnOnce(&mut Self) + use<> {
-        let before = std::mem::replace(&mut self.workshop, start.clone());
-        self.after_rewrite();
-        move |work| {
-            let since = std::mem::replace(&mut work.workshop, before).traces;
-            work.workshop.traces.extend(since.into_iter().filter(|trace| !start.traces.contains(trace)));
-            work.after_rewrite();
         }
     }
 }

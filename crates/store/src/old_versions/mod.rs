@@ -7,8 +7,7 @@ mod hand_ins;
 use std::collections::BTreeMap;
 
 use broker_engine::{InputError, Scenario, json};
-use broker_teaching::scenario_draft::ScenarioDraft;
-use broker_teaching::{Exercise, Progress, Submission};
+use broker_teaching::{Exercise, Progress, Submission, scenario_draft::ScenarioDraft};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

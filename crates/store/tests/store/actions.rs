@@ -195,3 +195,27 @@ fn what_cannot_be_read_is_kept_as_it_is_and_never_written_over() {
     }
     assert_eq!(tab.draft().title, "New work");
 }
+
+#[test]
+fn work_from_a_visit_that_could_read_nothing_does_not_hide_what_was_stored() {
+    let mut database = Database::default();
+    let mut first = database.open_tab();
+    retitle(&mut first, "Stored");
+    database.write(&mut first);
+
+    for is_taken_over in [true, false] {
+        let (mut database, mut failed) = (Database(database.0.clone()), crate::new_tab());
+        retitle(&mut failed, "Begun blind");
+        if is_taken_over {
+            let mut next = database.open_tab();
+            assert!(next.take_over_note(&failed.note_of_unwritten().unwrap()));
+            database.write(&mut next);
+        } else {
+            database.tell(&mut failed);
+            database.write(&mut failed);
+        }
+        let later = database.open_tab();
+        assert_eq!(later.draft().title, "Stored");
+        assert_eq!(Vec::from_iter(later.clashes(Kind::Exercise)), ["Begun blind"]);
+    }
+}

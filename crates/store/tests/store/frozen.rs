@@ -78,7 +78,7 @@ fn the_second_file_of_saved_work_opens() {
     let mut work = Database::default().open_tab();
     work.open_backup(sample!("v2/saved-work.json").as_bytes()).unwrap();
     assert_holds_the_old_drafts(&work);
-    assert_eq!(work.kept_logs("own").len(), 1);
+    assert_eq!(work.kept_logs("sha256:1").len(), 1);
 }
 
 #[test]

@@ -84,3 +84,49 @@ fn the_second_version_of_a_stored_hand_in_opens_with_its_person() {
     let expected = [("monday", Some(GroupBy::File)), ("tuesday/eve", Some(GroupBy::Folder)), ("friday", None)];
     assert_eq!(Vec::from_iter(asked), expected.map(|(title, chosen)| (title.to_owned(), chosen)));
 }
+
+#[test]
+fn a_backup_doubles_nobody_who_was_renamed_since() {
+    let mut tab = new_tab();
+    add(&mut tab, &["ann.json", "bo.json"], Some("a1"));
+    let backup = tab.backup(tab.all_ids());
+    drop(tab.give_to_one_person(&ids(&tab)[..1], "Ann Lee"));
+    assert_eq!(tab.open_backup(backup.as_bytes()).unwrap(), 0);
+    assert_eq!(people(&tab), ["Ann Lee", "bo"]);
+}
+
+#[test]
+fn a_hand_in_that_two_tabs_renamed_at_once_counts_once() {
+    let (mut database, mut first) = (Database::default(), new_tab());
+    add(&mut first, &["ann.json"], Some("a1"));
+    database.write(&mut first);
+    let tabs = [database.open_tab(), database.open_tab()];
+    for (mut tab, name) in tabs.into_iter().zip(["Ann P", "Ann Q"]) {
+        drop(tab.give_to_one_person(&ids(&tab), name));
+        database.write(&mut tab);
+    }
+    let mut tab = database.open_tab();
+    assert_eq!((people(&tab), tab.hand_in_count()), (vec!["Ann P".into()], 2));
+    drop(tab.clear_results());
+    assert_eq!(tab.hand_in_count(), 0);
+}
+
+#[test]
+fn undoing_a_removal_doubles_no_class_that_was_added_again() {
+    let mut tab = new_tab();
+    add(&mut tab, &["monday/ann.json", "monday/bo.json"], Some("a1"));
+    let undo = tab.clear_results();
+    add(&mut tab, &["monday/ann.json"], Some("a1"));
+    tab.undo(undo);
+    assert_eq!(people(&tab), ["bo", "ann"]);
+}
+
+#[test]
+fn undoing_a_rename_leaves_a_later_join() {
+    let mut tab = new_tab();
+    add(&mut tab, &["ann.json", "annie.json"], Some("a1"));
+    let undo = tab.give_to_one_person(&ids(&tab)[..1], "Ann Lee");
+    drop(tab.give_to_one_person(&ids(&tab), "Ann Lee"));
+    tab.undo(undo);
+    assert_eq!(people(&tab), ["Ann Lee"]);
+}

@@ -133,9 +133,12 @@ fn a_forward_in_the_text_names_its_sender_and_a_reply_does_not() {
     let quoted =
         |from: &str, subject: &str| format!("--- Forwarded message ---\r\nFrom: {from}\r\nSubject: {subject}\r\n\r\n");
     let (ann, bo) = (quoted("Ann Lee <ann@school.example>", "Mine"), quoted("bo@school.example", "Mine"));
-    let cases: [(_, _, &[&str]); 4] = [
+    let cases: [(_, _, &[&str]); 7] = [
         ("Fwd: Mine", ann.clone(), &["Ann Lee 2"]),
         ("FW: Fwd: Mine", quoted("Dean <dean@school.example>", "Fwd: Mine") + &ann, &["Ann Lee 2"]),
+        ("[EXT] Fwd: Mine", ann.clone(), &["Ann Lee 2"]),
+        ("WG: Mine", ann.clone(), &["Ann Lee 2"]),
+        ("From my class", ann.clone() + &bo, &["a 1", "b 1"]),
         ("Re: Mine", ann.clone(), &["Tutor 2"]),
         ("Fwd: Mine", ann + &bo, &["a 1", "b 1"]),
     ];

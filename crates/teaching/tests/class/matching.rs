@@ -1,8 +1,7 @@
 //! Which exercise, which task and which of a person's hand-ins.
 
 use broker_engine::{Field, Gate, Scenario, State, TicketResult, Verdict, json};
-use broker_teaching::Link;
-use broker_teaching::{Answer, Ask, Exercise, Grader, HandIns, LessonPart, OpenExercise, Task, TaskCache};
+use broker_teaching::{Answer, Ask, Exercise, Grader, HandIns, LessonPart, Link, OpenExercise, Task, TaskCache};
 
 use crate::{exercise, frozen, frozen_exercise, handing_in::HandingIn, rows, scores, task, work};
 

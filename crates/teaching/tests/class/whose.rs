@@ -1,8 +1,9 @@
 //! Whose each plain record is.
 
 use broker_engine::json;
-use broker_teaching::Link;
-use broker_teaching::{Ask, Download, Exercise, Gradebook, GroupBy, HandIns, Person, Received, Whose, WhoseQuestion};
+use broker_teaching::{
+    Ask, Download, Exercise, Gradebook, GroupBy, HandIns, Link, Person, Received, Whose, WhoseQuestion,
+};
 
 use crate::{attempt, task};
 
@@ -148,6 +149,7 @@ fn an_lms_says_whose_each_record_is() {
 fn a_name_that_only_looks_like_an_lmss_joins_nothing() {
     check(&[
         (&["lab_1_2026_ann.json", "lab_1_2026_bo.json"], &["lab_1_2026_ann 1", "lab_1_2026_bo 1"]),
+        (&["lab_1_20451_ann.json", "lab_1_20452_bo.json"], &["lab_1_20451_ann 1", "lab_1_20452_bo 1"]),
         (&["ann_1_5_hold.json", "bo_1_6_hold.json"], &["ann_1_5_hold 1", "bo_1_6_hold 1"]),
         (&["a_1_5_hold.json", "a_1_6_deny.json", "cy.json"], &["a_1_5_hold 1", "a_1_6_deny 1", "cy 1"]),
         (&["SEC_101_2026_Fall.zip/ann.json", "SEC_101_2026_Fall.zip/deny.json"], &["ann 1", "deny 1"]),
@@ -254,6 +256,7 @@ fn two_people_who_hand_in_the_same_bytes_both_count() {
         ["ann.zip/lab-canary-hold.json", "bo/lab-canary-hold.json"],
         ["ann.zip/work/hold.json", "bo.zip/work/hold.json"],
         ["ann.zip/hold.json", "hold.json"],
+        ["lab-canary-hold.json", "lab-canary-hold.json"],
     ];
     for pair in pairs {
         let mut teacher = Teacher::default();
@@ -266,6 +269,13 @@ fn two_people_who_hand_in_the_same_bytes_both_count() {
     teacher.add_records(Some(GroupBy::Folder), &["ann.zip/hold.json", "ann.zip/deny.json"]);
     teacher.add_records(Some(GroupBy::Folder), &["bo/hold.json", "bo/deny.json"]);
     assert_eq!(teacher.table(), ["ann 2", "bo 2"]);
+
+    // Both called their folder "records", and one file in it is the same.
+    let mut teacher = Teacher::default();
+    teacher.add_records(Some(GroupBy::Folder), &["records/hold.json", "records/wrong.json"]);
+    teacher.give(&[0, 1], "Ann");
+    teacher.add_records(Some(GroupBy::Folder), &["records/hold.json", "records/deny.json"]);
+    assert_eq!(teacher.table(), ["Ann 1", "records 2"]);
 }
 
 #[test]

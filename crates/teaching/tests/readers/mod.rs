@@ -2,10 +2,9 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 use broker_engine::{Edit, Fault, Fix, Scenario, State, Verdict, Verification, VerifyResult, json};
-use broker_teaching::Link;
 use broker_teaching::{
-    Answer, Archive, Download, Exercise, Gradebook, HandIns, Progress, ProgressFile, Received, Resume, Submission,
-    TaskCache,
+    Answer, Archive, Download, Exercise, Gradebook, HandIns, Link, Progress, ProgressFile, Received, Resume,
+    Submission, TaskCache,
 };
 
 /// Returns whether the reader accepted the input.

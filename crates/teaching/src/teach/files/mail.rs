@@ -86,8 +86,9 @@ fn parts_of(mail: &str, message: &Message<'_>, depth: usize) -> Files {
 /// No address is kept, in the id or in the name.
 fn sender_of(message: &Message<'_>) -> Option<Person> {
     let name = match &Vec::from_iter(quoted_senders(message))[..] {
-        [] => name_of(message)?,
-        [name] => name.clone(),
+        [name] if is_forward(message) => name.clone(),
+        // A reply quotes whoever it answers.
+        [] | [_] => name_of(message)?,
         // Nothing says which of them sent which attachment.
         [_, _, ..] => return None,
     };
@@ -104,14 +105,17 @@ fn name_of(message: &Message<'_>) -> Option<String> {
 }
 
 fn is_forward(message: &Message<'_>) -> bool {
-    let prefix = message.subject().and_then(|subject| subject.split_once(':'));
-    prefix.is_some_and(|(prefix, _)| ["fw", "fwd"].contains(&prefix.trim().to_lowercase().as_str()))
+    // What mail programs write in English, German, French, Spanish, Portuguese and Dutch.
+    const MARKS: [&str; 7] = ["fw", "fwd", "wg", "tr", "rv", "enc", "doorst"];
+    // A mail server may put a tag first, as in `[EXT] Fwd:`.
+    let mark = message.subject().and_then(|subject| subject.split_once(':')?.0.rsplit(']').next());
+    mark.is_some_and(|mark| MARKS.contains(&mark.trim().to_lowercase().as_str()))
 }
 
 /// A forward that is not attached has the headers of what it forwards in its text. These are the names in those that
 /// are no forwards themselves.
 fn quoted_senders(message: &Message<'_>) -> BTreeSet<String> {
-    let text = message.body_text(0).filter(|_| is_forward(message)).unwrap_or_default();
+    let text = message.body_text(0).unwrap_or_default();
     let lines: Vec<_> = text.lines().map(|line| line.trim_start_matches(['>', ' '])).collect();
     let sender = |paragraph: &[&str]| {
         let headers = paragraph.iter().filter(|line| line.starts_with("From:") || line.starts_with("Subject:"));

@@ -3,8 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use broker_engine::Verification;
+
 use super::{
-    layout::{is_zip, split, unpacked},
+    layout::{is_zip, split, stem, unpacked},
     person::{GroupBy, KnownBy},
 };
 use crate::teach::rows::Received;
@@ -47,8 +49,9 @@ pub(crate) fn originals<'a>(rows: &[&'a Received]) -> Vec<Option<usize>> {
         let found = places.iter().find_map(|place| seen.get(&(place.clone().of_a_copy(), text)).copied());
         let is_another_file = |other: &&'a Received| {
             let download = |row: &'a Received| row.whose.origin.as_ref().map(|origin| &origin.download);
-            // Loose files that are dropped together may be from different folders.
-            !row.source.contains('/') && other.source == row.source && download(other) == download(row)
+            let is_loose = !row.source.contains('/') && other.source == row.source;
+            // Loose files that are dropped together may be from different folders. The lab's own name is everyone's.
+            is_loose && (download(other) == download(row) || has_the_name_that_the_lab_gave(row))
         };
         let found = found.filter(|at: &usize| row.is_record() && !rows.get(*at).is_some_and(is_another_file));
         for place in places {
@@ -57,6 +60,29 @@ pub(crate) fn originals<'a>(rows: &[&'a Received]) -> Vec<Option<usize>> {
         found
     };
     rows.iter().enumerate().map(original).collect()
+}
+
+/// For each new row, the position of the one that it is a copy of, among `earlier` and then `new`.
+///
+/// Two people's folders can have one name and a right answer in common. So a file is only a copy if all of that earlier
+/// person's records have come again with it.
+pub fn copies_of(earlier: &[&Received], new: &[&Received]) -> Vec<Option<usize>> {
+    fn owner(row: &Received) -> Option<(&str, &str)> {
+        let person = row.whose.person.as_ref().map_or(split(&row.source).0, |person| &person.id);
+        Some((row.whose.download_to_ask_about().filter(|_| row.is_record())?, person))
+    }
+    let found = originals(&[earlier, new].concat()).split_off(earlier.len());
+    let came_again: BTreeSet<_> = found.iter().flatten().collect();
+    let missing = earlier.iter().enumerate().filter(|(at, _)| !came_again.contains(at));
+    let incomplete: BTreeSet<_> = missing.filter_map(|(_, row)| owner(row)).collect();
+    let is_whole =
+        |at: &usize| earlier.get(*at).and_then(|row| owner(row)).is_none_or(|one| !incomplete.contains(&one));
+    found.iter().map(|at| at.filter(is_whole)).collect()
+}
+
+pub(super) fn has_the_name_that_the_lab_gave(row: &Received) -> bool {
+    let record = row.text().filter(|_| row.is_record()).and_then(|text| Verification::of_file(text.as_bytes()).replay);
+    record.is_some_and(|record| split(&row.source).1.starts_with(stem(&record.file_name())))
 }
 
 /// A download's id, and the name of one zip or folder in it.

@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use broker_engine::{InputError, Verification};
+use broker_engine::InputError;
 
 use super::{
-    copies::originals,
-    layout::{self, split, stem},
-    lms_names,
+    copies::{copies_of, has_the_name_that_the_lab_gave, originals},
+    layout, lms_names,
     person::{GroupBy, KnownBy, Person, Whose},
 };
 use crate::teach::{files::unpacking::LooseFile, hand_ins::HandIns, rows::Received};
@@ -64,7 +63,7 @@ impl Download {
         rows.retain(|_| own_copies.next().flatten().is_none());
         decide(&mut rows, id, id, answer);
 
-        let found = originals(&Vec::from_iter(earlier.iter().copied().chain(&rows))).split_off(earlier.len());
+        let found = copies_of(earlier, &Vec::from_iter(&rows));
         let copied: Vec<_> = found.iter().flatten().copied().filter(|at| *at < earlier.len()).collect();
         let before = |at: &usize| earlier.get(*at).map(|row| &row.whose);
         if let Some(origin) = copied.iter().filter_map(before).find_map(|whose| whose.origin.as_ref()) {
@@ -96,6 +95,7 @@ fn decide(rows: &mut [Received], scope: &str, download: &str, answer: Option<Gro
         }
     }
     let plain = || match &unnamed[..] {
+        // One record in one folder is one person either way. This only tells which of the two names to show.
         [only] if has_the_name_that_the_lab_gave(only) => Some(GroupBy::Folder),
         _ => layout::plain_reading(&files(&unnamed)),
     };
@@ -103,12 +103,6 @@ fn decide(rows: &mut [Received], scope: &str, download: &str, answer: Option<Gro
     let paths = Vec::from_iter(unnamed.iter().map(|row| row.source.as_str()));
     let mut people = known_by.group_by().map(|by| layout::people(scope, &paths, by)).unwrap_or_default().into_iter();
     unnamed.into_iter().for_each(|row| row.whose = Whose::new(download, known_by.clone(), people.next()));
-}
-
-/// One record in one folder is one person either way. This only tells which of the two names to show.
-fn has_the_name_that_the_lab_gave(row: &Received) -> bool {
-    let record = row.text().filter(|_| row.is_record()).and_then(|text| Verification::of_file(text.as_bytes()).replay);
-    record.is_some_and(|record| split(&row.source).1.starts_with(stem(&record.file_name())))
 }
 
 /// Whoever has copies of one earlier person's records is that person. `originals` has an entry for each row.

@@ -40,7 +40,10 @@ pub(crate) fn senders(files: &[(&str, bool)]) -> Option<Vec<Option<Person>>> {
         let found: Vec<_> = files.iter().map(|(path, _)| lms.read(inside(*path))).collect();
         let of_records = found.iter().zip(files).filter(|(_, (_, is_record))| *is_record);
         let of_records: Vec<_> = of_records.map(|(named, _)| named.as_ref()).collect::<Option<_>>()?;
-        let fits = found.iter().any(Option::is_some) && behave_as_ids(&of_records);
+        // `lab_1_20451_ann.json` and `lab_1_20452_bo.json` would be one user's, and nothing shows that 1 is an id.
+        let users = BTreeSet::from_iter(of_records.iter().map(|named| named.user));
+        let is_unproven = lms == Lms::Canvas && of_records.len() > 1 && users.len() == 1;
+        let fits = found.iter().any(Option::is_some) && behave_as_ids(&of_records) && !is_unproven;
         fits.then(|| lms.people(&found))
     })
 }

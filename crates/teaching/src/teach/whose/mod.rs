@@ -1,6 +1,6 @@
 //! Whose each file is. That is decided once, when a download is added, and stored with the file's row.
 
-mod copies;
+pub mod copies;
 pub mod download;
 mod layout;
 mod lms_names;

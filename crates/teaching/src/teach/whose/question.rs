@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use broker_engine::first_few;
+
 use super::{
     layout::{self, shared_start},
     person::{GroupBy, KnownBy, Person, Whose},
@@ -55,11 +57,8 @@ impl WhoseQuestion {
 
     /// The first few of an answer's names, and a count of the rest.
     pub fn in_short(names: &[String]) -> String {
-        const MOST_SHOWN: usize = 6;
-        match names.split_at_checked(MOST_SHOWN) {
-            Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-            Some(_) | None => names.join(", "),
-        }
+        let (first, more) = first_few(names, 6);
+        [first.join(", ")].into_iter().chain(more).collect::<Vec<_>>().join(" and ")
     }
 
     /// Whose each row of a download is, by this answer. It takes the place of all that was said of them before.
