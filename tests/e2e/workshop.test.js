@@ -202,8 +202,8 @@ test("a policy survives a reload and reaches a second tab, and each workshop has
   // Undo brings the earlier work back, and keeps what was made since beside it.
   await control(page, "title").fill("Made since");
   await press(page, "Your saved work");
-  await press(page.getByRole("dialog"), "Undo");
-  await shows(page.getByRole("dialog"), /Made since[^]*another version/);
+  await press(dialog(page), "Undo");
+  await shows(dialog(page), /Made since[^]*another version/);
   await press(page, "Close");
   await toSection(page, "Gates");
   await valueOf(page, "gates.catalog", "deny");
