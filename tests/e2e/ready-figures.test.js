@@ -133,7 +133,7 @@ test("from the gallery to a snippet takes two presses, and the picture can be it
   await press(page, "Embed");
   assert.equal(await group(dialog(page), "Figure").getByRole("button").count(), 13);
   await press(page, /^No reply/);
-  await valueOf(page, "element_snippet", /<broker-lab figure="retry">\n {2}<a href/);
+  await valueOf(page, "element_snippet", /<broker-lab folder="[^"]*" figure="retry">\n {2}<a href/);
   await press(rootOf(page, "retry"), "with a clear no");
   await control(page, "words").check();
   await control(page, "has_picture").check();

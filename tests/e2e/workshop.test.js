@@ -200,13 +200,14 @@ test("a policy survives a reload and reaches a second tab, and each workshop has
   await hasScore(page, { done: 7, harmed: 8 });
 
   // Undo brings the earlier work back, and keeps what was made since beside it.
-  await control(page, "title").fill("Made since");
+  await toSection(page, "Gates");
+  await setGate(page, "catalog", "hold");
   await press(page, "Your saved work");
   await press(dialog(page), "Undo");
-  await shows(dialog(page), /Made since[^]*another version/);
-  await press(page, "Close");
-  await toSection(page, "Gates");
+  await shows(dialog(page), /another version/);
   await valueOf(page, "gates.catalog", "deny");
+  await press(dialog(page), "Use this one");
+  await valueOf(page, "gates.catalog", "hold");
 });
 
 test("saved work from the first version opens whole", async () => {
