@@ -65,8 +65,11 @@ fn rows_in(hand_ins: &[(RowId, Arc<Received>)]) -> Vec<&Received> {
 impl Work {
     /// In the order that they came. Where two tabs corrected one at once, only the version in use counts.
     pub fn hand_ins(&self) -> Vec<(RowId, Arc<Received>)> {
-        let others = self.listed(Kind::HandIn).into_iter().filter(|line| line.is_other_version);
-        let others = BTreeSet::from_iter(others.map(|line| line.id));
+        let mut corrected = Vec::from_iter(self.rows_of(Kind::HandIn).filter(|row| row.subject.is_some()));
+        corrected.sort_by_key(|row| self.rank(row));
+        let mut subjects = BTreeSet::new();
+        let others = corrected.into_iter().filter(|row| !subjects.insert(&row.subject));
+        let others = BTreeSet::from_iter(others.map(|row| &row.id));
         let in_use = self.list().into_iter().filter(|(row, _)| !others.contains(&row.id));
         in_use.map(|(row, hand_in)| (row.id.clone(), hand_in)).collect()
     }

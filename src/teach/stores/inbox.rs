@@ -60,9 +60,18 @@ impl Inbox {
         Effect::new(move || {
             if inbox.is_wanted.get() {
                 inbox.saved.read(Work::hand_in_count);
-                inbox.exercises.track_known();
                 inbox.grade();
             }
+        });
+        Effect::new(move |was_wanted: Option<bool>| {
+            let is_wanted = inbox.is_wanted.get();
+            if is_wanted {
+                inbox.exercises.track_known();
+            }
+            if was_wanted == Some(true) {
+                inbox.grade_after_a_pause();
+            }
+            is_wanted
         });
         inbox
     }
@@ -178,14 +187,27 @@ impl Inbox {
     }
 
     fn grade(self) {
-        self.checked.update_value(|checked| (checked.round, checked.is_up_to_date) = (checked.round + 1, false));
-        let round = self.checked.read_value().round;
+        let round = self.begin_round();
         spawn_local(async move { _ = self.refresh(round).await });
+    }
+
+    /// An exercise changes with each key that is typed in the builder.
+    fn grade_after_a_pause(self) {
+        const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
+        let round = self.begin_round();
+        spawn_local(async move {
+            sleep(PAUSE_IN_TYPING).await;
+            self.refresh(round).await;
+        });
+    }
+
+    fn begin_round(self) -> usize {
+        self.checked.update_value(|checked| (checked.round, checked.is_up_to_date) = (checked.round + 1, false));
+        self.checked.read_value().round
     }
 
     /// Brings the grades up to date, in slices. It gives `None` where a later refresh takes over.
     async fn refresh(self, round: usize) -> Option<()> {
-        const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
         let go_on = move || (self.checked.read_value().round == round).then_some(());
         go_on()?;
         let rows: Vec<(RowId, Arc<Received>)> = self.saved.read(Work::hand_ins);
@@ -198,10 +220,6 @@ impl Inbox {
             self.checked.read_value().read.get(id).is_none_or(|(_, read)| !Arc::ptr_eq(read, row))
         };
         let new: Vec<_> = rows.iter().filter(is_new).collect();
-        if new.is_empty() && !present.is_empty() && present.len() == self.checked.read_value().read.len() {
-            sleep(PAUSE_IN_TYPING).await;
-            go_on()?;
-        }
 
         let mut slices = Slices::start();
         for (position, (id, row)) in new.iter().enumerate() {
