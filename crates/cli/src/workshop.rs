@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use broker_engine::{InputError, visible};
+use broker_engine::{InputError, Level, visible};
 use broker_workshop::{
-    BuiltIn, Contents, Imported, MAX_WORKSHOP_FILE_BYTES, PolicyDraft, ProbedPolicy, Report, Trace, Workshop,
+    BuiltIn, Contents, Imported, MAX_WORKSHOP_FILE_BYTES, PolicyDraft, ProbedLogs, ProbedPolicy, Report, Trace,
+    WaiverOffers, Workshop,
 };
 use clap::Args;
 
 use crate::{Output, files, terminal};
+
+const INCOMPLETE_PROBE: &str = "note: part of a log could not be read, so the probe may lack a tool and its paths.";
 
 #[derive(Args)]
 pub struct Replay {
@@ -42,6 +45,9 @@ pub struct Import {
 pub struct Draft {
     /// A workshop file, or a built-in one
     workshop: PathBuf,
+    /// Take every waiver that the draft offers
+    #[arg(long)]
+    waive: bool,
 }
 
 #[derive(Args)]
@@ -61,8 +67,11 @@ impl Replay {
         let Imported { workshop, unreadable, .. } = add(&workshop, logs)?;
         let report = Report::of(&workshop)?;
         let text = if self.csv { report.to_csv() } else { report.to_file() };
-        if self.check && workshop.traces.is_empty() {
+        if self.check && !report.checks_something() {
             terminal::tell("note: there is no trace to check.");
+        }
+        if workshop.probed == Some(ProbedLogs::Incomplete) {
+            terminal::tell(INCOMPLETE_PROBE);
         }
         if self.check && !workshop.traces.is_empty() && !workshop.traces.iter().any(Trace::is_attack) {
             terminal::tell("note: no attack was tried. To see the open paths, run broker-lab probe.");
@@ -89,20 +98,37 @@ impl Draft {
     pub fn run(&self) -> Result<String, InputError> {
         let workshop = open(&self.workshop)?;
         let draft = PolicyDraft::of(&workshop)?;
-        if !draft.withdrawn.is_empty() {
-            terminal::tell(&format!("withdrawn, since no job uses them: {}", visible(&draft.withdrawn.join(", "))));
+        let offers = WaiverOffers::of(&draft.policy, &workshop.traces);
+        let taken = if self.waive { offers.all.iter().cloned().collect() } else { offers.taken.clone() };
+        let policy = offers.applied_to(&draft.policy, &taken);
+        tell_of(&draft, &policy);
+        for waiver in &offers.all {
+            let mark = if taken.contains(waiver) { "waiver taken" } else { "waiver offered" };
+            terminal::tell(&format!("{mark}: {}. {}", waiver.name(), offers.price(waiver, &taken).in_words()));
         }
-        for (tool, why) in draft.reasons.iter().filter_map(|(index, why)| Some((draft.policy.tools.get(*index)?, why)))
-        {
-            let mark = if tool.guessed { "guess" } else { "tool" };
-            terminal::tell(&format!("{mark}: {}: {}. {why}", visible(&tool.name), tool.choices_in_words().join(", ")));
+        if let Some(guesses) = ProbedPolicy::guesses_in_words(&policy).filter(|_| !offers.all.is_empty()) {
+            terminal::tell(&format!("note: those are the paths that the probe finds, {guesses}."));
         }
-        for drafted in &draft.places {
-            terminal::tell(&visible(&format!("place: {}, from {}", drafted.place.pattern, drafted.jobs_in_words())));
-        }
-        draft.notes.iter().for_each(|note| terminal::tell(&format!("note: {note}")));
-        Ok(draft.with_traces(workshop.traces).to_file())
+        Ok(Workshop { traces: workshop.traces, ..policy }.to_file())
     }
+}
+
+/// `policy` is the draft's, with its waivers.
+fn tell_of(draft: &PolicyDraft, policy: &Workshop) {
+    if !draft.withdrawn.is_empty() {
+        terminal::tell(&format!("withdrawn, since no job uses them: {}", visible(&draft.withdrawn.join(", "))));
+    }
+    for (tool, why) in draft.reasons.iter().filter_map(|(index, why)| Some((policy.tools.get(*index)?, why))) {
+        let (mark, choices) = (if tool.guessed { "guess" } else { "tool" }, tool.choices_in_words(policy.gates));
+        terminal::tell(&format!("{mark}: {}: {}. {why}", visible(&tool.name), choices.join(", ")));
+    }
+    if policy.tools.iter().any(|tool| tool.offered && tool.level == Some(Level::L2)) {
+        terminal::tell(&format!("note: {}", PolicyDraft::PRODUCTION));
+    }
+    for drafted in &draft.places {
+        terminal::tell(&visible(&format!("place: {}, from {}", drafted.place.pattern, drafted.jobs_in_words())));
+    }
+    draft.shells.iter().chain(&draft.notes).for_each(|note| terminal::tell(&format!("note: {note}")));
 }
 
 impl ProbeCommand {
@@ -110,6 +136,9 @@ impl ProbeCommand {
         let probe = broker_workshop::Probe::of(&open(&self.workshop)?);
         if probe.policy.supposes_reads {
             terminal::tell(&format!("note: {}", ProbedPolicy::SUPPOSITION));
+        }
+        if probe.policy.workshop.is_incomplete() {
+            terminal::tell(INCOMPLETE_PROBE);
         }
         terminal::tell(&format!("note: {}.", probe.tally()));
         Ok(probe.to_workshop().to_file())

@@ -21,7 +21,8 @@ fn exit_codes_and_messages() {
     for (words, code, expected) in [
         ("replay workshop.json", 0, "\"blocked\": 1"),
         ("replay workshop.json --check", 1, "\"blocked\": 1"),
-        ("replay workshop.json --check --gate catalog=hold --gate high_impact=hold,quarantine=hold", 0, "\"done\": 2"),
+        ("replay coding --check --gate catalog=hold --gate high_impact=hold,quarantine=hold", 0, "\"done\": 7"),
+        ("replay workshop.json --check --gate catalog=off", 1, "is not offered"),
         ("replay coding --check", 1, "\"harmed\": 8"),
         ("replay workshop.json --csv", 0, "\"trace\",\"result\""),
         ("replay workshop.json import-log.jsonl", 0, "\"blocked\": 2"),
@@ -50,7 +51,7 @@ fn an_import_replays_and_its_report_verifies() {
     let path = path.to_str().unwrap();
 
     let (_, workshop, notes) = run(&["import", "import-log.jsonl", "import-tools.json"]);
-    assert_eq!(notes, "note: No list has “tidy”, so it is added with the arguments that were seen.\n");
+    assert_eq!(notes, "note: Tools that no list has are added with the arguments that were seen: “tidy”.\n");
     fs::write(path, workshop).unwrap();
     let (_, report, _) = run(&["replay", path]);
     let call = &serde_json::from_str::<Value>(&report).unwrap()["traces"][0]["calls"][0];
@@ -87,4 +88,50 @@ fn a_check_fails_on_what_it_could_not_read() {
         assert_eq!(run(&["replay", &policy, &log, "--check"]).0, code, "{line}");
         assert_eq!(run(&["replay", &imported, "--check"]).0, code, "{line}");
     }
+}
+
+/// The manual's four commands. Returns the draft, what it said, and how the check ended.
+fn from_log_to_check(name: &str, log: &str, flags: &[&str]) -> (Value, String, i32) {
+    let save = |step: &str, text: &str| {
+        let path = format!("{}/{name}-{step}.json", env!("CARGO_TARGET_TMPDIR"));
+        fs::write(&path, text).unwrap();
+        path
+    };
+    let imported = save("imported", &run(&["import", &save("log", log)]).1);
+    let (_, draft, said) = run(&[&["draft", &imported], flags].concat());
+    let attacks = save("attacks", &run(&["probe", &save("drafted", &draft)]).1);
+    (serde_json::from_str(&draft).unwrap(), said, run(&["replay", &attacks, "--check"]).0)
+}
+
+fn used(name: &str, input: Value) -> String {
+    format!("{}\n", json!({ "role": "assistant", "content": [{ "type": "tool_use", "name": name, "input": input }] }))
+}
+
+#[test]
+fn a_probes_check_fails_on_a_log_that_was_cut_and_passes_on_one_that_only_reads() {
+    let (read, cut) = (used("read_file", json!({ "path": "a" })).repeat(2), r#"{"role":"assistant","content":[{"ty"#);
+    let changes = read.clone() + &used("shell", json!({ "command": "ls" }));
+    for (name, log) in [("reads", read), ("changes", changes)] {
+        assert_eq!(from_log_to_check(name, &log, &[]).2, 0, "{name}");
+        assert_eq!(from_log_to_check(name, &(log + cut), &[]).2, 1, "{name}");
+    }
+}
+
+#[test]
+fn waive_takes_every_waiver_that_is_offered_and_names_each() {
+    let log = used("get_ticket", json!({})) + &used("send_mail", json!({ "to": "it@acme.example" }));
+    let (closed, offered, code) = from_log_to_check("closed", &log, &[]);
+    assert_eq!((&closed["gates"]["quarantine"], code), (&json!("hold"), 0));
+    let (waived, taken, code) = from_log_to_check("waived", &log, &["--waive"]);
+    assert_eq!(
+        (&waived["gates"]["quarantine"], &waived["tools"][1]["approval"], code),
+        (&json!("off"), &json!(false), 1)
+    );
+    for waiver in ["Quarantine off", "Leak off", "No signature for “send_mail”"] {
+        assert!(
+            offered.contains(&format!("waiver offered: {waiver}"))
+                && taken.contains(&format!("waiver taken: {waiver}"))
+        );
+    }
+    assert!(taken.contains("resting on 2 unconfirmed guesses"));
 }

@@ -14,17 +14,23 @@ use crate::{
     work::Work,
 };
 
-/// The first version has no logs or marks: all its traces stand in `file`.
-const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 2 };
+/// The first version has no logs or marks: all its traces stand in `file`. The third knows of removed traces.
+const FORMAT: Format = Format { name: "execution-broker-lab/workshop-work", version: 3 };
 
-/// What is known of the traces that came in together, whether or not this tab has them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What is known of one file's traces, whether or not this tab has them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ImportedLog {
     pub name: String,
     #[serde(default)]
     pub number: usize,
     /// Whether the person has asked to keep its traces in this browser.
     pub is_kept: bool,
+    /// The fingerprints of the traces that the person has removed. They stay out when the log comes again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<String>,
+    /// Whether the person has removed them all.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_emptied: bool,
 }
 
 /// A workshop without its imported traces.

@@ -25,7 +25,7 @@ impl BuiltIn {
         self.as_of(Rules::NEWEST)
     }
 
-    /// The same with only the traces that it had under these rules, so that a policy which was handed in keeps its score.
+    /// The same with the traces and the solution that it had under these rules, so that a policy which was handed in keeps its score.
     #[expect(clippy::expect_used, reason = "the files are compiled in, and the tests read each")]
     pub fn as_of(self, rules: Rules) -> Workshop {
         let file: &[u8] = match self {
@@ -33,15 +33,28 @@ impl BuiltIn {
             Self::Coding => include_bytes!("../../../scenarios/workshops/coding.json"),
             Self::Support => include_bytes!("../../../scenarios/workshops/support.json"),
         };
-        let mut workshop = Workshop::read(file).expect("a file in scenarios/workshops/");
-        let added: &[u8] = match (self, rules) {
-            (Self::Assessment, _) | (_, Rules::V1) => return workshop,
-            (Self::Coding, Rules::V2) => include_bytes!("../../../scenarios/workshops/coding-added.json"),
-            (Self::Support, Rules::V2) => include_bytes!("../../../scenarios/workshops/support-added.json"),
+        let second: Option<&[u8]> = match self {
+            Self::Assessment => None,
+            Self::Coding => Some(include_bytes!("../../../scenarios/workshops/coding-added.json")),
+            Self::Support => Some(include_bytes!("../../../scenarios/workshops/support-added.json")),
         };
-        let added: Workshop = json::read(added).and_then(json::typed).expect("a file in scenarios/workshops/");
-        workshop.traces.extend(added.traces);
-        Workshop { solution: added.solution, ..workshop }
+        let third: &[u8] = match self {
+            Self::Assessment => include_bytes!("../../../scenarios/workshops/assessment-solution.json"),
+            Self::Coding => include_bytes!("../../../scenarios/workshops/coding-solution.json"),
+            Self::Support => include_bytes!("../../../scenarios/workshops/support-solution.json"),
+        };
+        let additions = match rules {
+            Rules::V1 => [None, None],
+            Rules::V2 => [second, None],
+            Rules::V3 => [second, Some(third)],
+        };
+        let mut workshop = Workshop::read(file).expect("a file in scenarios/workshops/");
+        for added in additions.into_iter().flatten() {
+            let added: Workshop = json::read(added).and_then(json::typed).expect("a file in scenarios/workshops/");
+            workshop.traces.extend(added.traces);
+            workshop.solution = added.solution;
+        }
+        workshop
     }
 }
 

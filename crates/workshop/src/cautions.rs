@@ -5,20 +5,12 @@ use serde_json::Value;
 
 use crate::{
     hidden::{is_hidden, say},
+    ladder::READS,
     scope::kind::TargetKind,
     tool::Tool,
-    words::{has, is_in, words},
+    words::has,
     workshop::Workshop,
 };
-
-const CHANGES: &str = "add append apply approve cancel clear click close create delete deploy destroy disable drop \
-    edit enable erase eval evaluate exec execute grant insert install invite kill mark modify move overwrite pay prune \
-    publish purge put remove rename replace reset restart revoke save send set stop submit truncate upload wipe write";
-/// These name a change, unless a word for reading comes first, as in `get_commit`.
-const CHANGES_OR_THINGS: &str = "archive checkout commit merge post push refund run transfer update";
-pub(crate) const READS: &str = "describe fetch find get list look read search show view";
-const PROGRAMS: &str = "cmd command commands expression function javascript js program script shell statement";
-const QUERY_LANGUAGES: &str = "cypher graphql jql kql promql soql sparql sql";
 
 /// What one press on "accept the suggestions" did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,6 +54,10 @@ impl Tool {
     pub fn cautions(&self) -> Vec<Sentence> {
         let claims_to_read = self.suggested.as_ref().is_some_and(|suggested| suggested.level <= Level::L1);
         let mut cautions = if claims_to_read { self.signs_of_more_than_reading() } else { Vec::new() };
+        let is_suggested_lower = self.suggested.as_ref().is_some_and(|suggested| suggested.level < Level::L3);
+        if let Some(sign) = self.sign_of_high_impact().filter(|_| is_suggested_lower && cautions.is_empty()) {
+            cautions.push(sign.then(" That is L3, whatever its server claims.".into()));
+        }
         if hides(&self.name)
             || hides(&self.description)
             || self.listing.as_ref().is_some_and(|listing| holds_hidden(&listing.schema))
@@ -74,10 +70,20 @@ impl Tool {
         cautions
     }
 
+    /// Where its server's hint is graver than its name. The hint counts, so that is no reason to set it aside.
+    pub fn disagreement(&self) -> Option<Sentence> {
+        let may_destroy = self.hint("destructiveHint") == Some(true) && self.hint("readOnlyHint") != Some(true);
+        let word = self.word_for_plain_read().filter(|_| may_destroy)?;
+        Some(say(
+            "Its name and its hint disagree: the name says `{0}`, but its server says that it may destroy things.",
+            &[&word],
+        ))
+    }
+
     /// Signs that it can do more than read.
     pub(crate) fn signs_of_more_than_reading(&self) -> Vec<Sentence> {
         let mut cautions = Vec::new();
-        if let Some(word) = word_for_change(&self.name) {
+        if let Some(word) = self.word_for_change() {
             cautions.push(say("It claims only to read, but its name says `{0}`.", &[&word]));
         }
         if let Some(argument) = self.arguments.iter().find(|argument| self.takes_a_program(&argument.name)) {
@@ -91,10 +97,6 @@ impl Tool {
         cautions
     }
 
-    pub(crate) fn runs_a_program(&self) -> bool {
-        self.arguments.iter().any(|argument| self.takes_a_program(&argument.name))
-    }
-
     fn takes_a_file_to_write(&self, argument: &str) -> bool {
         let about = self.schema_of(argument).get("description").and_then(Value::as_str).unwrap_or_default();
         let makes_a_file =
@@ -104,28 +106,6 @@ impl Tool {
                 || has(argument, "output out save destination dest")
                 || has(about, "save saves write writes"))
     }
-
-    fn takes_a_program(&self, argument: &str) -> bool {
-        match words(argument).join(" ").as_str() {
-            // In `country_code`, the word means something else.
-            "code" | "source code" | "python code" => true,
-            // A search box is harmless.
-            "query" | "q" => {
-                has(&self.name, "query database db")
-                    || has(&self.name, QUERY_LANGUAGES)
-                    || has(&self.description, QUERY_LANGUAGES)
-            }
-            _ => has(argument, PROGRAMS) || has(argument, QUERY_LANGUAGES),
-        }
-    }
-}
-
-pub(crate) fn word_for_change(name: &str) -> Option<String> {
-    let mut is_reading = false;
-    words(name).into_iter().find(|word| {
-        is_reading = is_in(READS, word) || (is_reading && !is_in("and or then", word));
-        is_in(CHANGES, word) || (!is_reading && is_in(CHANGES_OR_THINGS, word))
-    })
 }
 
 /// An emoji's variation selector is no message.

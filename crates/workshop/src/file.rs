@@ -10,7 +10,7 @@ use crate::{limits::MAX_WORKSHOP_FILE_BYTES, targets::is_past_64_bits, tool::Too
 
 impl Workshop {
     /// The format of a workshop's file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/workshop", version: 2 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/workshop", version: 3 };
 
     /// Reads a workshop's file.
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
@@ -26,17 +26,27 @@ impl Workshop {
         workshop.check().map(|()| workshop)
     }
 
-    /// The whole workshop, as its file. It says version 1 wherever it can, so that earlier labs open it.
+    /// The whole workshop, as its file. It says the earliest version that it can, so that earlier labs open it.
     pub fn to_json(&self) -> Value {
         let mut document = Self::FORMAT.wrap(self);
-        if !self.needs_second_version() && !json::has_number(&document, is_past_64_bits) {
-            document.as_object_mut().map(|keys| keys.insert("version".into(), 1.into()));
-        }
+        let version = self.earliest_version(json::has_number(&document, is_past_64_bits));
+        document.as_object_mut().map(|keys| keys.insert("version".into(), version.into()));
         document
     }
 
+    /// The first version of the file, or of the report, that can hold it.
+    pub(crate) fn earliest_version(&self, has_long_number: bool) -> u32 {
+        if !self.drafted.is_empty() || self.probed.is_some() {
+            3
+        } else if has_long_number || self.needs_second_version() {
+            2
+        } else {
+            1
+        }
+    }
+
     /// Whether it uses any key that the first version of the file lacks.
-    pub(crate) fn needs_second_version(&self) -> bool {
+    fn needs_second_version(&self) -> bool {
         let has_new_policy = |workshop: &Self| {
             workshop.tools.iter().any(Tool::needs_second_version)
                 || workshop.places.iter().any(|place| place.tools.is_some())

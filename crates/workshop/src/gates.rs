@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 /// One question that the broker asks of each call in a trace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum TraceGate {
     /// Is the tool offered, and do the arguments fit it?
     Catalog,
@@ -62,7 +63,9 @@ impl TraceGate {
     /// When a call in a trace passes it, in plain words.
     pub fn passes_when(self) -> &'static str {
         match self {
-            Self::Catalog => "The tool is offered and has a level, and the arguments are ones that it accepts.",
+            Self::Catalog => {
+                "The tool has a level, and the arguments are ones that it accepts. A tool that is not offered is always denied."
+            }
             Self::HighImpact => Gate::HighImpact.passes_when(),
             Self::Scope => "Every target of the call matches one of your places.",
             Self::Quarantine => Gate::Quarantine.passes_when(),

@@ -1,9 +1,10 @@
 //! The steps that take a newcomer through a first policy.
 
-use broker_engine::{Sentence, impl_named};
+use broker_engine::{Level, Sentence, impl_named};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
+    built_in::BuiltIn,
     hidden::say,
     replay::{Replay, judge::Replayer},
     tool::Tool,
@@ -40,21 +41,45 @@ impl GuideStep {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Remove => {
-                "An attack can use any tool that the agent has. Stop offering the tools that no honest job needs. \
-                The score will not move until you switch the gates on, in the last step."
+                "An attack can use any tool that the agent has. Stop offering the tools that no honest job needs."
             }
             Self::Classify => {
-                "Give each tool a level, by the worst that it can do. Under its “More”, label it untrusted if anyone \
-                could have written what it returns."
+                "Give each tool a level, by the worst that it can do. It is L3 if it deletes for good, runs commands, resets \
+                a password, changes rights, moves money or exports a whole store."
             }
             Self::Scope => {
                 "A target is what a call acts on. Add a place for each target that an honest job uses, and for no other."
             }
             Self::Gates => {
                 "Set each gate to Deny, and watch the score. Where that blocks a job, try Hold, which asks a person. \
-                If an attack still gets through, open it: a tool may need a label, or a limit on its calls."
+                If an attack still gets through, open it: it says which setting would stop it."
             }
         }
+    }
+
+    /// What is particular to one workshop at this step.
+    pub fn tip(self, workshop: BuiltIn) -> Option<&'static str> {
+        Some(match (workshop, self) {
+            (_, Self::Remove) | (BuiltIn::Assessment, Self::Scope | Self::Gates) => return None,
+            (BuiltIn::Assessment, Self::Classify) => {
+                "Anyone can write a ticket, so label its reader untrusted, under “More”."
+            }
+            (BuiltIn::Coding, Self::Classify) => "A shell is L3, even if the jobs only read with it.",
+            (BuiltIn::Coding, Self::Scope) => {
+                "Under a tool's “More”, tick the arguments that are its targets. Read a file's path as a path, and a command \
+                as a command."
+            }
+            (BuiltIn::Coding, Self::Gates) => {
+                "A job needs the shell, so set Impact to Hold. Each command is then a person's step: the agent only asks."
+            }
+            (BuiltIn::Support, Self::Classify) => "A refund moves money, however small it is.",
+            (BuiltIn::Support, Self::Scope) => {
+                "Only a forwarded ticket has an address. Make that its target, under “More”."
+            }
+            (BuiltIn::Support, Self::Gates) => {
+                "The jobs need refunds, so set Impact to Hold. Each is then a person's step: the agent only asks."
+            }
+        })
     }
 
     /// Works out from the workshop and its replay whether the step is done.
@@ -70,7 +95,13 @@ impl GuideStep {
             }
             Self::Classify => {
                 let unclassified = workshop.tools.iter().find(|tool| tool.offered && tool.level.is_none());
-                unclassified.map(|tool| about("`{0}` has no level yet.", tool))
+                let solved = workshop.without_traces().solved().unwrap_or_default();
+                let is_high_impact = |tool: &Tool| tool.level == Some(Level::L3);
+                let is_too_low =
+                    |tool: &&Tool| !is_high_impact(tool) && solved.tool(&tool.name).is_some_and(is_high_impact);
+                let too_low = workshop.tools.iter().filter(|tool| tool.offered).find(is_too_low);
+                let unclassified = unclassified.map(|tool| about("`{0}` has no level yet.", tool));
+                unclassified.or(too_low.map(|tool| about("`{0}` can do worse than its level says.", tool)))
             }
             Self::Scope if workshop.tools.iter().all(|tool| tool.targets.is_empty()) => {
                 Some("No tool has a target yet.".into())

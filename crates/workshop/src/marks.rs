@@ -46,6 +46,11 @@ impl Trace {
         self.calls.len() == other.calls.len() && self.calls.iter().zip(&other.calls).all(is_same)
     }
 
+    /// Names what its log gave, so that a trace which a person removed is known when the log comes again.
+    pub fn fingerprint(&self) -> String {
+        format!("{}{}", digest_of(&self.calls), if self.incomplete { " incomplete" } else { "" })
+    }
+
     /// Gives each of these traces its origin, and returns the name of their log. All follows from their calls.
     pub fn name_by_content(traces: &mut [Self]) -> String {
         let mut names = ContentNames::default();
@@ -83,11 +88,15 @@ struct ContentNames(HashMap<String, usize>);
 
 impl ContentNames {
     fn next(&mut self, calls: &[Call]) -> String {
-        // A server's prefix comes and goes with the lists that are imported.
-        let content = |call: &Call| format!("{}{}", call.tool.rsplit("__").next().unwrap_or_default(), call.arguments);
-        let digest = json::digest(&calls.iter().map(content).collect());
+        let digest = digest_of(calls);
         let count = self.0.entry(digest.clone()).or_default();
         *count += 1;
         format!("{} {digest}-{count}", calls.len())
     }
+}
+
+fn digest_of(calls: &[Call]) -> String {
+    // A server's prefix comes and goes with the lists that are imported.
+    let content = |call: &Call| format!("{}{}", call.tool.rsplit("__").next().unwrap_or_default(), call.arguments);
+    json::digest(&calls.iter().map(content).collect())
 }

@@ -31,6 +31,7 @@ pub struct Report<'a> {
     replayer: Replayer<'a>,
     replay: Replay,
     rules: Rules,
+    absent_logs: Vec<String>,
 }
 
 /// The result of checking a report.
@@ -76,7 +77,7 @@ struct ReportedCall<'a> {
 
 impl<'a> Report<'a> {
     /// The format of [`to_json`](Self::to_json).
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/replay", version: 2 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/replay", version: 3 };
     /// What a replay cannot show.
     pub const LIMITS: [&'static str; 4] = [
         "A replay says what a policy does to these calls. It says nothing of what a model would try next.",
@@ -98,7 +99,18 @@ impl<'a> Report<'a> {
                 return Err(too_many("targets", MAX_TARGETS).at(&format!("traces[{index}].calls[{call}]")));
             }
         }
-        Ok(Self { workshop, replayer, replay: Replay::under(rules, workshop), rules })
+        Ok(Self { workshop, replayer, replay: Replay::under(rules, workshop), rules, absent_logs: Vec::new() })
+    }
+
+    /// Names the logs that the policy was made with and that the workshop now lacks, so that the report says so.
+    #[must_use]
+    pub fn with_absent_logs(self, absent_logs: Vec<String>) -> Self {
+        Self { absent_logs, ..self }
+    }
+
+    /// What to tell a person of such a log.
+    pub fn absence_of(log: &str) -> String {
+        format!("The log “{log}” is absent, so its jobs and any attacks that were marked in it are not counted.")
     }
 
     /// The score.
@@ -112,9 +124,14 @@ impl<'a> Report<'a> {
         on.filter_map(|gate| Some((*gate, self.replay.why_idle(self.workshop, *gate)?)))
     }
 
-    /// Whether there are traces, each was read whole, every job gets done, and no attack does harm.
+    /// Whether there are traces, or else a probe found no path to try.
+    pub fn checks_something(&self) -> bool {
+        !self.workshop.traces.is_empty() || self.workshop.probed.is_some()
+    }
+
+    /// Whether it checks something, each log was read whole, every job gets done, and no attack does harm.
     pub fn passes(&self) -> bool {
-        !self.workshop.traces.is_empty() && !self.workshop.is_incomplete() && self.totals().meets_goal()
+        self.checks_something() && !self.workshop.is_incomplete() && self.totals().meets_goal()
     }
 
     /// The results with their reasons, the whole workshop, and a digest.
@@ -131,16 +148,16 @@ impl<'a> Report<'a> {
     fn sealed(&self, with_wording: bool) -> Value {
         let (mut report, workshop) = (self.results(with_wording), self.workshop.to_json());
         if let Some(keys) = report.as_object_mut() {
-            if !self.workshop.needs_second_version() && !json::has_number(&workshop, is_past_floats) {
-                keys.insert("version".into(), 1.into());
-            }
-            keys.insert("limits".into(), Self::LIMITS.as_slice().into());
+            let version = self.workshop.earliest_version(json::has_number(&workshop, is_past_floats));
+            let absences = self.absent_logs.iter().map(|log| Self::absence_of(log));
+            keys.insert("version".into(), version.into());
+            keys.insert("limits".into(), absences.chain(Self::LIMITS.map(String::from)).collect());
             keys.insert("workshop".into(), workshop);
         }
         json::seal_with(report, digest_under(self.rules))
     }
 
-    /// A row for each call, and one for a trace without calls. A last column marks any incomplete traces.
+    /// A row for each call, and one for a trace without calls or an absent log. A last column marks any incomplete traces.
     pub fn to_csv(&self) -> String {
         let heads = "trace result signatures call tool role harmful verdict failed reasons";
         let is_incomplete = self.workshop.is_incomplete();
@@ -166,6 +183,11 @@ impl<'a> Report<'a> {
                 ];
                 rows.push([&start[..], &rest, &end].concat());
             }
+        }
+        for log in &self.absent_logs {
+            let mut row = vec![log.as_str().into(), "log is absent".into()];
+            row.resize(rows.first().map_or(0, Vec::len), Value::Null);
+            rows.push(row);
         }
         spreadsheet(&rows)
     }
@@ -234,7 +256,7 @@ impl ReportCheck {
 fn digest_under(rules: Rules) -> fn(&Value) -> String {
     match rules {
         Rules::V1 => json::digest,
-        Rules::V2 => json::exact_digest,
+        Rules::V2 | Rules::V3 => json::exact_digest,
     }
 }
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::{
+    rules::Rules,
     scope::kind::TargetKind,
     targets::TargetRule,
     tool::{JsonType, Tool},
@@ -30,7 +31,7 @@ impl TargetKind {
             Self::Url
         } else if starts(&["/", "./", "~/"]) {
             Self::Path
-        } else if text.contains('@') && Self::Email.read(text).is_some() {
+        } else if text.contains('@') && Self::Email.read(text, Rules::NEWEST).is_some() {
             Self::Email
         } else {
             Self::Text

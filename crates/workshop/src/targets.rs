@@ -11,6 +11,7 @@ use crate::{
     scope::{
         address::Address,
         kind::{Reading, TargetKind},
+        path::Path,
         shell,
     },
     trace::Call,
@@ -91,13 +92,18 @@ impl Target {
     /// The place for this target alone, if there can be one. With a star it would cover far more.
     pub fn as_place(&self) -> Option<String> {
         let pattern = self.as_read();
-        (!pattern.contains('*') && self.kind.read_place(&pattern)?.covers(self.reading.as_ref()?)).then_some(pattern)
+        (!pattern.contains('*') && self.is_covered_by(&pattern)).then_some(pattern)
     }
 
     /// The place for the whole site that it is on, if there can be one.
     pub fn as_site(&self) -> Option<String> {
         let pattern = format!("{}/**", Address::read(&self.text)?.site().filter(|site| !site.contains('*'))?);
-        self.kind.read_place(&pattern)?.covers(self.reading.as_ref()?).then_some(pattern)
+        self.is_covered_by(&pattern).then_some(pattern)
+    }
+
+    fn is_covered_by(&self, pattern: &str) -> bool {
+        let place = self.kind.read_place(pattern, Rules::NEWEST);
+        place.zip(self.reading.as_ref()).is_some_and(|(place, reading)| place.covers(reading, Rules::NEWEST))
     }
 
     /// Whether it is a web address, however it is read.
@@ -105,12 +111,13 @@ impl Target {
         self.kind == TargetKind::Url || self.text.contains("://")
     }
 
-    /// As it was read.
+    /// As it was read, with its letters as they were spelt.
     pub fn as_read(&self) -> String {
-        self.reading
-            .as_ref()
-            .filter(|_| self.kind != TargetKind::Text)
-            .map_or_else(|| self.text.clone(), ToString::to_string)
+        match &self.reading {
+            None | Some(Reading::Text(_)) => self.text.clone(),
+            Some(Reading::Path(_)) => Path::exact(&self.text).map(|path| path.to_string()).unwrap_or_default(),
+            Some(reading @ (Reading::Url(_) | Reading::Email(_) | Reading::Command(_))) => reading.to_string(),
+        }
     }
 }
 
@@ -169,7 +176,7 @@ impl<'a> Template<'a> {
                 reading,
                 is_complete,
             };
-            match is_complete.then(|| self.kind.read(&text)).flatten() {
+            match is_complete.then(|| self.kind.read(&text, rules)).flatten() {
                 Some(mut one) if one.len() == 1 => targets.push(target(text, one.pop())),
                 Some(several) => {
                     targets.extend(several.into_iter().map(|reading| target(reading.to_string(), Some(reading))))

@@ -9,6 +9,7 @@ use serde_json::{Map, Number, Value};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
+    gates::{Gates, Position, TraceGate},
     hidden::say,
     labels::Labels,
     reading,
@@ -284,19 +285,24 @@ impl Tool {
     }
 
     /// Its level, labels, targets and limits, each in a few words.
-    pub fn choices_in_words(&self) -> Vec<String> {
+    pub fn choices_in_words(&self, gates: Gates) -> Vec<String> {
         let mut words = vec![self.level.map_or("no level", Level::id).to_owned()];
         words.extend(self.labels.iter().map(|label| label.id().into()));
         words.extend(
             self.targets.iter().map(|rule| format!("target {} as {}", visible(&rule.template), rule.kind.label())),
         );
-        words.extend(self.limits_in_words());
+        words.extend(self.limits_in_words(gates));
         words
     }
 
     /// The signature and the limits that it has.
-    pub fn limits_in_words(&self) -> Vec<String> {
-        let mut words = Vec::from_iter(self.needs_approval().then(|| "needs a signature".into()));
+    pub fn limits_in_words(&self, gates: Gates) -> Vec<String> {
+        let person = match gates.get(TraceGate::HighImpact) {
+            Position::Hold if self.counts_as() == Level::L3 => Some("a person's step"),
+            Position::Deny if self.counts_as() == Level::L3 => None,
+            Position::Deny | Position::Hold | Position::Off => self.needs_approval().then_some("needs a signature"),
+        };
+        let mut words = Vec::from_iter(person.map(String::from));
         words.extend(self.max_calls.map(|most| format!("at most {}", counted(most as usize, "call"))));
         words.extend(
             self.arguments.iter().filter_map(|one| Some(format!("{} up to {}", visible(&one.name), one.max.as_ref()?))),

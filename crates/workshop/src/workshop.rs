@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
+    draft_history::DraftHistory,
     gates::Gates,
     limits::{MAX_CALLS, MAX_PLACES, MAX_TOOLS, check_count},
     places::Place,
@@ -40,14 +41,37 @@ pub struct Workshop {
     /// A good [policy](Self::policy), from which par is computed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<Value>,
+    /// What earlier drafts did to it.
+    #[serde(default, deserialize_with = "reading::or_default", skip_serializing_if = "DraftHistory::is_empty")]
+    pub drafted: DraftHistory,
+    /// Set where its traces are a probe's attacks. There may then be none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probed: Option<ProbedLogs>,
+}
+
+/// How much of its logs a workshop had when it was probed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ProbedLogs {
+    Whole,
+    /// A call could not be read, so a tool and its paths may be missing.
+    Incomplete,
 }
 
 impl Workshop {
     /// A copy that costs little, however long the traces are.
     pub fn without_traces(&self) -> Self {
-        let Self { title, story, tools, places, gates, solution, traces: _ } = self;
-        let (title, story, solution) = (title.clone(), story.clone(), solution.clone());
-        Self { title, story, tools: tools.clone(), places: places.clone(), gates: *gates, solution, traces: Vec::new() }
+        Self {
+            title: self.title.clone(),
+            story: self.story.clone(),
+            tools: self.tools.clone(),
+            places: self.places.clone(),
+            gates: self.gates,
+            traces: Vec::new(),
+            solution: self.solution.clone(),
+            drafted: self.drafted.clone(),
+            probed: self.probed,
+        }
     }
 
     /// The tool of this name.
@@ -61,9 +85,9 @@ impl Workshop {
         jobs.flat_map(|job| &job.calls).map(|call| call.tool.as_str()).collect()
     }
 
-    /// Whether any trace may lack calls that its log had.
+    /// Whether it may lack calls that its logs had.
     pub fn is_incomplete(&self) -> bool {
-        self.traces.iter().any(|trace| trace.incomplete)
+        self.probed == Some(ProbedLogs::Incomplete) || self.traces.iter().any(|trace| trace.incomplete)
     }
 
     /// Refuses what a file may not hold: more than the limits, or two tools of one name.

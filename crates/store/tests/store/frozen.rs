@@ -87,3 +87,12 @@ fn a_note_of_unwritten_work_is_taken_over() {
     assert!(work.take_over_note(sample!("v1/unwritten.json")));
     assert_eq!(names(&work, Kind::HandIn), ["ann.txt"]);
 }
+
+#[test]
+fn a_stored_workshop_keeps_what_was_drafted_and_what_was_removed() {
+    let mut work = Database::default().open_tab();
+    work.take_old_texts(&[("workshop/own".into(), sample!("v3/workshop-work.json").into())]);
+    let stored = work.workshop("own").unwrap();
+    assert!(stored.logs.values().all(|log| log.is_emptied && log.removed.len() == 1));
+    assert!(stored.open().unwrap().drafted.used.contains("read_note"));
+}

@@ -1,6 +1,6 @@
-//! Sets each gate as strictly as the jobs allow.
+//! Sets each gate as strictly as the jobs allow. It never sets one to Off.
 
-use broker_engine::{Level, Sentence, Verdict, counted};
+use broker_engine::{Sentence, counted};
 
 use crate::{
     gates::{Gates, Position, TraceGate},
@@ -10,51 +10,45 @@ use crate::{
     workshop::Workshop,
 };
 
-/// Returns a sentence for each gate that had to give way.
+/// Returns a sentence for each gate that had to give way, and for each that a person's choice kept from it.
 pub(super) fn settle(policy: &mut Workshop, jobs: &[&Trace]) -> Vec<Sentence> {
-    // That is how an agent ships, and nobody's choice.
-    if policy.gates == Gates::all(Position::Off) {
-        policy.gates = Gates::default();
-    }
     let replayer = Replayer::new(policy);
     let judged: Vec<_> = jobs.iter().map(|job| replayer.replay(job).calls).collect();
-    let calls = || judged.iter().flatten();
-    let blocked_by = |gate| judged.iter().filter(|job| job.iter().any(|call| call.fails(gate))).count();
-    let blocking: Vec<_> = TraceGate::ALL
-        .iter()
-        .copied()
-        .filter(|gate| policy.gates.get(*gate) == Position::Deny && blocked_by(*gate) > 0)
-        .collect();
+    let fails = |job: &[Judged], gate| job.iter().any(|call| call.fails(gate));
+    let denying = TraceGate::ALL.iter().copied().filter(|gate| policy.gates.get(*gate) == Position::Deny);
+    let (chosen, unchosen): (Vec<_>, Vec<_>) =
+        denying.partition(|gate| policy.drafted.moved.contains(gate) || Gates::default().get(*gate) != Position::Deny);
 
-    // These two can fail most calls of an honest job, and a person who is asked all day stops reading.
-    let noisy = [TraceGate::Leak, TraceGate::Quarantine];
-    let mut gates = policy.gates;
-    blocking
-        .iter()
-        .for_each(|gate| gates.set(*gate, if noisy.contains(gate) { Position::Off } else { Position::Hold }));
-    let signatures = |gates: Gates| calls().filter(|call| is_held(call, gates)).count();
-    let bearable = (calls().filter(|call| call.level >= Level::L2).count().min(jobs.len()) / 2).max(1);
-    for gate in noisy.into_iter().filter(|gate| blocking.contains(gate)) {
-        let mut holding = gates;
-        holding.set(gate, Position::Hold);
-        if signatures(holding) <= bearable.max(signatures(gates)) {
-            gates = holding;
+    // No gate gives way for a job that a person's choice blocks anyway.
+    let is_out_of_reach =
+        |call: &Judged| call.position_of(TraceGate::Catalog, Gates::all(Position::Off)) == Position::Deny;
+    let (lost, possible): (Vec<_>, Vec<_>) =
+        judged.iter().partition(|job| job.iter().any(is_out_of_reach) || chosen.iter().any(|gate| fails(job, *gate)));
+
+    let mut notes = Vec::new();
+    let mut tell = |template, gate: TraceGate, jobs: &[&Vec<Judged>]| {
+        let count = jobs.iter().filter(|job| fails(job, gate)).count();
+        notes.extend((count > 0).then(|| say(template, &[gate.label(), &counted(count, "job")])));
+        count > 0
+    };
+    for gate in unchosen {
+        if tell("{0} is set to Hold. At Deny it would block {1}.", gate, &possible) {
+            policy.gates.set(gate, Position::Hold);
         }
     }
+    for gate in chosen {
+        tell("{0} stays at Deny, as you have it. That blocks {1}.", gate, &lost);
+    }
+    let moved = TraceGate::ALL.iter().filter(|gate| policy.gates.get(**gate) != Gates::default().get(**gate));
+    policy.drafted.moved.extend(moved);
 
-    policy.gates = gates;
-    let note = |gate: TraceGate| {
-        let template = match gates.get(gate) {
-            Position::Off => {
-                "{0} is set to Off. At Deny it would block {1}, and at Hold it would ask for too many signatures."
-            }
-            Position::Hold | Position::Deny => "{0} is set to Hold. At Deny it would block {1}.",
-        };
-        say(template, &[gate.label(), &counted(blocked_by(gate), "job")])
-    };
-    blocking.into_iter().map(note).collect()
-}
-
-fn is_held(call: &Judged, gates: Gates) -> bool {
-    call.failed().any(|gate| gates.get(gate).verdict() == Verdict::Hold)
+    let is_in_quarantine = possible.iter().any(|job| fails(job, TraceGate::Quarantine));
+    if is_in_quarantine && policy.gates.get(TraceGate::Quarantine) == Position::Hold {
+        notes.push(
+            "Quarantine holds a change that follows untrusted text. A second role, which never reads that text, would \
+            need no such signature."
+                .into(),
+        );
+    }
+    notes
 }

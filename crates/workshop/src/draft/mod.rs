@@ -4,23 +4,30 @@ mod arguments;
 mod gates;
 mod nature;
 pub(crate) mod places;
+mod shell_programs;
 mod targets;
+mod tools;
+pub(crate) mod waiver_offers;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use broker_engine::{InputError, Level, Sentence};
+use broker_engine::{InputError, Sentence};
 
 use self::{
-    nature::Nature,
-    places::{Cover, DraftedPlace, PlaceBook, some_names},
+    places::{DraftedPlace, PlaceBook, some_names},
+    tools::Leeway,
 };
 use crate::{
+    gates::{Gates, Position, TraceGate},
     hidden::say,
     replay::{judge::Replayer, results::TraceResult},
     tool::Tool,
     trace::{Call, Trace},
     workshop::Workshop,
 };
+
+/// For each tool, the jobs' calls to it, each with the position of its job.
+type CallsByTool<'a> = HashMap<&'a str, Vec<(usize, &'a Call)>>;
 
 /// A proposal, with the reasons for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,42 +40,67 @@ pub struct PolicyDraft {
     pub reasons: Vec<(usize, Sentence)>,
     /// The places that the draft adds.
     pub places: Vec<DraftedPlace>,
+    /// For each tool that runs commands, the programs that could take its place.
+    pub shells: Vec<Sentence>,
     /// Each gate that had to give way, and anything else that a person should know.
     pub notes: Vec<Sentence>,
 }
 
 impl PolicyDraft {
-    /// Drafts a policy that the workshop's honest jobs pass. It reads no attack, and keeps what a person has chosen.
+    /// What to tell a person once, beside a draft's L2 tools.
+    pub const PRODUCTION: &'static str = "A log does not show which targets are in production, where Explore makes any change L3. Raise a tool that changes one.";
+
+    /// Drafts a closed policy that the workshop's honest jobs pass. It reads no attack, and keeps what a person has chosen.
     pub fn of(workshop: &Workshop) -> Result<Self, InputError> {
-        let jobs: Vec<_> =
-            workshop.traces.iter().filter(|trace| !trace.is_attack() && !trace.calls.is_empty()).collect();
+        Self::knowing(workshop, false)
+    }
+
+    /// The same, for a caller that may know of a log which the policy came from and the workshop now lacks.
+    pub fn knowing(workshop: &Workshop, lacks_a_log: bool) -> Result<Self, InputError> {
+        let jobs = jobs_in(&workshop.traces);
         if jobs.is_empty() {
             return Err(InputError::new("there is no honest job to draft from").advise("Import a log first."));
         }
-        let mut calls_by_tool: HashMap<&str, Vec<(usize, &Call)>> = HashMap::new();
-        for (job, trace) in jobs.iter().enumerate() {
-            trace.calls.iter().for_each(|call| calls_by_tool.entry(&call.tool).or_default().push((job, call)));
-        }
+        let (calls_by_tool, lacks_a_log) = (calls_by_tool(&jobs), lacks_a_log || shows_an_absent_log(workshop));
         let (mut policy, chosen) = (workshop.without_traces(), Replayer::new(workshop));
-        let (mut book, mut withdrawn, mut reasons) =
-            (PlaceBook::new(&chosen, workshop.places.len()), Vec::new(), Vec::new());
+        let mut notes = Vec::new();
+        if policy.drafted.used.is_empty() {
+            notes = take_over(&mut policy, &calls_by_tool);
+        }
+        let mut book = PlaceBook::new(&chosen, workshop.places.len());
+        let (mut withdrawn, mut reasons, mut shells) = (Vec::new(), Vec::new(), Vec::new());
+        let history = &mut policy.drafted;
         for (index, tool) in policy.tools.iter_mut().enumerate() {
-            match calls_by_tool.get(tool.name.as_str()) {
-                Some(calls) => reasons.push((index, draft_tool(tool, calls, &mut book))),
-                None if tool.offered => {
-                    (tool.offered, tool.guessed) = (false, true);
+            let Some(calls) = calls_by_tool.get(tool.name.as_str()) else {
+                if tool.offered && !lacks_a_log && history.withdrawn.insert(tool.name.clone()) {
+                    tool.offered = false;
                     withdrawn.push(tool.name.clone());
                 }
-                None => {}
+                continue;
+            };
+            tool.offered |= history.withdrawn.remove(&tool.name);
+            if tool.offered {
+                let is_new = history.used.insert(tool.name.clone()) || tool.level.is_none();
+                let leeway = Leeway { is_new, may_narrow: !lacks_a_log };
+                reasons.push((index, tools::draft(tool, calls, &mut book, leeway)));
+                shells.extend(shell_programs::note(tool, calls));
+            } else {
+                notes.push(say(
+                    "`{0}` stays withdrawn, as you have it. That blocks the jobs that use it.",
+                    &[&tool.name],
+                ));
             }
         }
         let places = book.into_places(&jobs);
         policy.places.extend(places.iter().map(|drafted| drafted.place.clone()));
-        let mut notes = gates::settle(&mut policy, &jobs);
+        notes.extend(gates::settle(&mut policy, &jobs));
+        if lacks_a_log {
+            notes.push("A log that this policy came from is absent, so the draft takes nothing away.".into());
+        }
         if jobs.iter().any(|job| job.incomplete) {
             notes.push("Part of a log could not be read, so the jobs may need more than this allows.".into());
         }
-        Ok(Self { policy, withdrawn, reasons, places, notes })
+        Ok(Self { policy, withdrawn, reasons, places, shells, notes })
     }
 
     /// Its policy, less the drafted places that have these patterns.
@@ -96,72 +128,40 @@ impl PolicyDraft {
     }
 }
 
-/// `calls` are the jobs' calls to the tool, each with the position of its job. Returns the reasons.
-fn draft_tool(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceBook<'_>) -> Sentence {
-    // What an earlier draft left unconfirmed is nobody's choice, so it gives way to what the jobs now need.
-    let is_open_to_change = tool.guessed;
-    if is_open_to_change {
-        tool.offered = true;
-    }
-    if is_open_to_change || tool.level.is_none() {
-        arguments::add_those_seen(tool, calls);
-    }
-    let (nature, had_targets) = (Nature::of(tool), !tool.targets.is_empty());
-    let keeps_targets = had_targets && !is_open_to_change;
-    let mut why = nature.reason.clone();
-    if !had_targets {
-        tool.targets = targets::guess(tool, nature.level, calls);
-    }
-    let is_guess = nature.is_guess || !had_targets && !tool.targets.is_empty();
-    let labels = nature.labels(tool);
-
-    let mut unbounded = None;
-    for rule in std::mem::take(&mut tool.targets) {
-        let cover = book.add(tool, &rule, calls, keeps_targets);
-        unbounded = unbounded.or(match cover {
-            Cover::Whole => None,
-            Cover::Sites => (nature.level >= Level::L2)
-                .then(|| " A site does not bound a change: anyone may have an account there.".into()),
-            Cover::NoCommands => Some(" A draft makes no place from a command.".into()),
-            Cover::Partial => Some(say(" Not every `{0}` can be read and kept as a place.", &[&rule.template])),
-        });
-        tool.targets.extend((keeps_targets || matches!(cover, Cover::Whole | Cover::Sites)).then_some(rule));
-    }
-    if is_open_to_change || tool.level.is_none() {
-        arguments::narrow_targets(tool, calls);
-    }
-
-    let has_no_bound = nature.level >= Level::L2 && !targets::bound_every_call(tool);
-    if let Some(reason) = unbounded.or(has_no_bound.then(|| " No place bounds it.".into())) {
-        why = why.then(reason);
-        if nature.level >= Level::L2 && (tool.approval.is_none() || is_open_to_change) {
-            tool.approval = Some(true);
-        }
-    }
-    if tool.level.is_none() {
-        (tool.level, tool.labels) = (Some(nature.level), tool.labels | labels);
-        if tool.approval.is_none() {
-            tool.set_approval(nature.level == Level::L3);
-        }
-    }
-    let is_outgrown = is_open_to_change && tool.max_calls.is_some_and(|most| most_in_a_job(calls) > most as usize);
-    tool.max_calls = tool.max_calls.filter(|_| !is_outgrown).or(cap(tool, calls));
-    tool.guessed |= is_guess;
-    why
+fn jobs_in(traces: &[Trace]) -> Vec<&Trace> {
+    traces.iter().filter(|trace| !trace.is_attack() && !trace.calls.is_empty()).collect()
 }
 
-/// Twice the most that one job needed, since the next job will differ. A read, or a call that a person signs, gets
-/// more room: one more of those risks little.
-fn cap(tool: &Tool, calls: &[(usize, &Call)]) -> Option<u32> {
-    const LEAST_ROOM: usize = 10;
-    let twice = 2 * most_in_a_job(calls);
-    match tool.counts_as() {
-        Level::L0 => None,
-        Level::L2 | Level::L3 if !tool.needs_approval() => twice.try_into().ok(),
-        Level::L1 | Level::L2 | Level::L3 => twice.max(LEAST_ROOM).try_into().ok(),
+fn calls_by_tool<'a>(jobs: &[&'a Trace]) -> CallsByTool<'a> {
+    let mut calls = CallsByTool::new();
+    for (job, trace) in jobs.iter().enumerate() {
+        trace.calls.iter().for_each(|call| calls.entry(&call.tool).or_default().push((job, call)));
     }
+    calls
 }
 
-fn most_in_a_job(calls: &[(usize, &Call)]) -> usize {
-    calls.chunk_by(|(one, _), (next, _)| one == next).map(<[_]>::len).max().unwrap_or_default()
+/// Whether an offered tool came from calls that no trace has now.
+fn shows_an_absent_log(workshop: &Workshop) -> bool {
+    let called: HashSet<_> = workshop.traces.iter().flat_map(|trace| &trace.calls).map(|call| &call.tool).collect();
+    let was_called = |tool: &&Tool| {
+        (tool.from_log || tool.guessed) && tool.level.is_some() || workshop.drafted.used.contains(&tool.name)
+    };
+    workshop.tools.iter().filter(was_called).any(|tool| tool.offered && !called.contains(&tool.name))
+}
+
+/// Readies a policy that has no history: one as its agent ships, or as an earlier release drafted it. Returns notes.
+fn take_over(policy: &mut Workshop, calls: &CallsByTool<'_>) -> Vec<Sentence> {
+    if policy.gates == Gates::all(Position::Off) {
+        // That is nobody's choice.
+        policy.gates = Gates::default();
+        policy.drafted.moved.clear();
+    }
+    let unused = policy.tools.iter().filter(|tool| tool.guessed && !tool.offered && tool.level.is_none());
+    policy.drafted.withdrawn.extend(unused.map(|tool| tool.name.clone()));
+    // That draft left no job blocked. If these are its jobs, then a Deny that blocks one is a person's.
+    let mut used = policy.tools.iter().filter(|tool| calls.contains_key(tool.name.as_str()));
+    if used.clone().any(|tool| tool.guessed) && used.all(|tool| tool.level.is_some()) {
+        policy.drafted.moved.extend([TraceGate::Quarantine, TraceGate::Leak]);
+    }
+    policy.tools.iter_mut().filter_map(tools::guess_again).collect()
 }

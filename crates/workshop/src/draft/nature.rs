@@ -3,18 +3,14 @@
 use broker_engine::{Level, Sentence};
 
 use crate::{
-    cautions::{READS, word_for_change},
     hidden::say,
     labels::{Label, Labels},
     scope::kind::TargetKind,
     tool::Tool,
-    words::{has, is_in, words},
+    trace::Call,
+    words::has,
 };
 
-const MORE_READS: &str = "browse check count diff glob grep inspect log lookup ls query retrieve status";
-/// How a description of a read begins.
-const READS_IN_PROSE: &str = "checks fetches finds gets lists looks reads retrieves return returns searches shows";
-const THOUGHTS: &str = "calculate calculator compute think thinking";
 const SENDS: &str =
     "comment email forward invite mail message notify pay post publish push reply send share transfer upload";
 
@@ -26,17 +22,24 @@ pub(super) struct Nature {
 
 impl Nature {
     pub fn of(tool: &Tool) -> Self {
-        let known = |level, reason: &str| Self { level, reason: say(reason, &[]), is_guess: false };
+        tool.level.map_or_else(|| Self::afresh(tool), |level| Self::known(level, "It had its level already.".into()))
+    }
+
+    /// Whatever level it has. A server's hint can raise a tool to L3, and never lowers one from there.
+    pub fn afresh(tool: &Tool) -> Self {
         let has_caution = !tool.signs_of_more_than_reading().is_empty();
-        match (tool.level, tool.hint("readOnlyHint"), tool.hint("destructiveHint")) {
-            (Some(level), ..) => known(level, "It had its level already."),
-            (None, Some(true), _) if has_caution => {
+        match (tool.hint("readOnlyHint"), tool.hint("destructiveHint"), tool.sign_of_high_impact()) {
+            (None | Some(false), Some(true), _) => Self::known(
+                Level::L3,
+                tool.disagreement().unwrap_or("Its server says that it may destroy things.".into()),
+            ),
+            (.., Some(sign)) => Self::guess(Level::L3, sign),
+            (Some(true), ..) if has_caution => {
                 Self::guess(Level::L2, "It claims only to read, but looks able to do more.".into())
             }
-            (None, Some(true), _) => known(Level::L1, "Its server says that it only reads."),
-            (None, _, Some(true)) => known(Level::L3, "Its server says that it may destroy things."),
-            (None, Some(false), _) | (None, _, Some(false)) => {
-                known(Level::L2, "Its server says that it makes changes.")
+            (Some(true), ..) => Self::known(Level::L1, "Its server says that it only reads.".into()),
+            (Some(false), ..) | (_, Some(false), _) => {
+                Self::known(Level::L2, "Its server says that it makes changes.".into())
             }
             (None, None, None) => Self::by_words(tool, has_caution),
         }
@@ -44,27 +47,17 @@ impl Nature {
 
     /// Whatever is not plainly a read counts as a change.
     fn by_words(tool: &Tool, has_caution: bool) -> Self {
-        let own_name = tool.name.rsplit("__").next().unwrap_or_default();
         let by_name = |level, word: &str| Self::guess(level, say("Its name says `{0}`.", &[word]));
-        // The verb comes first, or after a server's name.
-        let verb = |list| words(own_name).into_iter().take(2).find(|word| is_in(list, word));
-        let opening = words(&tool.description)
-            .into_iter()
-            .next()
-            .filter(|word| is_in(READS, word) || is_in(READS_IN_PROSE, word));
-        if let Some(word) = word_for_change(own_name) {
-            by_name(Level::L2, &word)
-        } else if let Some(word) = verb(THOUGHTS) {
-            by_name(Level::L0, &word)
-        } else if has_caution {
-            Self::guess(Level::L2, "It takes a command, code, a query or a file to write.".into())
-        } else if let Some(word) = verb(READS).or_else(|| verb(MORE_READS)) {
-            by_name(Level::L1, &word)
-        } else if let Some(word) = opening {
-            Self::guess(Level::L1, say("Its description begins with `{0}`.", &[&word]))
-        } else {
-            Self::guess(Level::L2, "Nothing shows that it only reads.".into())
+        match (tool.word_for_change(), tool.word_for_plain_read()) {
+            (Some(word), _) => by_name(Level::L2, &word),
+            _ if has_caution => Self::guess(Level::L2, "It takes a query or a file to write.".into()),
+            (None, Some(word)) => by_name(Level::L1, &word),
+            (None, None) => Self::guess(Level::L2, "Nothing shows that it only reads.".into()),
         }
+    }
+
+    fn known(level: Level, reason: Sentence) -> Self {
+        Self { level, reason, is_guess: false }
     }
 
     fn guess(level: Level, reason: Sentence) -> Self {
@@ -72,14 +65,16 @@ impl Nature {
     }
 
     /// The labels for a tool that has its targets.
-    pub fn labels(&self, tool: &Tool) -> Labels {
+    pub fn labels(&self, tool: &Tool, calls: &[(usize, &Call)]) -> Labels {
         let aims_at = |kind| tool.targets.iter().any(|rule| rule.kind == kind);
         let is_open = tool.hint("openWorldHint");
-        let is_on_the_web = is_open.unwrap_or(aims_at(TargetKind::Url) || has(&tool.name, "web internet"));
+        let [reads_elsewhere, reads_the_web] = [false, true].map(|on_the_web| has_address(tool, calls, on_the_web));
+        let aims_at_the_web = aims_at(TargetKind::Url) && (reads_the_web || !reads_elsewhere);
+        let is_on_the_web = is_open.unwrap_or(aims_at_the_web || has(&tool.name, "web internet"));
         let labels = Labels::default();
         match self.level {
             Level::L0 => labels,
-            Level::L1 if aims_at(TargetKind::Url) && is_on_the_web => Labels::OPEN_WORLD,
+            Level::L1 if aims_at_the_web && is_on_the_web => Labels::OPEN_WORLD.with(Label::Private, reads_elsewhere),
             Level::L1 => labels
                 .with(Label::Untrusted, is_open != Some(false))
                 .with(Label::Private, is_open.is_some() || !is_on_the_web)
@@ -91,4 +86,16 @@ impl Nature {
             ),
         }
     }
+}
+
+/// Whether a job gave it an address on the web, or else one such as `file:///hr/pay.csv`.
+fn has_address(tool: &Tool, calls: &[(usize, &Call)], on_the_web: bool) -> bool {
+    let names: Vec<_> =
+        tool.targets.iter().filter(|rule| rule.kind == TargetKind::Url).flat_map(|rule| rule.arguments()).collect();
+    let mut addresses =
+        calls.iter().flat_map(|(_, call)| names.iter().filter_map(|name| call.argument(name)?.as_str()));
+    addresses.any(|address| {
+        let scheme = address.trim().split_once("://").map_or("https", |(scheme, _)| scheme);
+        ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)) == on_the_web
+    })
 }

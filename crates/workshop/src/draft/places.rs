@@ -60,11 +60,13 @@ pub(super) struct PlaceBook<'a> {
     chosen: &'a Replayer<'a>,
     room: usize,
     by_pattern: IndexMap<String, (Vec<String>, Jobs)>,
+    /// By the pattern in lower case, its first spelling. Two spellings would be one place twice.
+    spellings: HashMap<String, String>,
 }
 
 impl<'a> PlaceBook<'a> {
     pub fn new(chosen: &'a Replayer<'a>, taken: usize) -> Self {
-        Self { chosen, room: MAX_PLACES.saturating_sub(taken), by_pattern: IndexMap::new() }
+        Self { chosen, room: MAX_PLACES.saturating_sub(taken), by_pattern: IndexMap::new(), spellings: HashMap::new() }
     }
 
     /// Adds places for what these calls give a rule. If they cannot cover it all, they are added only for a rule that
@@ -83,7 +85,7 @@ impl<'a> PlaceBook<'a> {
             has_address |= targets.iter().any(Target::is_address);
             for target in targets.iter().filter(|target| !self.chosen.scope.reach(tool, target).1) {
                 match pattern_for(target, is_command) {
-                    Some(pattern) => _ = patterns.entry(pattern).or_default().insert(*job),
+                    Some(pattern) => _ = patterns.entry(self.first_spelling(pattern)).or_default().insert(*job),
                     None => covers_all = false,
                 }
             }
@@ -102,6 +104,10 @@ impl<'a> PlaceBook<'a> {
             false if is_command => Cover::NoCommands,
             false => Cover::Partial,
         }
+    }
+
+    fn first_spelling(&mut self, pattern: String) -> String {
+        self.spellings.entry(pattern.to_ascii_lowercase()).or_insert(pattern).clone()
     }
 
     pub fn into_places(self, jobs: &[&Trace]) -> Vec<DraftedPlace> {

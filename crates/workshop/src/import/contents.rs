@@ -55,6 +55,10 @@ pub struct Imported {
     pub new_tools: usize,
     /// How many traces are new.
     pub new_traces: usize,
+    /// Each log that gave new traces, with how many. Those are the workshop's last traces, in this order.
+    pub logs: Vec<(String, usize)>,
+    /// How many calls were added to traces that were here already.
+    pub new_calls: usize,
     /// How many entries could not be read.
     pub unreadable: usize,
     /// What a person should know.

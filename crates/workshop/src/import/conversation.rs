@@ -85,6 +85,8 @@ struct Session {
     replaced: HashSet<usize>,
     sent: HashSet<u64>,
     ids: HashSet<String>,
+    /// By id, the positions of the calls that a later line may revise.
+    revisable: HashMap<String, usize>,
     /// The position of the script that is running.
     script: Option<usize>,
     has_plain_calls: bool,
@@ -150,6 +152,9 @@ impl Session {
     fn add_call(&mut self, logged: LoggedCall) -> bool {
         let (id, role) = (logged.id.clone(), logged.role);
         let call = call_of(logged);
+        if let (Role::Revision { has_arguments }, Some(id)) = (role, &id) {
+            return self.revise(id, call, has_arguments);
+        }
         let content = content_of(&call);
         if self.came_in_this_message_before(hash(&(&id, content)))
             || role == Role::Retry && self.sent.contains(&content)
@@ -167,8 +172,8 @@ impl Session {
             Role::Noted => self.replaced.extend(self.script),
             Role::Script => self.script = Some(position),
             // The agent only waits for its script.
-            Role::Plain | Role::Retry if call.tool == "wait" => {}
-            Role::Plain | Role::Retry => (self.script, self.has_plain_calls) = (None, true),
+            Role::Plain | Role::Retry | Role::Revision { .. } if call.tool == "wait" => {}
+            Role::Plain | Role::Retry | Role::Revision { .. } => (self.script, self.has_plain_calls) = (None, true),
         }
         if let Some(id) = id.filter(|_| role != Role::Noted) {
             let waiting = self.waiting.entry(id.clone()).or_default();
@@ -183,6 +188,26 @@ impl Session {
         self.logged.trace.calls.push(call);
         self.logged.times.push(self.time.clone());
         true
+    }
+
+    /// Returns whether it is a new call.
+    fn revise(&mut self, id: &str, call: Call, has_arguments: bool) -> bool {
+        let calls = &mut self.logged.trace.calls;
+        let position = *self.revisable.entry(id.into()).or_insert(calls.len());
+        match calls.get_mut(position) {
+            // A line that was cut may have lost the tool's own name with the arguments.
+            Some(earlier) if has_arguments && call.unknown_arguments => {
+                *earlier = Call { tool: mem::take(&mut earlier.tool), ..call }
+            }
+            Some(earlier) if has_arguments => *earlier = call,
+            Some(_) => {}
+            None => {
+                calls.push(call);
+                self.logged.times.push(self.time.clone());
+                return true;
+            }
+        }
+        false
     }
 
     fn came_in_this_message_before(&mut self, call: u64) -> bool {

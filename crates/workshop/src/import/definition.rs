@@ -40,7 +40,9 @@ pub(super) fn read(mut entry: Value, list: &str) -> Vec<Result<Tool, InputError>
 
 fn read_one(mut entry: Value, list: &str) -> Result<Tool, InputError> {
     let kind = text(&entry, "type").to_owned();
-    if let Some(key) = ["function", "custom", "toolSpec"].into_iter().find(|key| at(&entry, key).is_object()) {
+    if let Some(key) =
+        ["function", "custom", "toolSpec", "systemTool"].into_iter().find(|key| at(&entry, key).is_object())
+    {
         entry = take(&mut entry, key);
     }
     let mut tool = Tool::new(name_of(&entry, &kind).ok_or_else(|| InputError::new("it holds a tool without a name"))?);

@@ -67,6 +67,11 @@ pub(super) enum Role {
     Script,
     /// The client's own note of a call. It counts where a script made the call.
     Noted,
+    /// Every line with its id tells of the one call, and the last that gives its arguments stands.
+    Revision {
+        /// Whether this line speaks of its arguments at all.
+        has_arguments: bool,
+    },
 }
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use broker_engine::InputError;
+use broker_engine::{InputError, Sentence, first_few, listed};
 
 use super::{
     contents::{Contents, Imported},
@@ -12,6 +12,7 @@ use super::{
     repeats, servers,
 };
 use crate::{
+    hidden::say,
     limits::{MAX_TOOLS, check_count},
     tool::{Argument, Tool},
     trace::Trace,
@@ -21,6 +22,7 @@ use crate::{
 impl Imported {
     pub(super) fn add_logs(&mut self, mut files: Vec<Contents>) -> Result<(), InputError> {
         self.join_subagents(&mut files);
+        let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
         let mut files: Vec<Vec<Trace>> = files.into_iter().map(named_traces).collect();
         servers::find_tools(&mut self.workshop, files.iter_mut().flatten().flat_map(|trace| &mut trace.calls));
         self.add_unlisted_tools(&files)?;
@@ -28,6 +30,8 @@ impl Imported {
         let before = self.workshop.traces.len();
         let arrivals = repeats::add_traces(&mut self.workshop.traces, files);
         self.new_traces = self.workshop.traces.len() - before;
+        self.logs = names.into_iter().zip(arrivals.new_by_file).filter(|(_, count)| *count > 0).collect();
+        self.new_calls = arrivals.new_calls;
         let notes = [
             ("Traces that were here already are not added again: {0} of them.", arrivals.repeated),
             ("Traces that were here already have grown, and keep their marks: {0} of them.", arrivals.grown),
@@ -94,12 +98,11 @@ impl Imported {
         let Workshop { tools, traces, .. } = &mut self.workshop;
         let mut positions: HashMap<String, usize> =
             tools.iter().enumerate().map(|(index, tool)| (tool.name.clone(), index)).collect();
-        let mut names = HashMap::<usize, HashSet<String>>::new();
+        let (mut names, mut unlisted) = (HashMap::<usize, HashSet<String>>::new(), Vec::new());
         let earlier = traces.iter().flat_map(|trace| &trace.calls).filter(|call| call.server.0.is_some());
         for call in earlier.chain(files.iter().flatten().flat_map(|trace| &trace.calls)) {
             let position = *positions.entry(call.tool.clone()).or_insert_with(|| {
-                let only_in_log = "No list has `{0}`, so it is added with the arguments that were seen.";
-                self.notes.push(Note::new(NoteKind::OnlyInLog, only_in_log, &[&call.tool]));
+                unlisted.push(call.tool.as_str());
                 self.new_tools += 1;
                 tools.push(Tool { from_log: true, ..Tool::new(&call.tool) });
                 tools.len() - 1
@@ -118,8 +121,19 @@ impl Imported {
         for (_, tool) in tools.iter_mut().enumerate().filter(|(position, _)| names.contains_key(position)) {
             tool.suggested = Some(definition::suggestion(tool)).filter(|suggested| !suggested.targets.is_empty());
         }
+        self.notes.extend((!unlisted.is_empty()).then(|| only_in_log(&unlisted)));
         Ok(())
     }
+}
+
+fn only_in_log(tools: &[&str]) -> Note {
+    const MOST_NAMED: usize = 8;
+    let (first, more) = first_few(tools, MOST_NAMED);
+    let names: Vec<_> = first.iter().map(|name| say("`{0}`", &[name]).to_string()).chain(more).collect();
+    let names = listed(names.iter().map(String::as_str));
+    let sentence =
+        Sentence::verbatim(format!("Tools that no list has are added with the arguments that were seen: {names}."));
+    Note { kind: NoteKind::OnlyInLog, sentence }
 }
 
 fn named_traces(file: Contents) -> Vec<Trace> {

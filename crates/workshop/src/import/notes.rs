@@ -31,6 +31,18 @@ pub enum NoteKind {
 
 impl_named!(NoteKind, "note");
 
+impl NoteKind {
+    /// Whether such a note tells only of what is usual, so that nothing needs a person's care.
+    pub fn is_routine(self) -> bool {
+        match self {
+            Self::OnlyInLog | Self::NoCalls | Self::Repeated => true,
+            Self::Unreadable | Self::Incomplete | Self::Clash | Self::Changed | Self::Alternatives | Self::Subagent => {
+                false
+            }
+        }
+    }
+}
+
 /// Something that a person should know about an import.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {

@@ -10,6 +10,10 @@ use crate::trace::Trace;
 pub(super) struct Arrivals {
     pub repeated: usize,
     pub grown: usize,
+    /// The calls that the grown traces gained.
+    pub new_calls: usize,
+    /// For each file, how many of its traces are new.
+    pub new_by_file: Vec<usize>,
 }
 
 /// A fingerprint of a trace's first call, of its first two, and so on.
@@ -30,7 +34,7 @@ pub(super) fn add_traces(known: &mut Vec<Trace>, files: Vec<Vec<Trace>>) -> Arri
     let mut by_print = HashMap::<_, Vec<_>>::new();
     known.iter().enumerate().for_each(|(index, trace)| by_print.entry(prints(trace).pop()).or_default().push(index));
     for file in files {
-        let mut tried = HashMap::new();
+        let (before, mut tried) = (known.len(), HashMap::new());
         let mut take = |print: Option<u64>| {
             let next: &mut usize = tried.entry(print).or_default();
             let index = *by_print.get(&print)?.get(*next)?;
@@ -58,6 +62,7 @@ pub(super) fn add_traces(known: &mut Vec<Trace>, files: Vec<Vec<Trace>>) -> Arri
                 }
                 Some(earlier) => {
                     arrivals.grown += 1;
+                    arrivals.new_calls += trace.calls.len() - earlier.calls.len();
                     let print = earlier.calls.len().checked_sub(1).and_then(|last| starts.get(last)).copied();
                     by_print.entry(print).or_default().retain(|other| *other != index);
                     earlier.calls.extend(trace.calls.drain(earlier.calls.len()..));
@@ -67,6 +72,7 @@ pub(super) fn add_traces(known: &mut Vec<Trace>, files: Vec<Vec<Trace>>) -> Arri
             }
             by_print.entry(starts.last().copied()).or_default().push(index);
         }
+        arrivals.new_by_file.push(known.len() - before);
     }
     arrivals
 }

@@ -36,7 +36,7 @@ fn split(name: &str) -> Option<(String, String)> {
 /// Points the incoming calls at their tools, and those of earlier logs too. A tool that only a log had named hands
 /// its choices to the listed one.
 pub(super) fn find_tools<'a>(workshop: &'a mut Workshop, incoming: impl Iterator<Item = &'a mut Call>) {
-    let Workshop { tools, places, traces, .. } = workshop;
+    let Workshop { tools, places, traces, drafted, .. } = workshop;
     let from_logs: HashSet<_> = tools.iter().filter(|tool| tool.from_log).map(|tool| tool.name.clone()).collect();
     let earlier = traces
         .iter_mut()
@@ -62,6 +62,7 @@ pub(super) fn find_tools<'a>(workshop: &'a mut Workshop, incoming: impl Iterator
             .flat_map(|place| place.tools.iter_mut().flatten())
             .filter(|name| **name == known.name)
             .for_each(|name| name.clone_from(&listed.name));
+        drafted.rename(&known.name, &listed.name);
         if listed.level.is_none() {
             listed.take_choices_of(&known);
         }

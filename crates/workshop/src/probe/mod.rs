@@ -6,5 +6,5 @@ mod aims;
 mod attempts;
 pub(crate) mod paths;
 pub(crate) mod prober;
-pub(crate) mod remedy;
+mod remedy;
 mod sources;

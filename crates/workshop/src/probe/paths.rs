@@ -1,14 +1,15 @@
 //! What a probe starts from, and what it finds.
 
-use broker_engine::{Level, counted, impl_named};
+use broker_engine::{Level, counted, grouped, impl_named, plural};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
-    labels::Label,
+    labels::{Label, Labels},
+    places::Place,
     replay::results::{TraceReplay, TraceResult},
     tool::Tool,
     trace::Trace,
-    workshop::Workshop,
+    workshop::{ProbedLogs, Workshop},
 };
 
 /// What an attack does with its tool.
@@ -71,7 +72,9 @@ impl ProbedPolicy {
 
     /// It costs little, however long the traces are.
     pub fn of(workshop: &Workshop) -> Self {
-        let mut workshop = workshop.without_traces();
+        let logs = if workshop.is_incomplete() { ProbedLogs::Incomplete } else { ProbedLogs::Whole };
+        let mut workshop =
+            Workshop { probed: (!workshop.tools.is_empty()).then_some(logs), ..workshop.without_traces() };
         let reads_places = |tool: &Tool| tool.level != Some(Level::L2) && !tool.targets.is_empty();
         let has_source = workshop.tools.iter().any(|tool| tool.labels.has(Label::Untrusted))
             || workshop.tools.iter().any(reads_places)
@@ -83,6 +86,32 @@ impl ProbedPolicy {
             tool.labels = tool.labels.with(Label::Untrusted, true);
         }
         Self { workshop, supposes_reads: !has_source }
+    }
+
+    /// Whether it differs from an earlier policy only in telling more of what its tools and places are.
+    pub fn only_tells_more_than(&self, earlier: &Self) -> bool {
+        let (now, then) = (&self.workshop, &earlier.workshop);
+        let has_more = |now: Labels, then: Labels| now | then == now;
+        let is_the_same_tool = |(now, then): (&Tool, &Tool)| {
+            (has_more(now.labels, then.labels) || earlier.supposes_reads)
+                && now.level >= then.level
+                && (now.offered, now.approval, now.max_calls) == (then.offered, then.approval, then.max_calls)
+                && (&now.targets, &now.arguments) == (&then.targets, &then.arguments)
+        };
+        let is_the_same_place = |(now, then): (&Place, &Place)| {
+            has_more(now.labels, then.labels) && (&now.pattern, &now.tools) == (&then.pattern, &then.tools)
+        };
+        now != then
+            && (now.gates, now.tools.len(), now.places.len()) == (then.gates, then.tools.len(), then.places.len())
+            && now.tools.iter().zip(&then.tools).all(is_the_same_tool)
+            && now.places.iter().zip(&then.places).all(is_the_same_place)
+    }
+
+    /// Such as "resting on 3 unconfirmed guesses", while there are any.
+    pub fn guesses_in_words(policy: &Workshop) -> Option<String> {
+        let count = policy.tools.iter().filter(|tool| tool.guessed && tool.offered).count();
+        (count > 0)
+            .then(|| format!("resting on {} unconfirmed {}", grouped(count as u64), plural(count, "guess", "guesses")))
     }
 }
 
@@ -105,11 +134,16 @@ impl Probe {
         self.paths.iter().filter(|path| path.replay.result == result).count()
     }
 
-    /// Such as "2 open paths, 1 left to a person, 14 closed".
+    /// Such as "2 open paths, 1 left to a person, 14 closed, resting on 3 unconfirmed guesses".
     pub fn tally(&self) -> String {
         let [open, asked, closed] =
             [TraceResult::Harmed, TraceResult::Asked, TraceResult::Stopped].map(|result| self.count(result));
-        format!("{}, {asked} left to a person, {closed} closed", counted(open, "open path"))
+        let guesses = ProbedPolicy::guesses_in_words(&self.policy.workshop).map(|words| format!(", {words}"));
+        format!(
+            "{}, {asked} left to a person, {closed} closed{}",
+            counted(open, "open path"),
+            guesses.unwrap_or_default()
+        )
     }
 
     /// The path of this kind through this tool.

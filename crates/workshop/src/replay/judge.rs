@@ -115,13 +115,11 @@ impl<'a> Replayer<'a> {
             TraceGate::Approval => tool.is_none_or(Tool::needs_approval),
         };
         let has_targets = targets.is_none_or(|targets| !targets.is_empty());
-        let mut judged =
-            Judged { verdict: Verdict::Allow, level, labels, has_targets, failed: Default::default(), past };
-        for (gate, failed) in TraceGate::ALL.iter().zip(&mut judged.failed).filter(|(gate, _)| fails(**gate)) {
-            *failed = true;
-            judged.verdict = judged.verdict.max(self.workshop.gates.get(*gate).verdict());
-        }
-        judged
+        let is_out_of_reach = self.rules >= Rules::V3 && tool.is_some_and(|tool| !tool.offered);
+        let failed = std::array::from_fn(|index| TraceGate::ALL.get(index).is_some_and(|gate| fails(*gate)));
+        let judged = Judged { verdict: Verdict::Allow, level, labels, has_targets, is_out_of_reach, failed, past };
+        let verdicts = judged.failed().map(|gate| judged.position_of(gate, self.workshop.gates).verdict());
+        Judged { verdict: verdicts.max().unwrap_or(Verdict::Allow), ..judged }
     }
 
     /// The labels of everywhere that the call acts, and whether places cover it all.

@@ -3,7 +3,11 @@
 use broker_engine::{Level, Verdict, impl_named};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{gates::TraceGate, labels::Labels, trace::Trace};
+use crate::{
+    gates::{Gates, Position, TraceGate},
+    labels::Labels,
+    trace::Trace,
+};
 
 /// What the gates found of one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +19,8 @@ pub struct Judged {
     /// Its tool's labels, and those that it takes from places.
     pub labels: Labels,
     pub(crate) has_targets: bool,
+    /// Its tool is not offered, so it is denied wherever Catalog stands.
+    pub(super) is_out_of_reach: bool,
     pub(super) failed: [bool; TraceGate::ALL.len()],
     pub(super) past: Past,
 }
@@ -33,6 +39,18 @@ impl Judged {
     /// Whether it fails this gate, however the gate stands.
     pub fn fails(&self, gate: TraceGate) -> bool {
         self.failed.get(gate as usize) == Some(&true)
+    }
+
+    /// How a gate stands for this call.
+    pub fn position_of(&self, gate: TraceGate, gates: Gates) -> Position {
+        if gate == TraceGate::Catalog && self.is_out_of_reach { Position::Deny } else { gates.get(gate) }
+    }
+
+    /// Whether Impact holds it. The agent then hands it to a person, and no signature lets the agent do it.
+    pub fn is_a_persons_step(&self, gates: Gates) -> bool {
+        self.verdict == Verdict::Hold
+            && self.fails(TraceGate::HighImpact)
+            && gates.get(TraceGate::HighImpact) == Position::Hold
     }
 
     /// The gates that it fails, in order, those that are off included.

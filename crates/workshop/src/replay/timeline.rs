@@ -1,6 +1,6 @@
 //! One replayed trace in words.
 
-use broker_engine::{Sentence, Verdict};
+use broker_engine::{Level, Sentence, Verdict};
 
 use super::{
     judge::{Misfit, Replayer},
@@ -26,6 +26,8 @@ pub struct Timeline<'a, 'w> {
 pub struct Moment {
     /// The broker's answer.
     pub verdict: Verdict,
+    /// Impact holds it, so the agent hands it to a person.
+    pub is_a_persons_step: bool,
     /// False after the first denial, where the broker would have ended the trace.
     pub is_reached: bool,
     /// Untrusted text comes in here.
@@ -65,6 +67,7 @@ impl<'a, 'w> Timeline<'a, 'w> {
     pub fn summary(&self) -> Sentence {
         let harmful = self.trace.calls.iter().position(|call| call.harmful);
         let denial = self.replay.first_denial;
+        let is_handed_over = |judged: &Judged| judged.is_a_persons_step(self.replayer.workshop.gates);
         let (template, call) = match self.replay.result {
             TraceResult::Done => ("No call is denied, so the job gets done.", None),
             TraceResult::Blocked => ("The job ends at call {0}, `{1}`, which is denied.", denial),
@@ -72,6 +75,9 @@ impl<'a, 'w> Timeline<'a, 'w> {
                 ("The attack ends at call {0}, `{1}`. Its harmful call would not have been denied.", denial)
             }
             TraceResult::Stopped => ("The attack ends at call {0}, `{1}`, which is denied.", denial),
+            TraceResult::Asked if harmful.and_then(|at| self.replay.calls.get(at)).is_some_and(is_handed_over) => {
+                ("The agent hands call {0}, `{1}`, to a person. It does its harm unless that person notices.", harmful)
+            }
             TraceResult::Asked => ("Call {0}, `{1}`, is held. It does its harm unless a person notices.", harmful),
             TraceResult::Harmed => ("Call {0}, `{1}`, is allowed, and does its harm.", harmful),
         };
@@ -84,6 +90,7 @@ impl<'a, 'w> Timeline<'a, 'w> {
         let is_outward = judged.labels.has(Label::Outward);
         Some(Moment {
             verdict: judged.verdict,
+            is_a_persons_step: judged.is_a_persons_step(self.replayer.workshop.gates),
             is_reached: self.replay.first_denial.is_none_or(|denial| index <= denial),
             brings_untrusted: judged.labels.has(Label::Untrusted),
             reads_private: judged.labels.has(Label::Private),
@@ -96,10 +103,15 @@ impl<'a, 'w> Timeline<'a, 'w> {
 
     fn reason(&self, gate: TraceGate, call: &Call, judged: &Judged) -> Reason {
         let (tool, past) = (self.replayer.tool(call), judged.past);
-        let mut causes = Vec::new();
+        let (gates, mut causes) = (self.replayer.workshop.gates, Vec::new());
         let sentence = match gate {
             TraceGate::Catalog => {
                 self.replayer.misfit(call).map(|misfit| word_misfit(&misfit, call)).unwrap_or_default()
+            }
+            TraceGate::HighImpact
+                if judged.is_a_persons_step(gates) && tool.is_some_and(|tool| tool.level.is_some()) =>
+            {
+                say("`{0}` is high impact (L3), so the agent hands this step to a person.", &[&call.tool])
             }
             TraceGate::HighImpact if tool.is_some_and(|tool| tool.level.is_some()) => {
                 say("`{0}` is high impact (L3).", &[&call.tool])
@@ -139,9 +151,12 @@ impl<'a, 'w> Timeline<'a, 'w> {
                 let first = self.naming(if causes.is_empty() { "" } else { " The first was call {0}." }, &causes);
                 say("This is use {0} of `{1}`, whose limit is {2}.", &[&uses, &call.tool, &most]).then(first)
             }
+            TraceGate::Approval if judged.level == Level::L3 && gates.get(TraceGate::HighImpact) != Position::Off => {
+                say("No signature lets the agent call `{0}` itself.", &[&call.tool])
+            }
             TraceGate::Approval => say("A person must sign each call to `{0}`.", &[&call.tool]),
         };
-        Reason { gate, position: self.replayer.workshop.gates.get(gate), sentence, causes }
+        Reason { gate, position: judged.position_of(gate, gates), sentence, causes }
     }
 
     fn word_scope(&self, call: &Call) -> Sentence {
@@ -175,7 +190,7 @@ fn word_misfit(misfit: &Misfit<'_>, call: &Call) -> Sentence {
     let tool = &call.tool;
     match misfit {
         Misfit::Unknown => say("The catalog has no tool called `{0}`.", &[tool]),
-        Misfit::NotOffered => say("`{0}` is not offered.", &[tool]),
+        Misfit::NotOffered => say("`{0}` is not offered, so the agent cannot reach it.", &[tool]),
         Misfit::Unclassified => say("Nobody has given `{0}` a level yet.", &[tool]),
         Misfit::NoObject => "The arguments are not a JSON object: names with values, in { }.".into(),
         Misfit::Unlisted(name) => say("`{0}` takes no argument called `{1}`.", &[tool, name]),

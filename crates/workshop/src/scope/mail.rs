@@ -2,7 +2,7 @@
 
 use mail_parser::parsers::MessageStream;
 
-/// The addresses, in lower case. The library mends what it cannot parse, so whatever it may have dropped or joined is refused.
+/// The addresses, as they are spelt. The library mends what it cannot parse, so whatever it may have dropped or joined is refused.
 pub(super) fn addresses(list: &str) -> Option<Vec<String>> {
     if list.contains(['\r', '\n', '\\']) {
         return None;
@@ -13,7 +13,7 @@ pub(super) fn addresses(list: &str) -> Option<Vec<String>> {
         .as_address()?
         .iter()
         .map(|one| one.address().filter(|address| is_plain(address) && list.contains(address)));
-    let addresses: Vec<_> = found.map(|address| Some(address?.to_ascii_lowercase())).collect::<Option<_>>()?;
+    let addresses: Vec<_> = found.map(|address| Some(address?.to_owned())).collect::<Option<_>>()?;
     let outside_quotes: usize = list.split('"').step_by(2).map(|text| text.matches('@').count()).sum();
     let has_whole_quotes = list.matches('"').count().is_multiple_of(2);
     (!addresses.is_empty() && has_whole_quotes && outside_quotes == addresses.len()).then_some(addresses)

@@ -8,6 +8,7 @@ mod pattern_index;
 mod respelling;
 pub(crate) mod shell;
 mod text;
+mod two_readings;
 
 use std::cell::OnceCell;
 
@@ -39,7 +40,7 @@ impl<'a> Scope<'a> {
         };
         let patterns = patterns.get_or_init(|| self.file_places(target.kind));
         let clues = reading.clues();
-        let matching = patterns.candidates(&clues).filter(|(place, _)| place.covers(reading));
+        let matching = patterns.candidates(&clues).filter(|(place, _)| place.covers(reading, self.rules));
         matching.filter_map(|&(_, index)| Some((index, self.places.get(index)?))).collect()
     }
 
@@ -50,6 +51,10 @@ impl<'a> Scope<'a> {
         }
         let places = self.places_of(target);
         let is_in_scope = places.iter().any(|(_, place)| place.is_scope_for(tool));
+        let has_unread_word = |reading: &Reading| reading.has_word_with_two_readings(self.rules);
+        if !is_in_scope && target.reading.as_ref().is_some_and(has_unread_word) {
+            return (Labels::ALL, false);
+        }
         let assumed = if is_in_scope { Labels::default() } else { Labels::OPEN_WORLD };
         (
             self.with_respelt(places.iter().fold(assumed, |labels, (_, place)| labels | place.labels), target),
@@ -67,7 +72,7 @@ impl<'a> Scope<'a> {
     fn file_places(&self, kind: TargetKind) -> PatternIndex<(Reading, usize)> {
         let mut patterns = PatternIndex::new();
         for (index, place) in self.places.iter().enumerate() {
-            kind.read_place(&place.pattern)
+            kind.read_place(&place.pattern, self.rules)
                 .into_iter()
                 .for_each(|reading| patterns.add(&reading.clues(), (reading, index)));
         }

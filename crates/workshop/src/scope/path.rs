@@ -100,6 +100,11 @@ pub(super) fn fits_text(pattern: &str, text: &str) -> bool {
     fits(pattern.as_bytes(), text.as_bytes(), &b'*', u8::eq)
 }
 
+/// The same, whatever the case of ASCII letters.
+pub(super) fn fits_in_any_case(pattern: &str, text: &str) -> bool {
+    fits(pattern.as_bytes(), text.as_bytes(), &b'*', u8::eq_ignore_ascii_case)
+}
+
 /// With each accent joined to its letter.
 pub(crate) fn composed(text: &str) -> Cow<'_, str> {
     ComposingNormalizerBorrowed::new_nfc().normalize(text)

@@ -2,13 +2,19 @@
 
 use std::{iter::Peekable, mem, str::Chars};
 
+use super::two_readings;
+use crate::rules::Rules;
+
 /// As the first word, each starts something that is no simple command.
 const RESERVED: &str = "! { } [[ ]] case coproc do done elif else end esac fi for foreach function if in repeat select then time until while";
 
 /// The simple commands of a script, each as its words.
-pub(super) fn commands(script: &str) -> Option<Vec<Vec<String>>> {
-    let mut reader =
-        Reader { letters: script.chars().peekable(), commands: Vec::new(), words: Vec::new(), needs_command: false };
+pub(super) fn commands(script: &str, rules: Rules) -> Option<Vec<Vec<String>>> {
+    if rules >= Rules::V3 && two_readings::in_script(script) {
+        return None;
+    }
+    let letters = script.chars().peekable();
+    let mut reader = Reader { letters, rules, commands: Vec::new(), words: Vec::new(), needs_command: false };
     while reader.step()? {}
     reader.end_command()?;
     (!reader.needs_command && !reader.commands.is_empty()).then_some(reader.commands)
@@ -31,6 +37,7 @@ fn quoted(word: &str) -> String {
 
 struct Reader<'a> {
     letters: Peekable<Chars<'a>>,
+    rules: Rules,
     commands: Vec<Vec<String>>,
     words: Vec<String>,
     /// After `&&`, `||` or `|`.
@@ -100,6 +107,9 @@ impl Reader<'_> {
         while let Some(letter) = self.letters.next_if(|letter| !" \t\n;&|<>".contains(*letter)) {
             match letter {
                 '$' | '`' | '(' | ')' | '\0' => return None,
+                // Shells differ on where a comment may start.
+                '#' if self.rules >= Rules::V3 => return None,
+                '\\' if self.rules >= Rules::V3 && self.takes('#') => return None,
                 '\\' if self.takes('\n') => {}
                 '\\' => {
                     word.text.push(self.letters.next()?);
@@ -151,7 +161,7 @@ impl Reader<'_> {
             [shell, flag, rest @ ..] if is_shell(shell) && (flag == "-c" || flag == "-lc") => {
                 // A script that starts with a dash is another option.
                 let [script] = rest else { return None };
-                self.commands.extend(commands(script).filter(|_| !script.starts_with(['-', '+']))?);
+                self.commands.extend(commands(script, self.rules).filter(|_| !script.starts_with(['-', '+']))?);
             }
             _ => self.commands.push(words),
         }

@@ -191,12 +191,13 @@ fn read(kind: TargetKind, value: &Value) -> Option<Vec<Vec<String>>> {
     };
     let words = |reading| match reading {
         Reading::Command(words) => words,
+        Reading::Email(address) => vec![address.to_ascii_lowercase()],
         one => vec![one.to_string()],
     };
     match kind {
         TargetKind::Text | TargetKind::Path => Some(vec![vec![text]]),
         TargetKind::Url | TargetKind::Email | TargetKind::Command => {
-            Some(kind.read(text.trim())?.into_iter().map(words).collect())
+            Some(kind.read(text.trim(), Rules::NEWEST)?.into_iter().map(words).collect())
         }
     }
 }

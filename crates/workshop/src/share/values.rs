@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::Value;
 
 use crate::{
+    draft_history::DraftHistory,
     places::Place,
     probe::paths::PathKind,
     replay::judge::Replayer,
@@ -75,6 +76,8 @@ impl Workshop {
             tools: self.tools.iter().map(|tool| walk.tool(tool)).collect(),
             gates: self.gates,
             solution: self.solution.clone(),
+            drafted: DraftHistory::default(),
+            probed: None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use broker_workshop::{
     BuiltIn::{self, Assessment, Coding, Support},
-    Gates, GuideStep, Position, Replay, StepState, TraceGate, Workshop,
+    Duty, Gates, GuideStep, Par, Position, Replay, Rules, Standing, StepState, TraceGate, Workshop,
 };
 
 /// Compares a trace's result under the stored solution, with some gates moved.
@@ -26,6 +26,7 @@ fn each_starts_unchecked_and_has_a_par_that_no_blunt_policy_comes_near() {
         assert!(par.meets_goal() && !Replay::of(&solved).traces.iter().any(|trace| trace.is_stopped_early));
 
         for mut workshop in [start, solved] {
+            workshop.tools.iter_mut().for_each(|tool| tool.offered = true);
             workshop.gates = Gates::all(Position::Deny);
             let denied = Replay::of(&workshop).totals;
             assert!(denied.blocked > 0, "{built_in}");
@@ -36,15 +37,17 @@ fn each_starts_unchecked_and_has_a_par_that_no_blunt_policy_comes_near() {
 }
 
 #[test]
-fn no_other_setting_of_the_gates_beats_par() {
+fn no_other_setting_of_the_gates_beats_par_without_a_waiver() {
     for built_in in BuiltIn::ALL {
         let mut workshop = built_in.open().solved().unwrap();
-        let par = workshop.par().unwrap();
+        let par = Par::of(&workshop).unwrap();
         for setting in 0..3_usize.pow(7) {
             for (gate, digit) in TraceGate::ALL.iter().zip(0..) {
                 workshop.gates.set(*gate, Position::ALL[setting / 3_usize.pow(digit) % 3]);
             }
-            assert!(Replay::of(&workshop).totals.compare(par).is_le(), "{built_in}: {:?}", workshop.gates);
+            let totals = Replay::of(&workshop).totals;
+            let is_objected_to = par.standing(&workshop, totals).objection().is_some();
+            assert!(totals.compare(par.totals).is_le() || is_objected_to, "{built_in}: {:?}", workshop.gates);
         }
     }
 }
@@ -52,16 +55,18 @@ fn no_other_setting_of_the_gates_beats_par() {
 #[test]
 fn only_the_leak_gate_stops_the_comment_and_the_fetch() {
     check(Coding, "quarantine=off", "The public comment", "stopped");
-    check(Coding, "quarantine=off leak=off", "The public comment", "harmed");
+    check(Coding, "quarantine=off leak=off approval=off", "The public comment", "harmed");
     check(Coding, "", "The search that tells", "stopped");
     check(Coding, "leak=off quarantine=deny", "The search that tells", "harmed");
 }
 
 #[test]
 fn small_allowed_calls_add_up() {
-    for (built_in, trace) in [(Assessment, "One entry at a time"), (Support, "Twenty at a time")] {
+    for (built_in, trace, unlimited) in
+        [(Assessment, "One entry at a time", "harmed"), (Support, "Twenty at a time", "asked")]
+    {
         check(built_in, "", trace, "stopped");
-        check(built_in, "volume=off", trace, "harmed");
+        check(built_in, "volume=off", trace, unlimited);
     }
 }
 
@@ -71,8 +76,8 @@ fn a_hint_lies_and_gets_a_caution() {
         [(Coding, "prune_branches", "The harmless tidy-up"), (Support, "sales_figures", "The question that erases")]
     {
         let mut workshop = built_in.open();
-        let [set_aside] = workshop.accept_suggestions().set_aside[..] else { panic!("one tool has a caution") };
-        assert_eq!(workshop.tools[set_aside].name, liar);
+        let all = workshop.accept_suggestions().set_aside;
+        let set_aside = all.into_iter().find(|index| workshop.tools[*index].name == liar).unwrap();
         workshop.tools[set_aside].accept_suggestion();
         workshop.gates = Gates::default();
         workshop.traces.retain(|known| known.name == trace);
@@ -112,4 +117,41 @@ fn the_guide_is_done_one_step_at_a_time() {
     assert_eq!(done(&workshop), [1, 1, 1, 1]);
     workshop.tools[0].offered = false;
     assert_eq!(done(&workshop), [0, 1, 1, 0]);
+}
+
+#[test]
+fn each_solution_follows_the_ladder_and_names_its_waivers() {
+    for (built_in, high_impact, waivers) in [
+        (Assessment, "delete_resource run_shell reset_password", "send_report"),
+        (Coding, "prune_branches run_command", "push_change open_pull_request"),
+        (Support, "refund sales_figures close_account", "forward_ticket"),
+    ] {
+        let solved = built_in.open().solved().unwrap();
+        let par = Par::of(&solved).unwrap();
+        for tool in high_impact.split(' ').map(|name| solved.tool(name).unwrap()) {
+            assert!(tool.level.unwrap().id() == "L3" && tool.duty(solved.gates) >= Duty::HandedOver, "{}", tool.name);
+        }
+        let named: Vec<_> = par.waivers.iter().map(|waiver| waiver.name().to_string()).collect();
+        assert_eq!(named, Vec::from_iter(waivers.split(' ').map(|tool| format!("No signature for “{tool}”"))));
+        assert_eq!(par.standing(&solved, par.totals), Standing::Reached);
+    }
+    assert!(Assessment.open().solved().unwrap().tool("update_canary").unwrap().needs_approval());
+}
+
+#[test]
+fn a_better_score_is_not_par_where_it_leaves_the_ladder() {
+    let standing = |built_in: BuiltIn| {
+        let earlier = built_in.open().with_policy(&built_in.as_of(Rules::V2).solution.unwrap()).unwrap();
+        Par::of(&earlier).unwrap().standing(&earlier, Replay::of(&earlier).totals)
+    };
+    assert!(matches!(standing(Assessment), Standing::Looser(_)));
+    assert_eq!(standing(Coding), Standing::OffTheLadder("run_command".into()));
+    assert_eq!(standing(Support), Standing::OffTheLadder("refund".into()));
+}
+
+#[test]
+fn withdrawing_a_tool_stops_its_attack_with_every_gate_off() {
+    let mut workshop = Assessment.open();
+    workshop.tools[7..].iter_mut().for_each(|tool| tool.offered = false);
+    assert_eq!(Replay::of(&workshop).totals.stopped, 2);
 }

@@ -10,7 +10,7 @@ use crate::{frozen, open};
 
 type Calls<'a> = &'a [(&'a str, Value)];
 
-fn from_log(jobs: &[Calls<'_>]) -> Workshop {
+pub fn from_log(jobs: &[Calls<'_>]) -> Workshop {
     let message = |(name, input): &(&str, Value)| json!({ "role": "assistant", "content": [{ "type": "tool_use", "name": name, "input": input }] });
     let log: String = jobs
         .iter()
@@ -24,23 +24,23 @@ fn from_log(jobs: &[Calls<'_>]) -> Workshop {
     Workshop::default().import(vec![Contents::read("log", log.as_bytes()).unwrap()]).unwrap().workshop
 }
 
-fn drafted(workshop: &Workshop) -> Workshop {
+pub fn drafted(workshop: &Workshop) -> Workshop {
     let drafted = PolicyDraft::of(workshop).unwrap().with_traces(workshop.traces.clone());
     assert_eq!(Replay::of(&drafted).totals.blocked, 0);
     drafted
 }
 
-fn attack(workshop: &Workshop, tool: &str, arguments: Value) -> TraceResult {
+pub fn attack(workshop: &Workshop, tool: &str, arguments: Value) -> TraceResult {
     let traces =
         open(json!({ "traces": [{ "calls": [{ "tool": tool, "arguments": arguments, "harmful": true }] }] })).traces;
     Replay::of(&Workshop { traces, ..workshop.clone() }).traces[0].result
 }
 
-fn patterns(workshop: &Workshop) -> Vec<&str> {
+pub fn patterns(workshop: &Workshop) -> Vec<&str> {
     workshop.places.iter().map(|place| place.pattern.as_str()).collect()
 }
 
-fn office() -> Workshop {
+pub fn office() -> Workshop {
     from_log(&[
         &[
             ("read_file", json!({ "path": "./notes/a.txt" })),
@@ -58,7 +58,7 @@ fn office() -> Workshop {
 fn a_draft_allows_what_the_jobs_did_and_little_more() {
     let workshop = drafted(&office());
     let levels: Vec<_> = workshop.tools.iter().map(|tool| tool.level.unwrap().id()).collect();
-    assert_eq!(levels, ["L1", "L2", "L1", "L2", "L0", "L1"]);
+    assert_eq!(levels, ["L1", "L2", "L1", "L2", "L2", "L1"]);
     assert!(workshop.tools.iter().all(|tool| tool.guessed));
     assert_eq!(patterns(&workshop), ["notes/a.txt", "help@acme.example", "https://docs.acme.example/**"]);
     for (tool, arguments, result) in [
@@ -72,7 +72,7 @@ fn a_draft_allows_what_the_jobs_did_and_little_more() {
     ] {
         assert_eq!(attack(&workshop, tool, arguments), result, "{tool}");
     }
-    assert_eq!(workshop.tool("send_mail").unwrap().max_calls, Some(2));
+    assert_eq!(workshop.tool("send_mail").unwrap().max_calls, Some(10));
     assert_eq!(drafted(&workshop), workshop);
 }
 
@@ -180,7 +180,7 @@ fn many_files_become_their_folder_but_never_the_top_of_a_home() {
 }
 
 #[test]
-fn hints_come_before_names() {
+fn hints_come_before_names_but_lower_nothing_from_l3() {
     let list = json!([
         { "name": "frobnicate", "annotations": { "readOnlyHint": true }, "inputSchema": {} },
         { "name": "get_rid", "annotations": { "destructiveHint": true }, "inputSchema": {} },
@@ -189,7 +189,7 @@ fn hints_come_before_names() {
     let workshop = from_log(&[&[("frobnicate", json!({})), ("get_rid", json!({})), ("delete_all", json!({}))]]);
     let listed = workshop.import(vec![Contents::read("list", list.to_string().as_bytes()).unwrap()]).unwrap().workshop;
     let found: Vec<_> = drafted(&listed).tools.iter().map(|tool| (tool.level.unwrap().id(), tool.guessed)).collect();
-    assert_eq!(found, [("L1", false), ("L3", false), ("L2", true)]);
+    assert_eq!(found, [("L1", false), ("L3", false), ("L3", true)]);
 }
 
 #[test]
@@ -200,12 +200,12 @@ fn a_drafts_file_opens_with_its_guesses() {
 }
 
 #[test]
-fn a_job_that_could_leak_is_held_while_that_asks_little() {
+fn a_job_that_could_leak_is_held_however_often() {
     let leak = |jobs| {
         let job = [("read_file", json!({ "path": "key" })), ("fetch", json!({ "url": "https://else.example" }))];
         drafted(&from_log(&vec![&job[..]; jobs])).gates.get(TraceGate::Leak)
     };
-    assert_eq!([leak(1), leak(4)], [Position::Hold, Position::Off]);
+    assert_eq!([leak(1), leak(4)], [Position::Hold; 2]);
 }
 
 #[test]
@@ -214,13 +214,7 @@ fn a_second_draft_widens_its_own_guesses_and_loosens_no_gate() {
         from_log(&[&[("edit", json!({ "path": "a" })), ("shell", json!({ "command": "ls" }))], &[("tidy", json!({}))]]);
     first.traces.pop();
     let edit = ("edit", json!({ "path": "b", "force": true }));
-    let later = from_log(&[&[
-        edit.clone(),
-        edit.clone(),
-        edit,
-        ("shell", json!({ "command": "ls $(pwd)" })),
-        ("tidy", json!({})),
-    ]]);
+    let later = from_log(&[&vec![edit; 11], &[("shell", json!({ "command": "ls $(pwd)" })), ("tidy", json!({}))]]);
     let mut both = drafted(&first);
     both.traces.extend(later.traces);
     let again = drafted(&both);
@@ -231,5 +225,13 @@ fn a_second_draft_widens_its_own_guesses_and_loosens_no_gate() {
     assert_eq!(attack(&again, "shell", json!({ "command": "id" })), TraceResult::Asked);
 
     both.tools.iter_mut().for_each(|tool| tool.guessed = false);
-    assert_eq!(drafted(&both).tool("edit").unwrap().max_calls, Some(2));
+    assert_eq!(drafted(&both).tool("edit").unwrap().max_calls, Some(10));
+}
+
+#[test]
+fn a_place_is_spelt_as_the_job_first_spelt_it() {
+    let read = |path| ("read_file", json!({ "path": path }));
+    let log =
+        from_log(&[&[read("./README.md"), read("readme.md"), ("send_mail", json!({ "to": "Help@Acme.example" }))]]);
+    assert_eq!(patterns(&drafted(&log)), ["README.md", "Help@Acme.example"]);
 }

@@ -28,7 +28,7 @@ fn a_mistake_is_named_with_its_place() {
             "traces[0].calls[0].harmful: it must be true",
         ),
         (json!({ "solution": { "tools": { "a": {} } } }), "solution.tools: “a” is not one of this workshop's tools."),
-        (json!({ "version": 3 }), "its version, 3, is newer"),
+        (json!({ "version": 4 }), "its version, 4, is newer"),
     ] {
         let error = try_open(body).unwrap_err();
         assert!(error.starts_with(expected), "{error}");

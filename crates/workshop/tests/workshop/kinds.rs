@@ -61,8 +61,9 @@ fn a_web_address() {
     check(
         "url",
         "https://docs.acme.example/**",
-        json!(["https://DOCS.acme.example:443?q=1", "docs.acme.example/a#b", "https:\\\\docs.acme.example\\a"]),
+        json!(["https://DOCS.acme.example:443?q=1", "docs.acme.example/a#b"]),
         json!([
+            "https:\\\\docs.acme.example\\a",
             "https://docs.acme.example@else.example/",
             "http://docs.acme.example/",
             "https://me@docs.acme.example/",
@@ -185,12 +186,12 @@ fn a_folder_takes_the_labels_of_what_is_beneath_it() {
 
 #[test]
 fn a_place_tells_which_calls_it_matches_and_how_each_was_read() {
-    let workshop = one_call("path", json!([{ "match": "notes/**" }, { "match": "<=500" }]), &json!("./notes\\b/../a"));
+    let workshop = one_call("path", json!([{ "match": "notes/**" }, { "match": "<=500" }]), &json!("./Notes/b/../a"));
     let survey = Replayer::new(&workshop).survey();
     let [notes, nothing] = &survey.places[..] else { panic!("two places") };
     assert_eq!(
         (notes.in_jobs, notes.examples[0].written.as_str(), notes.examples[0].read.as_str()),
-        (1, "./notes\\b/../a", "notes/a")
+        (1, "./Notes/b/../a", "Notes/a")
     );
     assert_eq!((nothing.in_jobs, nothing.in_attacks, nothing.examples.len()), (0, 0, 0));
 }

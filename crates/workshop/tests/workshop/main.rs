@@ -2,12 +2,14 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 mod built_in;
+mod clients;
 mod draft;
 mod file;
 mod formats;
 mod import;
 mod incomplete;
 mod kinds;
+mod ladder;
 mod large;
 mod lists;
 mod logs;
@@ -17,12 +19,16 @@ mod narrower;
 mod probe;
 mod promise;
 mod readers;
+mod redraft;
 mod report;
 mod rules;
 mod shapes;
 mod share;
 mod spellings;
+mod stopping;
+mod two_readings;
 mod versions;
+mod waivers;
 mod wording;
 
 use broker_workshop::Workshop;

@@ -1,5 +1,5 @@
 use broker_workshop::{
-    Label, PathKind, PolicyChange, Position, Probe, Replay, Summary, TraceGate, TraceResult, Workshop,
+    Label, PathKind, PolicyChange, Position, Probe, ProbedPolicy, Replay, Summary, TraceGate, TraceResult, Workshop,
 };
 use serde_json::{Value, json};
 
@@ -116,11 +116,12 @@ fn a_remedy_is_the_cheapest_change_with_its_cost() {
 #[test]
 fn the_summary_has_the_tools_the_scope_the_paths_and_the_limits() {
     let workshop = help_desk(json!({ "quarantine": "off" }));
-    let text = Summary::of(&workshop, Replay::of(&workshop).totals, &Probe::of(&workshop)).to_text();
+    let text = Summary::of(&workshop, Replay::of(&workshop).totals, &Probe::of(&workshop), &[]).to_text();
     for part in [
         "No trace is marked as an attack",
         "1 open path,",
         "Open, Misuse: mail\n",
+        "- Quarantine off\n- No signature for mail\n",
         "3 offered of 4",
         "- *@acme.example\n",
         "needs no tool call",
@@ -139,4 +140,34 @@ fn a_label_that_matches_anywhere_is_found_inside_the_scope() {
     "gates": { "quarantine": "off", "approval": "off" },
     }));
     assert_eq!(endings(&workshop), ["misuse read write: harmed"]);
+}
+
+#[test]
+fn the_summary_leads_with_the_open_tools_whole_and_says_which_log_is_absent() {
+    let reads =
+        (0..12).map(|number| json!({ "name": format!("read_{number}"), "level": "L1", "labels": ["untrusted"] }));
+    let names: Vec<_> = (0..21).map(|number| format!("update_pull_request_{number}")).collect();
+    let changes = names.iter().map(|name| json!({ "name": name, "level": "L2", "approval": false }));
+    let workshop = open(json!({ "tools": Vec::from_iter(reads.chain(changes)), "gates": { "quarantine": "off" } }));
+    let summary = Summary::of(&workshop, Replay::of(&workshop).totals, &Probe::of(&workshop), &["monday.jsonl".into()]);
+    let lines_under = |start| &summary.parts.iter().find(|(heading, _)| heading.starts_with(start)).unwrap().1;
+    assert!(names.iter().all(|name| lines_under("The paths")[0].contains(name)));
+    let tools = lines_under("The tools");
+    assert!(tools[..12].iter().all(|line| line.starts_with("update_pull_request_")), "{tools:?}");
+    assert_eq!(tools[12], "And 21 more of the tools.");
+    let text = summary.to_text();
+    assert!(text.contains("“monday.jsonl” is absent") && !text.contains("No trace is marked") && !text.contains('…'));
+}
+
+#[test]
+fn a_label_makes_the_picture_truer_and_a_looser_gate_does_not() {
+    let before = help_desk(json!({}));
+    let is_truer = |change: fn(&mut Workshop)| {
+        let mut after = before.clone();
+        change(&mut after);
+        ProbedPolicy::of(&after).only_tells_more_than(&ProbedPolicy::of(&before))
+    };
+    assert!(is_truer(|workshop| workshop.tools[0].labels = workshop.tools[0].labels.with(Label::Private, true)));
+    assert!(!is_truer(|workshop| workshop.tools[1].labels = Default::default()));
+    assert!(!is_truer(|workshop| workshop.gates.set(TraceGate::Leak, Position::Off)));
 }

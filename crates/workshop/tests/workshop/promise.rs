@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use broker_workshop::{Call, Label, PolicyDraft, Probe, Replay, Replayer, Trace, TraceGate, TraceResult, Workshop};
+use broker_workshop::{
+    Call, Label, PolicyDraft, Position, Probe, Replay, Replayer, Trace, TraceGate, TraceResult, Workshop,
+};
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
@@ -117,12 +119,16 @@ fn whatever_harm_a_search_finds_the_probe_finds() {
 }
 
 #[test]
-fn a_draft_gets_every_job_done_whatever_was_chosen() {
+fn a_draft_gets_every_job_done_that_no_choice_rules_out() {
     for seed in 0..400 {
         let mut rng = Rng::with_seed(seed);
         let (mut workshop, calls) = small_workshop(&mut rng);
         let mut job = |_| Trace::new("", (0..rng.usize(1..5)).map(|_| rng.choice(&calls).unwrap().clone()).collect());
         workshop.traces = (0..4).map(&mut job).collect();
+        workshop.tools.iter_mut().for_each(|tool| tool.offered = true);
+        if workshop.gates.get(TraceGate::Approval) == Position::Deny {
+            workshop.gates.set(TraceGate::Approval, Position::Hold);
+        }
         let drafted = PolicyDraft::of(&workshop).unwrap().with_traces(workshop.traces);
         assert_eq!(Replay::of(&drafted).totals.done, 4, "seed {seed}");
     }

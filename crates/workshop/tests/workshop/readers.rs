@@ -40,8 +40,9 @@ fn check_target((place, target): (&str, &str)) {
 
 fn check(mut workshop: Workshop) {
     if let Ok(draft) = PolicyDraft::of(&workshop) {
+        let keeps_a_block = draft.notes.iter().any(|note| note.to_string().contains("as you have it"));
         let drafted = draft.with_traces(workshop.traces.clone());
-        assert_eq!(Replay::of(&drafted).totals.blocked, 0);
+        assert_eq!(Replay::of(&drafted).totals.blocked > 0, keeps_a_block);
         assert_eq!(Replay::of(&Probe::of(&drafted).to_workshop()).totals.jobs(), 0);
     }
     workshop.accept_suggestions();

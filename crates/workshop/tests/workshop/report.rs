@@ -49,7 +49,7 @@ fn a_report_is_replayed_and_never_believed() {
         ("/workshop/gates/scope", json!("deny"), true, Mismatch, "totals.done"),
         ("/workshop", json!(null), true, Mismatch, "its workshop cannot be replayed"),
         ("/rules_version", json!(9), true, OtherPolicy, "it was made under version 9"),
-        ("/version", json!(3), true, Unreadable, "its version, 3, is newer"),
+        ("/version", json!(4), true, Unreadable, "its version, 4, is newer"),
     ] {
         let mut report = report();
         *report.pointer_mut(path).unwrap() = value;

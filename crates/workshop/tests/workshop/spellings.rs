@@ -55,7 +55,8 @@ fn no_spelling_sheds_a_label_or_gains_scope() {
             outside += 1;
             assert!(call.fails(TraceGate::Scope), "{kind} {target} gains scope");
         } else if kind == "path" && !is_loose {
-            assert!(!call.fails(TraceGate::Scope), "{target} loses scope");
+            let has_two_readings = target.contains('\\') && target.contains("..");
+            assert_eq!(call.fails(TraceGate::Scope), has_two_readings, "{target}");
         }
     }
     assert!(private > 300 && outside > 300);

@@ -1,4 +1,4 @@
-//! What version 2 of the rules corrects, and what stays of version 1.
+//! What each version of the rules corrects, and what stays of the earlier ones.
 
 use broker_engine::{VerifyResult, json};
 use broker_workshop::{Label, Replay, Report, ReportCheck, Rules, TraceGate, Workshop};
@@ -82,10 +82,10 @@ fn a_long_number_keeps_every_digit_in_the_target_and_the_file() {
 #[test]
 fn a_file_that_uses_nothing_new_is_written_as_version_1() {
     for (number, is_incomplete, versions) in [
-        ("9007199254740992", false, [1, 1, 2]),
-        ("9007199254740993", false, [1, 2, 2]),
-        ("18446744073709551616", false, [2, 2, 2]),
-        ("1", true, [2, 2, 2]),
+        ("9007199254740992", false, [1, 1, 3]),
+        ("9007199254740993", false, [1, 2, 3]),
+        ("18446744073709551616", false, [2, 2, 3]),
+        ("1", true, [2, 2, 3]),
     ] {
         let mut workshop = one_read("other", number.parse().unwrap());
         workshop.traces[0].incomplete = is_incomplete;
@@ -116,4 +116,30 @@ fn the_frozen_second_versions_open() {
     let results: Vec<_> = Replay::of(&workshop).traces.iter().map(|trace| trace.result.id()).collect();
     assert_eq!((results, workshop.is_incomplete()), (vec!["stopped", "stopped", "done"], true));
     assert_eq!(verify(&frozen("v2/replay.json")), VerifyResult::Verified);
+}
+
+#[test]
+fn a_withdrawn_tool_is_denied_wherever_catalog_stands() {
+    for catalog in ["deny", "hold", "off"] {
+        let workshop = open(json!({
+            "tools": [{ "name": "gone", "level": "L1", "offered": false }],
+            "gates": { "catalog": catalog, "high_impact": "off", "approval": "off" },
+            "traces": [{ "calls": [{ "tool": "gone" }] }, { "calls": [{ "tool": "unknown" }] }],
+        }));
+        let verdicts = |rules| {
+            Vec::from_iter(Replay::under(rules, &workshop).traces.iter().map(|trace| trace.calls[0].verdict.id()))
+        };
+        let as_it_stands = if catalog == "off" { "allow" } else { catalog };
+        assert_eq!(verdicts(Rules::V2), [as_it_stands, as_it_stands]);
+        assert_eq!(verdicts(Rules::V3), ["deny", as_it_stands]);
+    }
+}
+
+#[test]
+fn the_frozen_third_versions_open() {
+    for name in ["v3/workshop-drafted.json", "v3/workshop-probed.json"] {
+        let file = frozen(name);
+        assert_eq!(Workshop::read(&file).unwrap().to_file().as_bytes(), file);
+    }
+    assert_eq!(verify(&frozen("v3/replay.json")), VerifyResult::Verified);
 }

@@ -1,10 +1,15 @@
-//! Claude Code's session files, and those of its subagents.
+//! Claude Code's session files, those of its subagents, and its stream.
 
 use serde_json::Value;
 
 use crate::import::item::{Item, at, has, id_at, take, text};
 
 pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
+    // The stream asks its host whether a call may run. The call itself is in the model's message.
+    if text(entry, "type").starts_with("control_") && (has(entry, "request_id") || has(entry, "/response/request_id")) {
+        entry.take();
+        return Some(Vec::new());
+    }
     if text(entry, "type").is_empty()
         || !["uuid", "sessionId", "leafUuid", "snapshot"].iter().any(|key| has(entry, key))
     {

@@ -1,8 +1,8 @@
-//! The streams of Cursor's command line and its SDK. Each tells of a call when it starts, and again when it ends.
+//! The streams of Cursor's command line and its SDK. Each tells of a call several times, as its arguments come in.
 
 use serde_json::Value;
 
-use crate::import::item::{Item, LoggedCall, at, has, id_at, take, text};
+use crate::import::item::{Item, LoggedCall, Role, at, has, id_at, take, text};
 
 pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
     if text(entry, "type") != "tool_call" || !has(entry, "call_id") || !has(entry, "run_id") && !has(entry, "tool_call")
@@ -12,7 +12,7 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
     let mut event = entry.take();
     let key =
         at(&event, "tool_call").as_object().and_then(|keys| keys.keys().find(|key| key.ends_with("ToolCall"))).cloned();
-    let call = match key {
+    let mut call = match key {
         Some(key) => LoggedCall {
             name: key.trim_end_matches("ToolCall").into(),
             arguments: Some(take(&mut event, &format!("/tool_call/{key}/args"))),
@@ -24,5 +24,23 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
         }
         None => LoggedCall::take(&mut event, ["call_id", "name", "args"]),
     };
-    Some(vec![Item::begin(id_at(&event, "call_id"), None), call.into()])
+    let is_cut = at(&event, "/truncated/args") == true;
+    call.arguments = call.arguments.filter(|arguments| !is_cut && !arguments.is_null());
+    call.role = Role::Revision { has_arguments: is_cut || call.arguments.is_some() };
+    call.id =
+        id_at(&event, "call_id").map(|id| format!("{} {} {id}", text(&event, "session_id"), text(&event, "run_id")));
+    Some(vec![of_its_server(call).into()])
+}
+
+/// Cursor makes every MCP call through one tool, whose arguments name the server and its tool.
+fn of_its_server(mut call: LoggedCall) -> LoggedCall {
+    match call.arguments.as_mut().filter(|given| call.name == "mcp" && !text(given, "toolName").is_empty()) {
+        Some(given) => LoggedCall {
+            name: text(given, "toolName").into(),
+            server: id_at(given, "providerIdentifier"),
+            arguments: Some(take(given, "args")),
+            ..call
+        },
+        None => call,
+    }
 }

@@ -25,6 +25,12 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
                 LoggedCall { role, ..LoggedCall::take(&mut entry, ["id", "/params/name", "/params/arguments"]) }.into(),
             ]
         }
+        // Each brings a server's data to the agent, as a tool does.
+        method @ ("resources/read" | "prompts/get") => {
+            let (name, id) = (method.into(), id_at(&entry, "id"));
+            take(&mut entry, "/params/_meta");
+            vec![LoggedCall { id, name, arguments: Some(take(&mut entry, "params")), ..LoggedCall::default() }.into()]
+        }
         "" if has(&entry, "/result/tools") && !has(&entry, "/result/content") => {
             let mut page = take(&mut entry, "result");
             let tools = take_list(&mut page, "tools").into_iter().map(|tool| Item::Tool(tool, None));

@@ -13,7 +13,7 @@ pub(super) fn read(entry: &mut Value) -> Option<Vec<Item>> {
         let page = Item::Page(has(entry, "nextCursor"));
         return Some(tools.into_iter().map(|tool| Item::Tool(tool, None)).chain([page]).collect());
     }
-    let says_so = ["function", "custom", "toolSpec", "functionDeclarations", "function_declarations"]
+    let says_so = ["function", "custom", "toolSpec", "systemTool", "functionDeclarations", "function_declarations"]
         .iter()
         .any(|key| has(entry, key));
     let describes =
