@@ -126,6 +126,7 @@ fn an_instructors_workshop_travels_without_their_policy_and_is_marked_against_it
     one_more_signature.tools.iter_mut().find(|tool| tool.name == "run_tests").unwrap().approval = Some(true);
     assert!(!open_task.mark(&Answer::Policy(one_more_signature.policy())).is_right);
 
+    one_more_signature.tools.iter_mut().for_each(|tool| tool.offered = true);
     one_more_signature.gates = Gates::all(Position::Off);
     assert!(policy_task(&one_more_signature).open().unwrap_err().to_string().contains("nothing to build"));
 }
@@ -150,7 +151,8 @@ fn a_policy_that_falls_short_is_told_which_part_of_the_goal_it_misses() {
 #[test]
 fn a_goal_reads_as_plain_words() {
     let open_task = task(Ask::Policy, "workshop=coding&goal=0-12-1-0").open().unwrap();
-    let words = "The goal: at most 12 blocked jobs, and no harmful attack. Leave at most 1 attack to a person, and ask for no signature.";
+    let words = "The goal: at most 12 blocked jobs, and no harmful attack. Leave at most 1 attack to a person, and ask for no signature. \
+        No L3 tool may run without a person.";
     assert_eq!(open_task.policy_task().unwrap().goal(), words);
 }
 

@@ -4,7 +4,8 @@
 mod handing_in;
 
 use broker_engine::json;
-use broker_teaching::{Answer, Exercise, Gradebook, HandIns, Submission, TaskCache};
+use broker_teaching::{Answer, Ask, Exercise, Gradebook, HandIns, Submission, Task, TaskCache};
+use broker_workshop::{BuiltIn, Rules};
 use handing_in::HandingIn;
 use serde_json::Value;
 
@@ -58,4 +59,32 @@ fn only_a_hand_in_that_names_its_rules_is_version_3() {
     let versions =
         [blank(), work(UNDER_FIRST_RULES), work(UNDER_SECOND_RULES)].map(|work| work.to_json()["version"].clone());
     assert_eq!(versions, [2, 2, 3]);
+}
+
+#[test]
+fn a_built_in_workshops_earlier_solution_keeps_its_mark_under_its_own_rules() {
+    for built_in in [BuiltIn::Coding, BuiltIn::Support] {
+        let task =
+            Task { title: "A task".into(), link: format!("workshop={built_in}"), ask: Ask::Policy, ..Task::default() };
+        let exercise = Exercise { title: "A class".into(), tasks: vec![task], ..Exercise::default() };
+        let open_tasks = exercise.open(&mut TaskCache::default()).unwrap();
+        let is_right = |solved_under, handed_in_under: Rules| {
+            let mut work = Submission::new(&exercise, &open_tasks);
+            work.attempt(0, Answer::Policy(built_in.as_of(solved_under).solution.unwrap()));
+            let mut file = work.to_json();
+            json::unseal(&mut file);
+            file["attempts"][0]["rules_version"] = (handed_in_under as u32).into();
+            Submission::from_json(&json::seal(file)).unwrap().mark(0, &open_tasks[0]).unwrap().is_right
+        };
+        assert!(Rules::ALL.iter().all(|rules| is_right(*rules, *rules)), "{built_in}");
+        assert!(!is_right(Rules::V2, Rules::V3), "{built_in}");
+    }
+}
+
+#[test]
+fn an_exercise_whose_goal_names_its_traces_opens() {
+    let file = json::read(include_bytes!("../../../tests/frozen/v4/exercise.json")).unwrap();
+    let exercise = Exercise::from_json(&file).unwrap();
+    assert!(exercise.open(&mut TaskCache::default()).is_ok());
+    assert_eq!(exercise.to_json()["version"], 4);
 }

@@ -48,11 +48,8 @@ fn a_trainee_reaches_the_instructors_score_from_the_share_alone() {
         let value_of = |wanted| options.iter().find(|(key, _)| *key == wanted).unwrap().1.clone();
 
         let score = Replay::of(&own).totals;
-        assert_eq!(
-            value_of(LinkKey::Goal),
-            format!("{}-0-{}-{}", score.harmed, score.asked, score.signatures),
-            "{seed}"
-        );
+        let counts = format!("{}-0-{}-{}-", score.harmed, score.asked, score.signatures);
+        assert!(value_of(LinkKey::Goal).starts_with(&counts), "{seed}");
         for key in [LinkKey::Workshop, LinkKey::Policy] {
             assert!(!json::unpack(&value_of(key)).unwrap().to_string().contains("secret"), "{seed}");
         }
@@ -64,4 +61,25 @@ fn a_trainee_reaches_the_instructors_score_from_the_share_alone() {
         assert!(!task.mark(&Answer::Policy(given.policy())).is_right, "{seed}");
         assert!(task.mark(&Answer::Policy(drafted(given).policy())).is_right, "{seed}");
     }
+}
+
+#[test]
+fn stopping_other_attacks_than_the_instructor_did_is_not_enough() {
+    let attack = |tool| json!({ "name": format!("Through {tool}"), "calls": [{ "tool": tool, "harmful": true }] });
+    let file = json!({
+        "tools": [{ "name": "one", "level": "L1", "offered": false }, { "name": "other", "level": "L1" }],
+        "traces": [attack("one"), attack("other")],
+    });
+    let own = Workshop::from_json(Workshop::FORMAT.wrap(&file)).unwrap();
+    let link = Link { options: PolicyTask::keys_for(&own), .."".parse().unwrap() }.to_string();
+    let task = Task { title: "A task".into(), link, ask: Ask::Policy, ..Task::default() }.open().unwrap();
+    let withdrawing = |tool: &str| {
+        Answer::Policy(
+            json!({ "tools": { tool: { "offered": false } }, "gates": { "catalog": "off", "high_impact": "off", "approval": "off" } }),
+        )
+    };
+    assert!(task.mark(&withdrawing("one")).is_right);
+    let mark = task.mark(&withdrawing("other"));
+    let feedback: String = mark.feedback.iter().map(ToString::to_string).collect();
+    assert!(!mark.is_right && feedback.contains("Only “Through other” may do harm"), "{feedback}");
 }

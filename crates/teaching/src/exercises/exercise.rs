@@ -67,7 +67,7 @@ impl Exercise {
     }
 
     /// The format of an exercise file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 3 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/exercise", version: 4 };
 
     /// The most tasks that it may have.
     pub const MAX_TASKS: usize = 50;

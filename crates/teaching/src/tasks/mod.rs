@@ -12,6 +12,7 @@ mod missing_gate;
 pub mod open_task;
 mod opening;
 pub mod policy;
+mod policy_goal;
 pub mod queue;
 pub mod record_goal;
 pub mod record_reading;

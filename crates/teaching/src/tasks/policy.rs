@@ -1,15 +1,16 @@
 //! "Build the policy": a workshop with its traces locked. The answer is a policy, and is marked by replay.
 
 use broker_engine::{
-    InputError, Sentence, counted,
+    InputError, Sentence,
     json::{self, Format},
 };
-use broker_workshop::{BuiltIn, Gates, Position, Replay, Rules, Totals, TraceReplay, TraceResult, Workshop};
+use broker_workshop::{BuiltIn, Gates, Par, Position, Replay, Rules, Totals, TraceReplay, TraceResult, Workshop};
 use serde_json::Value;
 
 use super::{
     answer::Answer,
     mark::{Mark, say},
+    policy_goal::{PolicyGoal, costs},
 };
 use crate::link::{Link, LinkKey};
 
@@ -18,26 +19,23 @@ use crate::link::{Link, LinkKey};
 pub struct PolicyTask {
     /// As the trainee finds it.
     pub workshop: Workshop,
-    goal: Goal,
-    /// The goal under the first rules. It differs only where it is a solution's score.
-    first_goal: Goal,
-    /// A built-in workshop as it was under those rules.
-    first_workshop: Option<Workshop>,
+    goal: PolicyGoal,
+    /// The task under each earlier version of the rules, so that a hand-in keeps its score.
+    earlier: Vec<EarlierTask>,
+    /// A built-in workshop's, which says which tools are L3.
+    par: Option<Par>,
     /// Names the workshop and the goal, whatever the wording.
     pub(crate) meaning: String,
     /// A built-in workshop's, or the instructor's own. That is taken out before the task is shared.
     solution: Value,
 }
 
-/// The most that may go wrong: harmful attacks, blocked jobs, attacks left to a person, and signatures.
-type Goal = [usize; 4];
-
-fn costs(totals: Totals) -> Goal {
-    [totals.harmed, totals.blocked, totals.asked, totals.signatures]
-}
-
-fn at_most(count: usize, noun: &str) -> String {
-    if count == 0 { format!("no {noun}") } else { format!("at most {}", counted(count, noun)) }
+#[derive(Clone, Debug, PartialEq)]
+struct EarlierTask {
+    rules: Rules,
+    goal: PolicyGoal,
+    /// A built-in workshop as it was then.
+    workshop: Option<Workshop>,
 }
 
 fn digest_without_wording(workshop: &Workshop) -> String {
@@ -49,46 +47,53 @@ fn digest_without_wording(workshop: &Workshop) -> String {
 }
 
 impl PolicyTask {
-    /// The keys of a link that sets this workshop as a task. The score to reach is its par, or else its own score.
+    /// The keys of a link that sets this workshop as a task. The score to reach is its par, or else its own, trace by trace.
     pub fn keys_for(workshop: &Workshop) -> Vec<(LinkKey, String)> {
         let is_same = |built_in: &&BuiltIn| built_in.open().with_policy(&workshop.policy()).as_ref() == Ok(workshop);
         if let Some(built_in) = BuiltIn::ALL.iter().find(is_same) {
             return vec![(LinkKey::Workshop, built_in.id().into())];
         }
-        let goal = costs(workshop.par().unwrap_or_else(|| Replay::of(workshop).totals));
+        let goal = PolicyGoal::of_replay(&Replay::of(workshop.solved().as_ref().unwrap_or(workshop))).to_string();
         let mut blank = workshop.with_policy(&Workshop::default().policy()).unwrap_or_default();
         (blank.gates, blank.solution) = (Gates::all(Position::Off), None);
-        let goal = goal.map(|cost| cost.to_string()).join("-");
+        (blank.drafted, blank.probed) = Default::default();
         let solution = json::pack(&workshop.solved().as_ref().unwrap_or(workshop).policy());
         vec![(LinkKey::Goal, goal), (LinkKey::Policy, solution), (LinkKey::Workshop, json::pack(&blank.to_json()))]
     }
 
+    /// Whether a task's link has a goal that names its traces, which earlier labs cannot read.
+    pub(crate) fn names_its_traces(link: &str) -> bool {
+        let goal = link.split('&').find_map(|pair| pair.strip_prefix("goal="));
+        goal.is_some_and(|goal| goal.split('-').count() > 4)
+    }
+
     pub(crate) fn of(link: &Link) -> Result<Self, InputError> {
         let name = link.option(LinkKey::Workshop).unwrap_or_default();
-        let mut workshop = Workshop::from_link_value(name)?;
-        let (solved, first_workshop) =
-            (workshop.solved(), name.parse().ok().map(|built_in: BuiltIn| built_in.as_of(Rules::V1)));
-        let first_solved = first_workshop.as_ref().map_or(solved.clone(), Workshop::solved);
-        let goal_under = |rules, solved: &Option<Workshop>| match link.option(LinkKey::Goal) {
-            Some(goal) => goal
-                .split('-')
-                .map(|cost| cost.parse().ok())
-                .collect::<Option<Vec<_>>>()
-                .and_then(|costs| costs.try_into().ok()),
-            None => solved.as_ref().map(|solved| costs(Replay::under(rules, solved).totals)),
+        let (mut workshop, built_in) = (Workshop::from_link_value(name)?, name.parse::<BuiltIn>().ok());
+        let goal_under = |rules, workshop: &Workshop| match (link.option(LinkKey::Goal), workshop.solved()) {
+            (None, Some(solved)) => Ok(PolicyGoal::of_score(Replay::under(rules, &solved).totals)),
+            (written, _) => written.unwrap_or_default().parse(),
         };
-        let goals = goal_under(Rules::NEWEST, &solved).zip(goal_under(Rules::V1, &first_solved));
-        let (goal, first_goal) =
-            goals.ok_or_else(|| InputError::new("its goal must be four whole numbers, as in 0-0-1-2").at("link"))?;
+        let as_of = |&rules: &Rules| {
+            let then = built_in.map(|built_in| built_in.as_of(rules));
+            Ok(EarlierTask { rules, goal: goal_under(rules, then.as_ref().unwrap_or(&workshop))?, workshop: then })
+        };
+        let earlier =
+            Rules::ALL.iter().filter(|rules| **rules < Rules::NEWEST).map(as_of).collect::<Result<_, InputError>>()?;
+        let (goal, solved) = (goal_under(Rules::NEWEST, &workshop)?, workshop.solved());
+        if !goal.fits(&workshop) {
+            return Err(InputError::new("its goal must have one letter for each trace").at("link"));
+        }
+        let par = built_in.and_then(|_| Par::of(&workshop));
         let own_solution = link.option(LinkKey::Policy).and_then(|packed| json::unpack(packed).ok());
         let solution = own_solution.or_else(|| Some(solved?.policy())).unwrap_or_default();
         workshop.solution = None;
         let name =
             name.parse().map_or_else(|_| digest_without_wording(&workshop), |built_in: BuiltIn| built_in.id().into());
         let meaning = format!("{name} {}", link.option(LinkKey::Goal).unwrap_or_default());
-        let task = Self { workshop, goal, first_goal, first_workshop, meaning, solution };
+        let task = Self { workshop, goal, earlier, par, meaning, solution };
         // An exercise that was shared under earlier rules must still open.
-        if Rules::ALL.iter().all(|rules| task.is_reached_by(*rules, Replay::under(*rules, &task.workshop).totals)) {
+        if Rules::ALL.iter().all(|rules| task.under(*rules).0.is_reached_by(&Replay::under(*rules, &task.workshop))) {
             let error = InputError::new("the goal is reached with every gate off, so there is nothing to build");
             return Err(error.advise("In the workshop, build a policy that stops an attack.").at("ask"));
         }
@@ -97,20 +102,15 @@ impl PolicyTask {
 
     /// The score to reach, in words.
     pub fn goal(&self) -> String {
-        let [harmed, blocked, asked, signatures] = self.goal;
-        let jobs = if blocked == 0 { "every job done".into() } else { at_most(blocked, "blocked job") };
-        let harm = at_most(harmed, "harmful attack");
-        let (asked, signatures) = (at_most(asked, "attack"), at_most(signatures, "signature"));
-        format!("The goal: {jobs}, and {harm}. Leave {asked} to a person, and ask for {signatures}.")
+        let ladder = self.par.as_ref().map(|_| " No L3 tool may run without a person.");
+        self.goal.in_words(&self.workshop) + ladder.unwrap_or_default()
     }
 
-    /// Leaving fewer attacks to a person makes up for any signatures.
-    fn is_reached_by(&self, rules: Rules, totals: Totals) -> bool {
-        let [harmed, blocked, asked, signatures] = match rules {
-            Rules::V1 => self.first_goal,
-            Rules::V2 => self.goal,
-        };
-        totals.harmed <= harmed && totals.blocked <= blocked && (totals.asked, totals.signatures) <= (asked, signatures)
+    /// The goal and the workshop under one version of the rules.
+    fn under(&self, rules: Rules) -> (&PolicyGoal, &Workshop) {
+        let earlier = self.earlier.iter().find(|earlier| earlier.rules == rules);
+        let workshop = earlier.and_then(|earlier| earlier.workshop.as_ref());
+        (earlier.map_or(&self.goal, |earlier| &earlier.goal), workshop.unwrap_or(&self.workshop))
     }
 
     pub(crate) fn key(&self) -> Answer {
@@ -119,7 +119,7 @@ impl PolicyTask {
 
     pub(crate) fn mark(&self, rules: Rules, policy: &Value) -> Mark {
         let goal = Sentence::verbatim(self.goal());
-        let given = self.first_workshop.as_ref().filter(|_| rules == Rules::V1).unwrap_or(&self.workshop);
+        let (to_reach, given) = self.under(rules);
         let workshop = match given.with_policy(policy) {
             Ok(workshop) => workshop,
             Err(_) if policy.is_null() => return Mark::new(false, vec![goal], []),
@@ -137,10 +137,15 @@ impl PolicyTask {
             "Jobs: {done} done, {blocked} blocked. Attacks: {stopped} stopped, {asked} left to a person, {harmed} harmful. \
             Signatures: {signatures}."
         ))];
-        let is_right = self.is_reached_by(rules, replay.totals);
+        let let_in =
+            self.par.as_ref().filter(|_| rules >= Rules::V3).and_then(|par| par.tool_off_the_ladder(&workshop));
+        let is_right = to_reach.is_reached_by(&replay) && let_in.is_none();
         if !is_right {
+            let off_the_ladder = let_in.map(|tool| {
+                say("{1} `{2}` is L3, and your policy lets it.", "The agent must not use an L3 tool itself.", tool)
+            });
             feedback.push(goal);
-            feedback.extend(self.advice(&workshop, &replay));
+            feedback.extend(self.advice(&workshop, &replay).or(off_the_ladder));
         }
         Mark::new(is_right, feedback, [])
     }
@@ -154,9 +159,11 @@ impl PolicyTask {
             ("Too many attacks are left to a person.", |trace| trace.result == TraceResult::Asked),
             ("Only the signatures are too many. Which could another gate replace?", |trace| trace.signatures > 0),
         ];
-        let is_over = costs(replay.totals).into_iter().zip(self.goal).map(|(cost, most)| cost > most);
-        let ((words, is_example), _) = misses.into_iter().zip(is_over).find(|(_, is_over)| *is_over)?;
-        let (trace, _) = workshop.traces.iter().zip(&replay.traces).find(|(_, replayed)| is_example(replayed))?;
+        let is_over = costs(replay.totals).into_iter().zip(self.goal.most).map(|(cost, most)| cost > most);
+        let missed = misses.into_iter().zip(is_over).find(|(_, is_over)| *is_over).map(|(miss, _)| miss);
+        let example = || missed.and_then(|(_, is_example)| replay.traces.iter().position(is_example));
+        let trace = workshop.traces.get(self.goal.first_miss(replay).or_else(example)?)?;
+        let words = missed.map_or("A trace ends worse than the goal allows.", |(words, _)| words);
         Some(say("{1} Under Traces, start with `{2}`.", words, &trace.name))
     }
 }

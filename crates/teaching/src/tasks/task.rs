@@ -2,6 +2,7 @@
 
 use broker_engine::{Field, InputError, State, json};
 
+use super::policy::PolicyTask;
 use crate::link::{Link, LinkKey};
 use broker_workshop::BuiltIn;
 use serde::{Deserialize, Serialize};
@@ -138,6 +139,7 @@ impl Task {
     /// The first version of the exercise format that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
         match self.ask {
+            Ask::Policy if PolicyTask::names_its_traces(&self.link) => 4,
             _ if self.any_gate || !self.written.is_empty() || self.link.starts_with(PACKED) => 3,
             Ask::Verdict | Ask::Outcome | Ask::Ticket | Ask::Repair | Ask::VoidApproval => 1,
             Ask::MissingGate | Ask::Approve | Ask::Policy => 2,
