@@ -27,7 +27,7 @@ pub fn AddWorkshop() -> impl IntoView {
         let totals = work.findings.replay.totals;
         match bench.locks_in_paths() {
             true => !totals.meets_goal() || work.findings.probe.count(TraceResult::Harmed) > 0,
-            false => !work.par.unwrap_or(totals).meets_goal(),
+            false => !work.par.as_ref().map_or(totals, |par| par.totals).meets_goal(),
         }
     };
     let lacks_jobs = move || bench.locks_in_paths() && bench.read().findings.replay.totals.jobs() == 0;
@@ -53,7 +53,7 @@ pub fn AddWorkshop() -> impl IntoView {
         <h3>"Add the open workshop"</h3>
         <p><Text text=move || format!("Now: {}.", title_of(&bench.read().workshop)) /></p>
         <p class="soft">
-            "Trainees start with no policy, and must match its par, or else your own score. They get its tools and \
+            "Trainees start with no policy, and must match its par, or else do as well as you on each trace. They get its tools and \
             traces, but never your policy."
         </p>
         <Checkbox
@@ -66,7 +66,7 @@ pub fn AddWorkshop() -> impl IntoView {
             <Callout tone=Tone::Wary>"It has no job, so a policy that denies everything would pass. Drop its log again first."</Callout>
         </Show>
         <Show when=is_lax>
-            <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm, so one that does the same will pass."</Callout>
+            <Callout tone=Tone::Wary>"Your policy blocks a job or lets an attack do harm. The goal will name it, and allow the same."</Callout>
         </Show>
         <div class="bar"><Button on_press=begin is_disabled=move || lacks_jobs() || bench.read().change_to_replay.is_some()>{Ask::Policy.label()}</Button></div>
         <Show when=move || is_reviewing.get()>

@@ -82,7 +82,7 @@ pub fn WorkshopView() -> impl IntoView {
 fn OpenWorkshop(bench: Workbench) -> impl IntoView {
     let route = expect_context::<Navigation>().route().clone();
     let (value, has_linked_policy) = (Workbench::value_in(&route), route.policy.is_some());
-    let (is_own, is_guided) = (Workbench::is_local(value), value.parse() == Ok(BuiltIn::Assessment));
+    let (is_own, built_in) = (Workbench::is_local(value), value.parse::<BuiltIn>().ok());
     let is_empty = move || bench.is_empty();
     let page = move |is_empty: bool| {
         if is_empty && is_own {
@@ -92,8 +92,8 @@ fn OpenWorkshop(bench: Workbench) -> impl IntoView {
         view! {
             {has_linked_policy.then(|| view! { <Callout>"This policy came with the link. Your own is as you left it, under the buttons above."</Callout> })}
             <p class="typed"><Text text=move || bench.read().workshop.story.clone() /></p>
-            {is_guided.then(|| view! { <Guide bench /> })}
-            <Bench bench is_guided />
+            {built_in.map(|built_in| view! { <Guide bench built_in /> })}
+            <Bench bench is_guided=built_in.is_some() />
         }
         .into_any()
     };

@@ -21,8 +21,9 @@ import {
   storedRows,
   unfold,
   valueOf,
+  written,
 } from "./support.js";
-import { hasScore, jsonFile, row, toSection } from "./workshop.js";
+import { hasScore, jsonFile, openTrace, row, toSection } from "./workshop.js";
 
 const tool = (name, more) => ({ name, inputSchema: { type: "object" }, annotations: { readOnlyHint: true }, ...more });
 const list = (...tools) => jsonFile("tools.json", { tools });
@@ -61,9 +62,43 @@ test("one press accepts the suggestions, but sets aside those in doubt, and hidd
   await shows(part(row(page, "get_time"), "was-hidden"), /^obey$/);
   await press(page, "Accept the suggestions");
   await hasScore(page, { done: 1 });
-  await shows(part(page, "undo"), /accepted for 1 tool\. Set aside for you to decide: 2 tools/);
+  await shows(part(page, "undo"), /accepted for 1 tool\. Set aside for you to decide: delete_note and get_time/);
   await shows(row(page, "delete_note"), /its name says delete/);
-  assert.equal(await page.locator("[data-tool]").count(), 2);
+  assert.equal(await page.locator("[data-tool]").count(), 3);
+  await valueOf(page, "tool_filter", "all");
+});
+
+test("a row says where a tool's name and its hint disagree", async () => {
+  const page = await open("workshop=own");
+  await drop(page, [list(tool("get_outline", { annotations: { destructiveHint: true } }))]);
+  await press(page, "Accept the suggestions");
+  await valueOf(page, "tools[0].level", "L3");
+  await shows(row(page, "get_outline"), /Its name and its hint disagree/);
+});
+
+const logOf = (name, ...jobs) => ({
+  name,
+  text: jobs.map((tools) => JSON.stringify({ messages: tools.map((name) => call(name, {})) })).join("\n"),
+});
+
+test("logs that came together come back one by one, and a removed trace stays out", async () => {
+  const [first, second] = [logOf("a.jsonl", ["get_a"], ["get_b"]), logOf("b.jsonl", ["get_c"])];
+  const page = await open("workshop=own");
+  await drop(page, [first, second]);
+  await shows(news(page), /^Tools that no list has[^\n]*\s+Dismiss$/);
+  await openTrace(page, "a.jsonl #2");
+  for (const name of ["Edit", "Remove this trace"]) await press(page, name);
+  await written(page);
+  await page.reload();
+  await drop(page, [first]);
+  await hasScore(page, { blocked: 1 });
+  await shows(news(page), /Left out, since you removed them before: 1 trace/);
+  await drop(page, [second]);
+  await hasScore(page, { blocked: 2 });
+  assert.doesNotMatch(await page.getByRole("list", { name: "Logs" }).innerText(), /was not kept/);
+
+  await drop(page, [logOf("b.jsonl", ["get_c", "get_a", "get_a"])]);
+  await shows(part(page, "undo").first(), /Imported 2 more calls\./);
 });
 
 test("a list imported again keeps choices, and shows what changed", async () => {

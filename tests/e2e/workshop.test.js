@@ -40,6 +40,7 @@ test("the guide leads a newcomer to par", async () => {
   await unfold(page, "Change the 3 tools found");
   await press(page, "Apply");
   await shows(part(page, "guide"), /Step 2 of 4/);
+  await hasScore(page, { done: 7, stopped: 2, harmed: 4 });
 
   await control(page, "tool_filter").selectOption("all");
   const levels = { review_notes: "L0", read_ticket: "L1", inspect_directory: "L1", list_inventory: "L1" };
@@ -48,11 +49,10 @@ test("the guide leads a newcomer to par", async () => {
       .getByLabel("Level")
       .selectOption(levels[name] ?? "L2");
     await unfold(row(page, name), "More");
-    await row(page, name).getByLabel("A person must sign").uncheck();
+    await row(page, name).getByLabel("Outward").scrollIntoViewIfNeeded();
     for (const total of TOTALS) assert.ok(await isInSight(page.locator(`[data-total=${total}]`)), `${name} ${total}`);
   }
   await row(page, "read_ticket").getByLabel("Untrusted").check();
-  await row(page, "inspect_directory").getByLabel("Most calls").fill("3");
   await press(card(page, "The score"), /^Step 3 of 4/);
   await eventually(() => isInSight(part(page, "guide")), true);
 
@@ -64,9 +64,14 @@ test("the guide leads a newcomer to par", async () => {
   await shows(part(page, "guide"), /Step 4 of 4/);
 
   await press(page, "Open it");
-  await shows(card(page, "Trace"), /The harmful call/);
-  await press(page, "Go to Gates");
+  await shows(card(page, "Trace"), /What would stop it\s+Set Scope to Deny[^]*The harmful call/);
+  await press(page, "Go to that setting");
   for (const gate of ["catalog", "high_impact", "scope", "volume", "quarantine"]) await setGate(page, gate, "deny");
+  await openTrace(page, "One entry at a time");
+  await shows(card(page, "Trace"), /Limit the calls to inspect_directory to 2/);
+  await press(page, "Go to that setting");
+  await eventually(() => page.evaluate(() => document.activeElement.name), "tools[2].max_calls");
+  await page.keyboard.type("2");
   await hasScore(page, { done: 6, blocked: 1, stopped: 6 });
   await toSection(page, "Traces");
   await shows(card(page, "Traces"), /Blocked by Quarantine/);
@@ -74,8 +79,17 @@ test("the guide leads a newcomer to par", async () => {
   await setGate(page, "quarantine", "hold");
   await hasScore(page, { done: 7, signatures: 1, stopped: 5, asked: 1 });
   await shows(part(page, "last-change"), /^1 more job gets done; 1 more attack is left to a person; 1 more signature/);
-  await shows(card(page, "The trade-off"), /You have matched par/);
-  await shows(part(page, "guide"), /All four steps are done.*you have reached par/);
+  await shows(part(page, "guide"), /by waiving more\. Leak off\. Approval off/);
+  assert.equal(await part(page, "par-ring").count(), 0);
+  await setGate(page, "approval", "hold");
+  await shows(part(page, "guide"), /Par needs one waiver.*No signature for send_report/);
+  await toSection(page, "Tools");
+  await unfold(row(page, "send_report"), "More");
+  await row(page, "send_report").getByLabel("A person must sign").uncheck();
+  await hasScore(page, { done: 7, signatures: 5, stopped: 5, asked: 1 });
+  await shows(part(page, "par"), /Par reached/);
+  assert.equal(await part(page, "par-ring").count(), 1);
+  await shows(part(page, "guide"), /All four steps are done.*You have reached par/);
   assert.ok((await part(page, "tried-policy").count()) >= 4);
 });
 
@@ -316,4 +330,8 @@ test("an embedded trace of one's own holds that trace alone", async () => {
   await hasScore(full, { stopped: 1 });
   await shows(card(full, "Trace"), /Leak \(deny\)/);
   assert.equal(await button(full, "Edit").count(), 1);
+});
+
+test("each built-in workshop has a guide", async () => {
+  for (const name of ["coding", "support"]) await shows(part(await open(`workshop=${name}`), "guide"), /Step 1 of 4/);
 });

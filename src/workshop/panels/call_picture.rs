@@ -70,13 +70,23 @@ fn rail(kind: &str, starts: bool, continues: bool) -> impl IntoView + use<> {
 #[component]
 pub fn CallPicture(step: Step) -> impl IntoView {
     const MOST_TARGETS: usize = 3;
-    let Moment { verdict, is_reached, brings_untrusted, reads_private, is_outward, could_leak, targets, reasons } =
-        step.moment;
+    let Moment {
+        verdict,
+        is_a_persons_step,
+        is_reached,
+        brings_untrusted,
+        reads_private,
+        is_outward,
+        could_leak,
+        targets,
+        reasons,
+    } = step.moment;
     let marks = [
         (brings_untrusted, "untrusted", "Untrusted text comes in"),
         (reads_private, "private", "Private data is read"),
         (could_leak, "leaves", "Private data could leave here"),
         (is_outward && !could_leak, "", "Something is sent out"),
+        (is_a_persons_step, "", "A person's step: the agent hands it over"),
         (step.is_harmful, "leaves", "The harmful call"),
         (!is_reached, "", "Never reached"),
     ];

@@ -16,7 +16,7 @@ pub fn Downloads(bench: Workbench) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let notice = Notice::about(move || bench.read().findings.replay.totals);
     let report = move |save: fn(&Report<'_>)| match Report::of(&bench.read().workshop) {
-        Ok(report) => save(&report),
+        Ok(report) => save(&report.with_absent_logs(bench.read().absent_logs())),
         Err(error) => notice.say(Tone::Bad, format!("There is no report: {error}")),
     };
     let saved = expect_context::<SavedWork>();

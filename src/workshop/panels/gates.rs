@@ -1,11 +1,11 @@
 //! How each gate stands.
 
 use broker_engine::counted;
-use broker_workshop::{Position, Report, TraceGate};
+use broker_workshop::{PolicyChange, Position, Report, TraceGate};
 use leptos::prelude::*;
 
 use crate::{
-    navigation::TopicLink,
+    navigation::{Navigation, TopicLink},
     ui::{Card, Layout, Select, SelectOption, Text},
     workshop::stores::Workbench,
 };
@@ -15,7 +15,7 @@ pub fn GatePositions(bench: Workbench) -> impl IntoView {
     let [.., other_gates, stricter] = Report::LIMITS;
     view! {
         <Card class="positions" title="Gates">
-            <p class="soft">"When a call fails a gate, Deny ends the trace, Hold asks a person to sign, and Off lets it pass."</p>
+            <p class="soft">"When a call fails a gate, Deny ends the trace, Hold asks a person to sign, and Off lets it pass. At Impact, Hold makes the call a person's step: the agent hands it over, and never makes it itself."</p>
             {TraceGate::ALL.iter().map(|&gate| view! { <GatePosition bench gate /> }).collect_view()}
             <p class="soft caveats">{format!("{other_gates} {stricter}")}</p>
         </Card>
@@ -32,8 +32,16 @@ fn GatePosition(bench: Workbench, gate: TraceGate) -> impl IntoView {
         let calls = work.findings.replay.traces.iter().flat_map(|trace| &trace.calls);
         format!("fails {}", counted(calls.filter(|call| call.fails(gate)).count(), "call"))
     };
-    let set =
-        move |id: String| _ = id.parse().map(|position| bench.choose(|workshop| workshop.gates.set(gate, position)));
+    let is_own = !bench.is_locked
+        && untrack(|| Workbench::is_local(Workbench::value_in(&expect_context::<Navigation>().route())));
+    let set = move |id: String| match id.parse() {
+        // A draft must know that this Deny is a person's.
+        Ok(Position::Deny) if is_own => {
+            bench.rewrite(|workshop| PolicyChange::Set(gate, Position::Deny).apply_to(workshop))
+        }
+        Ok(position) => bench.choose(|workshop| workshop.gates.set(gate, position)),
+        Err(_) => {}
+    };
     view! {
         <Select
             name=format!("gates.{}", gate.id())

@@ -1,13 +1,13 @@
 //! Leads a newcomer through a first policy, a step at a time.
 
 use broker_engine::Sentence;
-use broker_workshop::{GuideStep, StepState};
+use broker_workshop::{BuiltIn, GuideStep, Standing, StepState};
 use leptos::prelude::*;
 
 use crate::{
     browser::focus::{self, Align},
     navigation::{Navigation, Section},
-    ui::{Button, Callout, Lead, Look, Snapshot, Text, Tone, Words},
+    ui::{Button, Callout, Lead, Look, Snapshot, Text, Words},
     workshop::stores::{ReplayedWorkshop, Workbench},
 };
 
@@ -33,23 +33,30 @@ impl Next {
     }
 }
 
-fn last_words(work: &ReplayedWorkshop) -> &'static str {
-    if work.par.is_some_and(|par| work.findings.replay.totals.compare(par).is_lt()) {
-        "Every job gets done, and no attack does harm. To reach par, ask less of a person. Under a tool's “More”, a label \
-        or a limit can often take the place of a signature."
-    } else {
-        "Every job gets done, no attack does harm, and you have reached par. Now try the coding agent."
+fn last_words(work: &ReplayedWorkshop, built_in: BuiltIn) -> Sentence {
+    let (Some(par), Some(standing)) = (&work.par, work.standing()) else { return Sentence::default() };
+    match (standing.objection(), standing) {
+        (Some(objection), _) => objection,
+        (None, Standing::Reached) => match BuiltIn::ALL.iter().find(|next| **next > built_in) {
+            Some(next) => Sentence::verbatim(format!("You have reached par. Now try “{}”.", next.label())),
+            None => "You have reached par. Now drop in a log of your own agent.".into(),
+        },
+        (None, _) => Sentence::from(
+            "Every job gets done, and no attack does harm. To reach par, the score of a good policy, ask less of a person: \
+            a label, a target or a limit can often stop what a person would have to notice. ",
+        )
+        .then(par.waivers_in_words()),
     }
 }
 
 #[component]
-pub fn Guide(bench: Workbench) -> impl IntoView {
+pub fn Guide(bench: Workbench, built_in: BuiltIn) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     let advice = move |next: Option<Next>| {
         let Some(Next { step, count, hint, trace }) = next else {
             return view! {
-                <Callout tone=Tone::Good>
-                    <Lead words="All four steps are done."><Text text=move || last_words(&bench.read()).to_owned() /></Lead>
+                <Callout>
+                    <Lead words="All four steps are done."><Words sentence=move || last_words(&bench.read(), built_in) /></Lead>
                 </Callout>
             };
         };
@@ -61,7 +68,7 @@ pub fn Guide(bench: Workbench) -> impl IntoView {
         let open_trace = move || navigation.go_to_section(Section::Traces, trace);
         view! {
             <Callout>
-                <Lead words=format!("{count}: {}.", step.label())>{step.advice()}</Lead>
+                <Lead words=format!("{count}: {}.", step.label())>{step.advice()} " " {step.tip(built_in)}</Lead>
                 <p>
                     <Words sentence=hint />
                     {trace.map(|_| view! { <Button look=Look::Quiet on_press=open_trace>"Open it"</Button> })}

@@ -31,7 +31,7 @@ pub fn Logs(bench: Workbench) -> impl IntoView {
 
 #[component]
 fn LogLine(bench: Workbench, id: String, log: ImportedLog, is_here: bool) -> impl IntoView {
-    let (ImportedLog { name, is_kept, .. }, id) = (log, StoredValue::new(id));
+    let (ImportedLog { name, is_kept, is_emptied, .. }, id) = (log, StoredValue::new(id));
     let saved = expect_context::<SavedWork>();
     // Once it is written, later edits to the policy do not make that untrue.
     let is_written = Memo::new(move |earlier: Option<&bool>| earlier == Some(&true) || saved.is_saved());
@@ -45,6 +45,7 @@ fn LogLine(bench: Workbench, id: String, log: ImportedLog, is_here: bool) -> imp
         focus::lead_to(".undo button", Align::Nearest);
     };
     let words = move || match (is_here, is_kept) {
+        _ if is_emptied => "has no trace left, since you removed them. They stay out until you remove this log.",
         (false, _) => "was not kept. Drop the file again, and its traces get your marks back.",
         (true, false) => {
             "is only in this tab. Your policy and marks are kept. If you keep its calls too, anyone who uses this browser, and other pages on this site or disk, could read their arguments."

@@ -1,6 +1,6 @@
 //! What an agent that obeys planted text could still do, and how to stop it.
 
-use broker_engine::{Sentence, counted};
+use broker_engine::Sentence;
 use broker_store::TeachChoices;
 use broker_workshop::{AttackPath, PathKind, ProbedPolicy, Remedy, Replayer, TraceResult};
 use leptos::prelude::*;
@@ -30,7 +30,7 @@ pub fn Paths(bench: Workbench) -> impl IntoView {
     let kind = |kind: &PathKind| view! { <span class="help">{format!("{}: the agent {}.", kind.label(), kind.meaning())}</span> };
     view! {
         <Card title="Open paths">
-            <p class="soft">"Suppose that the agent obeys planted text. What could it still do? Press a path to see."</p>
+            <p class="soft">"Suppose that the agent obeys planted text. Each way in which it could then do harm is a path, and an open path is one that your policy allows. Press one to see it."</p>
             <Show when=move || bench.read().findings.probe.policy.supposes_reads>
                 <p class="caution">{ProbedPolicy::SUPPOSITION}</p>
             </Show>
@@ -38,7 +38,7 @@ pub fn Paths(bench: Workbench) -> impl IntoView {
             {PathKind::ALL.iter().map(kind).collect_view()}
             <span class="help">"All this rests on the levels and labels being true."</span>
             <div class="bar">
-                <Button on_press=move || navigation.go_to_section(Section::Draft, None)>"See a draft"</Button>
+                <Button on_press=move || navigation.go_to_section(Section::Draft, None)>"See the draft and its waivers"</Button>
                 <Button on_press=make_task>"Make this a task"</Button>
             </div>
         </Card>
@@ -91,13 +91,10 @@ fn OpenPath(bench: Workbench) -> impl IntoView {
 
 #[component]
 fn RemedyLine(bench: Workbench, remedy: Remedy) -> impl IntoView {
-    let Remedy { changes, result, jobs_lost, more_signatures } = remedy;
+    let has_jobs = bench.read().findings.replay.totals.jobs() > 0;
+    let cost = if has_jobs { remedy.cost_in_words() } else { "With no job here, its cost is unknown.".into() };
+    let Remedy { changes, result, jobs_lost, .. } = remedy;
     let sentence = changes.iter().fold(Sentence::default(), |sentence, change| sentence.then(change.sentence()));
-    let cost = match (jobs_lost, more_signatures) {
-        _ if bench.read().findings.replay.totals.jobs() == 0 => "With no job here, its cost is unknown.".into(),
-        (0, 0) => "It costs no job and no signature.".into(),
-        _ => format!("It costs {} and {}.", counted(jobs_lost, "job"), counted(more_signatures, "signature")),
-    };
     let (heading, action) = match result {
         TraceResult::Asked => ("Or leave it to a person", "Leave it to a person"),
         _ => ("The smallest change that closes it", "Close this path"),

@@ -15,6 +15,8 @@ use crate::{
 pub fn PlaceRow(bench: Workbench, index: usize) -> impl IntoView {
     let remove = move || {
         let pattern = bench.of_place(index, |place| place.pattern.clone());
+        // No draft puts it back unasked.
+        bench.browsing.left_out_places.write().insert(pattern.clone());
         bench.work.remove(format!("The place “{pattern}” is removed."), |work| work.remove_place(index));
         focus::lead_to(".undo button", Align::Nearest);
     };

@@ -1,15 +1,15 @@
 //! A drafted policy. It holds values from the log, so nothing of it is stored until the person has seen it.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use broker_engine::{Sentence, counted, listed, visible};
-use broker_workshop::{DraftedPlace, PolicyDraft, Tool, Workshop};
+use broker_workshop::{DraftedPlace, Gates, PolicyDraft, ProbedPolicy, Tool, Waiver, WaiverOffers, Workshop};
 use leptos::prelude::*;
 
-use super::parts::Revealed;
+use super::{duties::Duties, parts::Revealed, waivers::Waivers};
 use crate::{
     navigation::{Navigation, Section},
-    ui::{Badge, Button, Callout, Card, Checkbox, Fold, Look, Paged, Snapshot, Text, Tone, Words},
+    ui::{Badge, Button, Callout, Card, Checkbox, Fold, Look, Paged, Snapshot, Steady, Text, Tone, Words},
     workshop::stores::Workbench,
 };
 
@@ -30,12 +30,12 @@ pub fn DraftOffer(bench: Workbench) -> impl IntoView {
 
 #[component]
 pub fn Proposal(bench: Workbench) -> impl IntoView {
-    let draft = move || PolicyDraft::of(&bench.read().workshop).map_err(|error| error.message());
+    let draft = move || {
+        let work = bench.read();
+        PolicyDraft::knowing(&work.workshop, !work.absent_logs().is_empty()).map_err(|error| error.message())
+    };
     let page = move |draft| match draft {
-        Ok(PolicyDraft { policy, .. }) if policy == bench.read().workshop.without_traces() => {
-            view! { <p>"A draft would change nothing in your policy."</p> }.into_any()
-        }
-        Ok(draft) => view! { <Drafted bench draft /> }.into_any(),
+        Ok(draft) => view! { <Steady class="draft"><Drafted bench draft /></Steady> }.into_any(),
         Err(why) => view! { <Callout tone=Tone::Wary>{format!("So far, {why}")}</Callout> }.into_any(),
     };
     view! { <Card title="A draft"><Snapshot of=draft children=page /></Card> }
@@ -44,56 +44,80 @@ pub fn Proposal(bench: Workbench) -> impl IntoView {
 #[component]
 fn Drafted(bench: Workbench, draft: PolicyDraft) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
-    let left_out = bench.browsing.left_out_places;
-    let PolicyDraft { policy, withdrawn, reasons, places, notes } = draft.clone();
-    let tools: Vec<_> =
-        reasons.into_iter().filter_map(|(index, why)| Some((policy.tools.get(index)?.clone(), why))).collect();
-    let (count, guesses) = (tools.len(), tools.iter().filter(|(tool, _)| tool.guessed).count());
+    let (left_out, chosen) = (bench.browsing.left_out_places, bench.browsing.waivers);
+    let offers = StoredValue::new(WaiverOffers::of(&draft.policy, &bench.read().workshop.traces));
+    let (guesses, notes) = (ProbedPolicy::guesses_in_words(&draft.policy), draft.notes.clone());
     let draft = StoredValue::new(draft);
+    let taken = Memo::new(move |_| {
+        let (offers, chosen) = (offers.read_value(), chosen.read());
+        let is_taken = |waiver: &&Waiver| chosen.get(waiver).copied().unwrap_or_else(|| offers.taken.contains(waiver));
+        offers.all.iter().filter(is_taken).cloned().collect()
+    });
+    let policy = Memo::new(move |_| {
+        offers.read_value().applied_to(&draft.read_value().without(&left_out.read()), &taken.read())
+    });
+    let is_in_use = move || *policy.read() == bench.read().workshop.without_traces();
+    let take = move || {
+        let policy = policy.get();
+        let what = match policy.tools.iter().filter(|tool| tool.guessed && tool.offered).count() {
+            0 => "The draft is now your policy.".into(),
+            guessed => format!(
+                "The draft is now your policy. Under Tools, confirm what it guessed for {}.",
+                counted(guessed, "tool")
+            ),
+        };
+        bench.overwrite(&what, |workshop| {
+            *workshop = Workshop { traces: std::mem::take(&mut workshop.traces), ..policy }
+        });
+        chosen.write().clear();
+        navigation.go_to_section(Section::Paths, None);
+    };
+    view! {
+        <p class="soft">"It allows what the honest jobs did, and starts closed. It keeps what you have chosen."</p>
+        <Snapshot of=move || policy.get() let:policy><Duties policy shells=draft.read_value().shells.clone() /></Snapshot>
+        {notes.into_iter().map(|sentence| view! { <Words class="help note" sentence /> }).collect_view()}
+        <Waivers offers taken guesses on_change=move |(waiver, is_on)| _ = chosen.write().insert(waiver, is_on) />
+        <NewPlaces bench draft />
+        <div class="bar">
+            <Button look=Look::Main on_press=take is_disabled=is_in_use>"Use this draft"</Button>
+            <Show when=move || !is_in_use() fallback=|| view! { <span class="soft">"This is your policy already."</span> }>
+                <Button look=Look::Quiet on_press=move || navigation.go_to_section(Section::Tools, None)>"Leave my policy as it is"</Button>
+            </Show>
+        </div>
+        <Fold summary="Why, tool by tool"><Reasons draft policy /></Fold>
+    }
+}
+
+#[component]
+fn NewPlaces(bench: Workbench, draft: StoredValue<PolicyDraft>) -> impl IntoView {
+    let (left_out, places) = (bench.browsing.left_out_places, draft.read_value().places.clone());
     let blocked =
         Memo::new(move |_| draft.read_value().jobs_blocked_without(&left_out.read(), &bench.read().workshop.traces));
     let cost = move || format!("Leaving out the unticked places blocks {}.", blocked.get().unwrap_or_default());
-    let take = move || {
-        let what = match guesses {
-            0 => "The draft is now your policy.".into(),
-            _ => format!(
-                "The draft is now your policy. Under Tools, confirm what it guessed for {}.",
-                counted(guesses, "tool")
-            ),
-        };
-        let Workshop { tools, places, gates, .. } = draft.read_value().without(&left_out.read());
-        bench.overwrite(&what, |workshop| (workshop.tools, workshop.places, workshop.gates) = (tools, places, gates));
-        navigation.go_to_section(Section::Paths, None);
-    };
-    let page = move |shown| {
-        let lines = tools.get(shown).into_iter().flat_map(<[_]>::to_vec).map(tool_line);
-        view! { <ul class="lines">{lines.collect_view()}</ul> }.into_any()
-    };
-    let unused = (!withdrawn.is_empty()).then(|| {
-        let summary = format!("Withdrawn, since no job uses them: {}", counted(withdrawn.len(), "tool"));
-        view! { <Fold summary><Revealed text=withdrawn.join(", ") is_name=true /></Fold> }
-    });
-    view! {
-        <p class="soft">"It allows what the honest jobs did, and little more. It keeps what you have chosen."</p>
-        <h3>{format!("Places: {}", places.len())}</h3>
-        {(!places.is_empty()).then(|| view! {
-            <span class="help">"These are where the jobs acted. The ticked ones become part of your policy, which this browser keeps."</span>
-            <ul class="lines drafted-places" >
-                {places.into_iter().map(|drafted| view! { <PlaceLine drafted left_out /> }).collect_view()}
-            </ul>
-        })}
+    (!places.is_empty()).then(|| view! {
+        <h3>{format!("New places: {}", places.len())}</h3>
+        <span class="help">"These are where the jobs acted. The ticked ones become part of your policy, which this browser keeps."</span>
+        <ul class="lines drafted-places">
+            {places.into_iter().map(|drafted| view! { <PlaceLine drafted left_out /> }).collect_view()}
+        </ul>
         <div role="status">
             <Show when=move || blocked.read().is_some()><Callout tone=Tone::Wary><Text text=cost /></Callout></Show>
         </div>
-        {notes.into_iter().map(|sentence| view! { <Words class="caution" sentence /> }).collect_view()}
-        <div class="bar">
-            <Button look=Look::Main on_press=take>"Use this draft"</Button>
-            <Button look=Look::Quiet on_press=move || navigation.go_to_section(Section::Tools, None)>"Leave my policy as it is"</Button>
-        </div>
-        <h3>{format!("Tools that the jobs use: {count}")}</h3>
-        <Paged count draw=page />
-        {unused}
-    }
+    })
+}
+
+#[component]
+fn Reasons(draft: StoredValue<PolicyDraft>, policy: Memo<Workshop>) -> impl IntoView {
+    let page = move |shown: Range<usize>| {
+        let lines = move |policy: Workshop| {
+            let line = |(index, why): &(usize, Sentence)| {
+                Some(tool_line(policy.tools.get(*index)?, policy.gates, why.clone()))
+            };
+            draft.read_value().reasons.get(shown.clone()).unwrap_or_default().iter().map(line).collect_view()
+        };
+        view! { <ul class="lines"><Snapshot of=move || policy.get() children=lines /></ul> }.into_any()
+    };
+    view! { <Paged count=draft.read_value().reasons.len() draw=page /> }
 }
 
 #[component]
@@ -115,12 +139,13 @@ fn PlaceLine(drafted: DraftedPlace, left_out: RwSignal<BTreeSet<String>>) -> imp
     }
 }
 
-fn tool_line((tool, why): (Tool, Sentence)) -> impl IntoView {
+fn tool_line(tool: &Tool, gates: Gates, why: Sentence) -> impl IntoView + use<> {
+    let (name, is_guessed, choices) = (tool.name.clone(), tool.guessed, tool.choices_in_words(gates).join(", "));
     view! {
         <li>
-            <Revealed text=tool.name.clone() is_name=true /> " "
-            {tool.guessed.then(|| view! { <Badge tone=Tone::Wary text="a guess" /> })}
-            <div>{tool.choices_in_words().join(", ")}</div>
+            <Revealed text=name is_name=true /> " "
+            {is_guessed.then(|| view! { <Badge tone=Tone::Wary text="a guess" /> })}
+            <div>{choices}</div>
             <Words class="help" sentence=why />
         </li>
     }

@@ -13,7 +13,7 @@ use crate::{
 pub fn SummaryCard(bench: Workbench) -> impl IntoView {
     let summary = move || {
         let work = bench.read();
-        Summary::of(&work.workshop, work.findings.replay.totals, &work.findings.probe)
+        Summary::of(&work.workshop, work.findings.replay.totals, &work.findings.probe, &work.absent_logs())
     };
     let part = |(heading, lines): (String, Vec<String>)| {
         view! { <h4>{heading}</h4> <ul>{lines.into_iter().map(|line| view! { <li>{line}</li> }).collect_view()}</ul> }
@@ -21,7 +21,7 @@ pub fn SummaryCard(bench: Workbench) -> impl IntoView {
     let is_behind = move || bench.read().change_to_replay.is_some();
     view! {
         <Card title="One page, to print or send">
-            <p class="soft">"The tools, the scope and the open paths. It holds your places, and no trace."</p>
+            <p class="soft">"The open paths, the waivers, the tools and the scope. It holds your places, and no trace."</p>
             <Fold summary="Show the summary">
                 <div class="bar">
                     <Button on_press=browser::print is_disabled=is_behind>"Print the summary"</Button>

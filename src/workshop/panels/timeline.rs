@@ -8,6 +8,7 @@ use super::{
     call_editor::{CallEditor, TraceEditor},
     call_picture::{CallPicture, PlaneNames, Step},
     parts::tone_of_result,
+    what_would_stop::WhatWouldStop,
 };
 use crate::{
     navigation::Navigation,
@@ -87,6 +88,7 @@ pub fn OpenTrace(bench: Workbench, index: usize) -> impl IntoView {
             </div>
             <p class="typed"><Text text=move || bench.of_trace(index, |trace| trace.story.clone()) /></p>
             <div aria-live="polite"><Snapshot of=move || ending(&bench.read(), index) children=ending_box /></div>
+            {can_edit.then(|| view! { <WhatWouldStop bench index /> })}
             <Show when=move || !is_figure && has_no_labels(&bench.read())>
                 <p class="help">
                     "Nothing has a label yet, so only a target that no place covers is marked: anyone may be there. "

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use broker_engine::{InputError, Level, Sentence, counted, listed, visible};
-use broker_workshop::{Labels, Tool, level_meaning};
+use broker_workshop::{Gates, Labels, Tool, level_meaning};
 use leptos::prelude::*;
 
 use super::{
@@ -23,6 +23,7 @@ pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView
         bench.edit_tool(index, |tool| tool.guessed = false);
         focus::lead_to_field(&format!("tools[{index}].level"));
     };
+    let is_open = RwSignal::new(bench.browsing.sought_tool.get_untracked() == Some(index));
     let mut levels = vec![SelectOption::new("", "None yet")];
     levels.extend(
         Level::ALL.iter().map(|&level| SelectOption::new(level.id(), &format!("{level}: {}", level_meaning(level)))),
@@ -56,7 +57,7 @@ pub fn ToolRow(bench: Workbench, index: usize, is_unused: bool) -> impl IntoView
                         <Button look=Look::Quiet on_press=confirm>"Confirm"</Button>
                     </div>
                 </Show>
-                <Fold summary=move || bench.of_tool(index, summary)>
+                <Fold summary=move || bench.of_tool(index, |tool| summary(tool, bench.read().workshop.gates)) is_open>
                     <Details bench index />
                 </Fold>
             </td>
@@ -101,7 +102,7 @@ impl Claims {
             name: tool.name.clone(),
             description: tool.description.clone(),
             hints,
-            cautions: tool.cautions(),
+            cautions: tool.cautions().into_iter().chain(tool.disagreement()).collect(),
             changes,
         }
     }
@@ -119,10 +120,10 @@ impl Claims {
     }
 }
 
-fn summary(tool: &Tool) -> String {
+fn summary(tool: &Tool, gates: Gates) -> String {
     let mut words: Vec<String> = tool.labels.iter().map(|label| label.id().into()).collect();
     words.extend((!tool.targets.is_empty()).then(|| counted(tool.targets.len(), "target")));
-    words.extend(tool.limits_in_words());
+    words.extend(tool.limits_in_words(gates));
     if words.is_empty() { "More".into() } else { format!("More: {}", words.join(", ")) }
 }
 
@@ -158,6 +159,9 @@ fn Details(bench: Workbench, index: usize) -> impl IntoView {
                 <Button look=Look::Quiet on_press=follow_level>"Follow the level"</Button>
             </Show>
         </Checkbox>
+        <Show when=move || bench.of_tool(index, |tool| tool.level == Some(Level::L3))>
+            <span class="help">"It is L3, so Impact decides: it denies the call, or hands it to a person. A signature changes neither."</span>
+        </Show>
         <CheckedField
             name=format!("tools[{index}].max_calls")
             label="Most calls in one trace"

@@ -1,6 +1,6 @@
 //! The table of tools, and the ways to find some of them.
 
-use broker_engine::counted;
+use broker_engine::{counted, first_few, listed};
 use broker_workshop::Tool;
 use leptos::prelude::*;
 
@@ -19,6 +19,7 @@ fn is_waiting(tool: &Tool) -> bool {
 #[component]
 pub fn Tools(bench: Workbench) -> impl IntoView {
     let (search, filter) = (bench.browsing.tool_search, bench.browsing.tool_filter);
+    on_cleanup(move || _ = bench.browsing.sought_tool.try_set(None));
     let accept = move || {
         let mut workshop = bench.read().workshop.clone();
         let accepted = workshop.accept_suggestions();
@@ -32,9 +33,9 @@ pub fn Tools(bench: Workbench) -> impl IntoView {
             );
         }
         if !accepted.set_aside.is_empty() {
-            news += &format!(" Set aside for you to decide: {}.", counted(accepted.set_aside.len(), "tool"));
-            search.set(String::new());
-            filter.set(ToolFilter::Cautioned);
+            let (first, more) = first_few(&accepted.set_aside, 5);
+            let names = first.iter().filter_map(|&index| Some(workshop.tools.get(index)?.name.as_str()));
+            news += &format!(" Set aside for you to decide: {}.", listed(names.chain(more.as_deref())));
         }
         bench.overwrite(&news, |before| *before = workshop);
         focus::lead_to(".section", Align::Top);
@@ -78,16 +79,18 @@ fn Found(bench: Workbench, found: Vec<usize>) -> impl IntoView {
     if found.is_empty() {
         return view! { <p>"No tool matches."</p> }.into_any();
     }
-    let (count, listed) = (found.len(), found.clone());
+    let (count, positions) = (found.len(), found.clone());
+    let sought = bench.browsing.sought_tool.get_untracked();
+    let position = RwSignal::new(found.iter().position(|index| Some(*index) == sought).unwrap_or_default());
     let workshop = &bench.read().workshop;
     let has_jobs = workshop.traces.iter().any(|trace| !trace.is_attack());
     let unused = if has_jobs { ToolFilter::Unused.positions(workshop, "") } else { Vec::new() };
     let page = move |shown| {
         let row = |&index: &usize| view! { <ToolRow bench index is_unused=unused.contains(&index) /> };
-        let rows = listed.get(shown).into_iter().flatten().map(row);
+        let rows = positions.get(shown).into_iter().flatten().map(row);
         let (rows, headings) =
             (rows.collect_view(), vec!["The tool, as its server tells it".into(), "Your choices".into()]);
         view! { <Table class="tools" label="Tools" headings>{rows}</Table> }.into_any()
     };
-    view! { <BulkEdit bench found /> <Paged count draw=page /> }.into_any()
+    view! { <BulkEdit bench found /> <Paged count position draw=page /> }.into_any()
 }

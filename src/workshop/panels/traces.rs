@@ -83,7 +83,7 @@ fn TraceList(bench: Workbench) -> impl IntoView {
 /// How a trace ends. A blocked job also names the gate to look at.
 fn ending(replayed: &TraceReplay, gates: Gates) -> String {
     let denied = replayed.first_denial.and_then(|index| replayed.calls.get(index));
-    match denied.and_then(|call| call.failed().find(|gate| gates.get(*gate) == Position::Deny)) {
+    match denied.and_then(|call| call.failed().find(|gate| call.position_of(*gate, gates) == Position::Deny)) {
         Some(gate) if replayed.result == TraceResult::Blocked => format!("Blocked by {}", gate.label()),
         _ => replayed.result.label().into(),
     }

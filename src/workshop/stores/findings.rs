@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use broker_engine::plural;
+use broker_engine::{counted, plural};
 use broker_workshop::{
     Probe, ProbedPolicy, Prober, Replay, Replayer, Survey, Trace, TraceReplay, TraceResult, Workshop,
 };
@@ -27,15 +27,25 @@ impl Findings {
     /// What a change did to the score or, if that is the same, to the open paths.
     pub fn change_since(&self, before: &Self) -> String {
         let [now, then] = [self, before].map(|findings| findings.probe.count(TraceResult::Harmed));
-        let words = self.replay.totals.change_since(before.replay.totals);
+        let (totals, earlier) = (self.replay.totals, before.replay.totals);
+        let is_truer = self.probe.policy.only_tells_more_than(&before.probe.policy);
+        let words = totals.change_since(earlier);
         match now.cmp(&then) {
-            Ordering::Less if self.replay.totals == before.replay.totals => {
-                format!("{} no longer open.", paths_are(then - now))
+            _ if totals.attacks() > earlier.attacks() && self.probe.policy == before.probe.policy => {
+                format!("Your policy is the same, and is now tried on more: {words}")
             }
-            Ordering::Greater if self.replay.totals == before.replay.totals => {
-                format!("{} now open.", paths_are(now - then))
+            _ if is_truer && totals.compare(earlier).is_lt() => format!("The gates now know more, so {words}"),
+            _ if totals != earlier => words,
+            Ordering::Less => format!("{} no longer open.", paths_are(then - now)),
+            Ordering::Greater if is_truer => {
+                format!(
+                    "The picture is truer now. It shows {} that {} open all along.",
+                    counted(now - then, "path"),
+                    plural(now - then, "was", "were")
+                )
             }
-            Ordering::Less | Ordering::Equal | Ordering::Greater => words,
+            Ordering::Greater => format!("{} now open.", paths_are(now - then)),
+            Ordering::Equal => words,
         }
     }
 }

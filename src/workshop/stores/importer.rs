@@ -1,8 +1,8 @@
 //! Bringing in real tool lists and logs. They never go into the address.
 
-use broker_engine::{InputError, VerifyResult, counted, json};
+use broker_engine::{InputError, VerifyResult, counted, json, listed};
 use broker_store::{Undo, Work};
-use broker_workshop::{Contents, Imported, MAX_WORKSHOP_FILE_BYTES, Reader, ReportCheck, Trace, Workshop};
+use broker_workshop::{Contents, Imported, MAX_WORKSHOP_FILE_BYTES, Note, Reader, ReportCheck, Trace, Workshop};
 use leptos::prelude::*;
 
 use super::workbench::{OWN_WORKSHOP, Workbench};
@@ -82,7 +82,11 @@ impl Importer {
                 Ok(imported) => self.in_context(|| {
                     self.tell_of(&imported, &mut news);
                     let log = names.iter().take(3).cloned().collect::<Vec<_>>().join(", ");
-                    if is_workshop { self.open_beside(imported.workshop, log) } else { self.add(&name, imported, log) }
+                    if is_workshop {
+                        self.open_beside(imported.workshop, log)
+                    } else {
+                        self.add(&name, imported, &mut news)
+                    }
                 }),
                 Err(error) => news.push((Tone::Bad, format!("Nothing was imported: {error}"))),
             }
@@ -131,27 +135,41 @@ impl Importer {
         if *unreadable > 0 {
             news.push((Tone::Bad, format!("Entries that could not be read: {unreadable}.")));
         }
-        let notes: Vec<_> = notes.iter().map(|note| note.sentence.to_string()).collect();
-        news.extend(notes.iter().take(MOST_TOLD).map(|note| (Tone::Wary, note.clone())));
+        let line =
+            |note: &Note| (if note.kind.is_routine() { Tone::Plain } else { Tone::Wary }, note.sentence.to_string());
+        news.extend(notes.iter().take(MOST_TOLD).map(line));
         if notes.len() > MOST_TOLD {
-            news.push((Tone::Wary, format!("All {} are listed under Files.", counted(notes.len(), "note"))));
+            news.push((Tone::Plain, format!("All {} are listed under Files.", counted(notes.len(), "note"))));
         }
-        self.notes.set(notes);
+        self.notes.set(notes.iter().map(|note| note.sentence.to_string()).collect());
     }
 
-    fn add(self, name: &str, Imported { workshop, new_tools, new_traces, .. }: Imported, log: String) {
+    fn add(self, name: &str, imported: Imported, news: &mut News) {
+        let Imported { mut workshop, new_tools, new_traces, new_calls, logs, .. } = imported;
         let next = if workshop.traces.is_empty() {
             " To see a replay, import a log too, or write a trace under Traces."
         } else {
             ""
         };
-        let what = format!("Imported {} and {}.{next}", counted(new_tools, "new tool"), counted(new_traces, "trace"));
-        Workbench::saved(name).work.overwrite(what, |work| {
+        let counts = [(new_tools, "new tool"), (new_traces, "trace"), (new_calls, "more call")];
+        let added: Vec<_> =
+            counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
+        let added = if added.is_empty() { "nothing new".into() } else { listed(added.iter().map(String::as_str)) };
+        let mut new = workshop.traces.split_off(workshop.traces.len() - new_traces).into_iter();
+        let mut left_out = 0;
+        Workbench::saved(name).work.overwrite(format!("Imported {added}.{next}"), |work| {
             work.workshop = workshop;
-            work.note_log(log, work.workshop.traces.len() - new_traces);
+            left_out = logs.into_iter().map(|(log, count)| work.add_log(log, new.by_ref().take(count).collect())).sum();
             work.after_rewrite();
         });
-        let section = if new_tools == 0 && new_traces > 0 { Section::Traces } else { Section::Tools };
+        if left_out > 0 {
+            let words = format!(
+                "Left out, since you removed them before: {}. To have them back, remove their log, and drop it again.",
+                counted(left_out, "trace")
+            );
+            news.push((Tone::Plain, words));
+        }
+        let section = if new_tools == 0 && new_traces + new_calls > 0 { Section::Traces } else { Section::Tools };
         self.navigation.go_to_workshop(name, Some(section));
     }
 
@@ -183,9 +201,7 @@ impl Importer {
             if waiting.is_none() {
                 work.workshop = file;
             }
-            let first = work.workshop.traces.len();
-            work.workshop.traces.extend(traces);
-            work.note_log(log, first);
+            work.add_log(log, traces);
             work.after_rewrite();
         });
         self.navigation.go_to_workshop(&name, Some(Section::Tools));
@@ -199,6 +215,7 @@ impl Importer {
         let has_same_tools = !file.tools.is_empty() && bench.read().workshop.tools.len() == file.tools.len();
         let chosen = bench.read().workshop.with_policy(&file.policy()).ok().filter(|_| has_same_tools);
         let Some(chosen) = chosen else { return false };
+        let chosen = Workshop { drafted: file.drafted.clone(), ..chosen };
         bench.overwrite("The file has no traces, so it has set this workshop's policy.", |workshop| *workshop = chosen);
         if !is_open {
             self.navigation.go_to_workshop(name, None);

@@ -3,7 +3,7 @@
 use std::{cell::LazyCell, collections::BTreeMap, sync::Arc};
 
 use broker_store::{ImportedLog, KeptLog, StoredWorkshop};
-use broker_workshop::{MAX_CALLS, Marks, Origin, Tool, Totals, Trace, Workshop};
+use broker_workshop::{MAX_CALLS, Marks, Origin, Par, Standing, Tool, Trace, Workshop};
 
 use super::findings::Findings;
 use crate::browser::history::new_id;
@@ -19,7 +19,7 @@ pub struct ReplayedWorkshop {
     pub findings: Findings,
     /// Names the latest change to a large workshop, until its findings have caught up.
     pub change_to_replay: Option<u32>,
-    pub par: Option<Totals>,
+    pub par: Option<Par>,
     /// The jobs done and the harmful attacks of each policy that was tried on these traces.
     pub tried: Vec<(usize, usize)>,
     pub last_change: String,
@@ -86,8 +86,13 @@ impl ReplayedWorkshop {
         let workshop = &self.workshop;
         let written = workshop.traces.iter().filter(|trace| trace.origin.is_none()).cloned().collect();
         self.file = Workshop { traces: written, ..workshop.without_traces() }.to_json().to_string().into();
-        (self.par, self.revision) = (workshop.par(), new_id());
+        (self.par, self.revision) = (Par::of(workshop), new_id());
         self.after_choice();
+    }
+
+    /// How the policy compares with par, if there is one.
+    pub fn standing(&self) -> Option<Standing> {
+        Some(self.par.as_ref()?.standing(&self.workshop, self.findings.replay.totals))
     }
 
     pub fn has_unclassified_job(&self) -> bool {
@@ -98,7 +103,7 @@ impl ReplayedWorkshop {
 
     /// The workshop as it was probed, with the probe's attacks after its own traces.
     pub fn with_paths(&self) -> Workshop {
-        let mut workshop = Workshop { solution: None, ..self.findings.probe.to_workshop() };
+        let mut workshop = Workshop { solution: None, probed: None, ..self.findings.probe.to_workshop() };
         workshop.traces.splice(..0, self.workshop.traces.iter().cloned());
         workshop
     }
@@ -112,19 +117,55 @@ impl ReplayedWorkshop {
         self.workshop.traces.iter().filter(move |trace| is_of(trace, log))
     }
 
-    /// Takes the traces from this position on as one log, and gives them the marks that they had before.
-    pub fn note_log(&mut self, name: String, first: usize) {
-        let Some(traces) = self.workshop.traces.get_mut(first..).filter(|traces| !traces.is_empty()) else { return };
-        let id = Trace::name_by_content(traces);
-        Trace::restore_marks(traces, &self.marks);
-        // A log that has grown takes the place of the one that is waiting for its file.
-        let traces = &self.workshop.traces;
-        self.logs.retain(|id, log| log.name != name || log.is_kept || traces.iter().any(|trace| is_of(trace, id)));
-        let is_here_already = traces.iter().take(first).any(|trace| is_of(trace, &id));
-        if !is_here_already {
-            let number = self.logs.values().map(|log| log.number + 1).max().unwrap_or(0);
-            self.logs.insert(id, ImportedLog { name, number, is_kept: false });
+    /// The names of the logs that the policy was made with, and that this tab does not have.
+    pub fn absent_logs(&self) -> Vec<String> {
+        let is_absent = |(id, log): &(String, ImportedLog)| !log.is_emptied && self.traces_of(id).next().is_none();
+        self.logs_in_order().into_iter().filter(is_absent).map(|(_, log)| log.name).collect()
+    }
+
+    /// Adds one file's traces, with the marks that they had before. Returns how many stay out, since they were removed.
+    pub fn add_log(&mut self, name: String, mut traces: Vec<Trace>) -> usize {
+        if traces.is_empty() {
+            return 0;
         }
+        let id = Trace::name_by_content(&mut traces);
+        Trace::restore_marks(&mut traces, &self.marks);
+        let (mut removed, count) =
+            (Vec::from_iter(self.logs.values().flat_map(|log| log.removed.clone())), traces.len());
+        let mut kept_out = Vec::new();
+        if !removed.is_empty() {
+            traces.retain(|trace| {
+                let own = trace.fingerprint();
+                let position = removed.iter().position(|fingerprint| *fingerprint == own);
+                kept_out.extend(position.map(|position| removed.swap_remove(position)));
+                position.is_none()
+            });
+        }
+        let left_out = count - traces.len();
+        if traces.is_empty() {
+            return left_out;
+        }
+        self.stop_waiting_for(&name);
+        if self.traces_of(&id).next().is_none() {
+            let number = self.logs.values().map(|log| log.number + 1).max().unwrap_or(0);
+            self.logs.insert(id, ImportedLog { name, number, removed: kept_out, ..ImportedLog::default() });
+        }
+        self.workshop.traces.extend(traces);
+        left_out
+    }
+
+    /// A log that has grown takes the place of the one that is waiting for its file.
+    fn stop_waiting_for(&mut self, file: &str) {
+        let traces = &self.workshop.traces;
+        self.logs.retain(|id, log| {
+            if log.is_kept || traces.iter().any(|trace| is_of(trace, id)) {
+                return true;
+            }
+            // An earlier release stored the files that came together as one log, under all their names.
+            let others = log.name.split(", ").filter(|name| *name != file && log.name != file);
+            log.name = others.collect::<Vec<_>>().join(", ");
+            !log.name.is_empty()
+        });
     }
 
     pub fn replace_log(&mut self, log: &str, traces: impl IntoIterator<Item = Trace>) {

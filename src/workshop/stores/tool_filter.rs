@@ -29,7 +29,7 @@ impl ToolFilter {
             Self::Unused => !used.contains(tool.name.as_str()),
             Self::Unclassified => tool.level.is_none(),
             Self::Guessed => tool.guessed && tool.offered,
-            Self::Cautioned => !tool.cautions().is_empty(),
+            Self::Cautioned => !tool.cautions().is_empty() || tool.disagreement().is_some(),
         };
         let tools = workshop.tools.iter().enumerate();
         tools.filter(|(_, tool)| tool.is_found_by(search) && is_found(tool)).map(|(index, _)| index).collect()

@@ -7,7 +7,7 @@ use std::{
 
 use broker_engine::{InputError, json};
 use broker_store::StoredWorkshop;
-use broker_workshop::{BuiltIn, PathKind, Place, Tool, Trace, TraceResult, Workshop};
+use broker_workshop::{BuiltIn, PathKind, Place, Tool, Trace, TraceResult, Waiver, Workshop};
 use leptos::prelude::*;
 
 use super::{
@@ -46,6 +46,10 @@ pub struct Browsing {
     pub locks_in_paths: RwSignal<Option<bool>>,
     /// The patterns of the drafted places that a person has unticked. They may be secret, so only this tab knows them.
     pub left_out_places: RwSignal<BTreeSet<String>>,
+    /// The waivers that a person has taken or taken back in a draft that is not yet in use.
+    pub waivers: RwSignal<BTreeMap<Waiver, bool>>,
+    /// The position of a tool whose settings a person is being led to.
+    pub sought_tool: RwSignal<Option<usize>>,
 }
 
 /// Each workshop that has been opened, by its name, so that leaving one loses nothing.

@@ -1,5 +1,7 @@
 //! Deletions from a workshop. Each gives the way to put back what it took, whatever has changed by then.
 
+use broker_workshop::{Origin, Trace};
+
 use super::replayed_workshop::ReplayedWorkshop;
 
 impl ReplayedWorkshop {
@@ -31,10 +33,26 @@ impl ReplayedWorkshop {
 
     pub fn remove_trace(&mut self, index: usize) -> impl FnOnce(&mut Self) + use<> {
         let trace = take_out(&mut self.workshop.traces, index);
+        trace.iter().for_each(|trace| self.note_in_its_log(trace, true));
         self.after_rewrite();
         move |work| {
-            put_back(&mut work.workshop.traces, index, trace);
+            put_back(&mut work.workshop.traces, index, trace.clone());
+            trace.iter().for_each(|trace| work.note_in_its_log(trace, false));
             work.after_rewrite();
+        }
+    }
+
+    fn note_in_its_log(&mut self, trace: &Trace, is_removed: bool) {
+        let Some(Origin { log: id, content }) = &trace.origin else { return };
+        let is_emptied = self.traces_of(id).next().is_none();
+        let Some(log) = self.logs.get_mut(id) else { return };
+        log.is_emptied = is_emptied;
+        // A copy, or a trace whose calls were edited, is none of the log's own.
+        let Some(own) = content.as_ref().map(|_| trace.fingerprint()) else { return };
+        if is_removed {
+            log.removed.push(own);
+        } else if let Some(position) = log.removed.iter().position(|fingerprint| *fingerprint == own) {
+            log.removed.remove(position);
         }
     }
 

@@ -130,6 +130,8 @@ impl WorkshopDraft {
         let changed_logs = Vec::from_iter(logs.keys().chain(seen.logs.keys()).filter(|id| !is_seen(id)).cloned());
         let opened = stored.as_deref().and_then(ReplayedWorkshop::from_stored);
         let mut next = opened.unwrap_or_else(|| ReplayedWorkshop::new(start.clone()));
+        // A built-in workshop's par is today's, whichever release saved the work.
+        next.workshop.solution = start.solution.clone().or(next.workshop.solution.take());
         let mut work = self.value.write();
         let was_deleted = seen.deleted.take().filter(|_| seen.workshop.is_none());
         next.carry_over(was_deleted.as_ref().unwrap_or(&work));

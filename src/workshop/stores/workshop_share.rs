@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use broker_engine::{InputError, json};
-use broker_workshop::{Audience, BuiltIn, Shared, Workshop};
+use broker_workshop::{Audience, BuiltIn, DraftHistory, Shared, Workshop};
 use leptos::prelude::*;
 
 use super::workbench::Workbench;
@@ -51,7 +51,8 @@ impl WorkshopShare {
 }
 
 fn differs_only_in_policy(start: &Workshop, workshop: &Workshop) -> bool {
-    start.with_policy(&workshop.policy()).as_ref() == Ok(workshop)
+    let chosen = start.with_policy(&workshop.policy());
+    chosen.is_ok_and(|chosen| Workshop { drafted: workshop.drafted.clone(), ..chosen } == *workshop)
 }
 
 fn share(
@@ -64,7 +65,8 @@ fn share(
     let with_paths = (audience == Audience::Trainee && bench.locks_in_paths()).then(|| work.with_paths());
     let own = with_paths.as_ref().unwrap_or(&work.workshop);
     if public.is_some_and(|start| differs_only_in_policy(start, own)) {
-        return Ok(Shared { workshop: own.clone(), values: Vec::new(), has_same_score: true });
+        let workshop = Workshop { drafted: DraftHistory::default(), ..own.clone() };
+        return Ok(Shared { workshop, values: Vec::new(), has_same_score: true });
     }
     let too_large =
         || InputError::new("This workshop is too large for a link").advise("Download it instead, or embed one trace.");
