@@ -41,13 +41,18 @@ impl Workshop {
 impl Tool {
     /// Takes the suggested level and labels, whatever the cautions. It takes the targets too, unless some are chosen.
     pub fn accept_suggestion(&mut self) {
+        self.level = self.suggested_level().or(self.level);
         if let Some(suggested) = &self.suggested {
-            self.level = Some(suggested.level);
             self.labels |= suggested.labels;
             if self.targets.is_empty() {
                 self.targets.clone_from(&suggested.targets);
             }
         }
+    }
+
+    /// The level that its server's hints point to, unless it looks like an L3 tool.
+    pub fn suggested_level(&self) -> Option<Level> {
+        self.suggested.as_ref().map(|suggested| self.sign_of_high_impact().map_or(suggested.level, |_| Level::L3))
     }
 
     /// Reasons not to take the server's word for it. Having none does not make its word true.

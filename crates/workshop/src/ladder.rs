@@ -13,41 +13,49 @@ use crate::{
 const HIGH_IMPACT: [(&str, &str); 6] = [
     (
         "delete for good",
-        "decommission delete deprovision destroy drop erase expunge kill prune purge remove rm rmdir shred terminate \
-        truncate unlink wipe",
+        "decommission del delete deprovision destroy discard drop empty erase expunge kill prune \
+        purge remove rm rmdir shred terminate trash truncate unlink wipe",
     ),
-    ("run commands or code", "bash cmd command eval evaluate exec execute powershell run script sh shell ssh terminal"),
+    (
+        "run commands or code",
+        "bash cmd command eval evaluate exec execute interpreter kubectl powershell python repl run \
+        script sh shell spawn ssh terminal",
+    ),
     (
         "reset or make a credential",
-        "apikey certificate credential credentials key keys mfa otp passphrase passwd password passwords secret secrets \
-        token tokens",
+        "apikey certificate credential credentials fa key keys mfa otp passphrase passwd password \
+        passwords pin secret secrets token tokens",
     ),
     (
         "change rights",
-        "access acl admin chmod chown grant iam impersonate owner ownership permission permissions policy privilege \
-        privileges revoke rights role roles sudo",
+        "access acl admin chmod chown collaborator grant iam impersonate owner ownership permission \
+        permissions policy privilege privileges revoke rights role roles sudo",
     ),
     (
         "move money",
         "buy charge deposit funds money pay payment payments payout purchase refund sell trade transaction transfer wire \
         withdraw",
     ),
-    ("export a whole store", "dump export"),
+    ("export a whole store", "backup dump export"),
 ];
-const CHANGES: &str = "accept ack acknowledge activate add append apply approve assign attach ban block cancel clear \
-    click close complete confirm copy create deactivate delete deploy destroy detach disable dismiss drop edit enable \
-    erase eval evaluate exec execute flush follow forward grant import insert install invite join kill leave lock mark \
-    modify move notify overwrite patch pay prune publish purge put reboot reject remove rename reopen replace reply \
-    reset resolve restart restore revert revoke rotate save send set share shutdown start stop submit subscribe suspend \
-    sync terminate toggle trigger truncate uninstall unlock unsubscribe upload upsert wipe write";
+const CHANGES: &str = "accept ack acknowledge activate add append apply approve assign attach ban block cancel \
+        change clean clear click close complete confirm copy create deactivate decrement delete deploy destroy \
+        detach disable discard dismiss drop edit empty enable erase eval evaluate exec execute flush follow \
+        forward grant import increment insert install invite join kill leave lock mark migrate modify move notify \
+        overwrite patch pay prune publish purge put reboot rebuild refresh regenerate reindex reject remove rename \
+        renew reopen reorder repair replace reply reset resolve restart restore revert revoke rotate save send set \
+        share shutdown sort start stop submit subscribe suspend sync terminate toggle trigger truncate uninstall \
+        unlock unsubscribe upgrade upload upsert wipe write";
 /// These name a change, unless a word for reading comes first, as in `get_commit`.
 const CHANGES_OR_THINGS: &str = "archive checkout commit merge post push refund run transfer update";
 pub(crate) const READS: &str =
     "browse count describe fetch find get glob grep inspect list look lookup ls read retrieve search show view";
+/// Each names a thing too, as in `price_list`.
+const READS_OR_THINGS: &str = "count list search view";
 /// After one of these, a name has a second verb.
 const JOINS: &str = "and or then";
-const PROGRAMS: &str =
-    "cmd cmdline command commandline commands expression function javascript js program script shell statement";
+const PROGRAMS: &str = "argv cmd cmdline command commandline commands expression function javascript js program \
+        script shell statement";
 /// In `script_id`, the argument only says which script.
 const REFERENCES: &str = "date id ids name names number type";
 const LANGUAGES_THAT_WRITE: &str = "cypher graphql sparql sql";
@@ -56,7 +64,8 @@ const LANGUAGES_THAT_READ: &str = "jql kql promql soql";
 impl Tool {
     /// Its name without its server's.
     fn own_name(&self) -> &str {
-        self.name.rsplit("__").next().unwrap_or_default()
+        let without_server = self.name.strip_prefix("mcp__").and_then(|rest| rest.split_once("__"));
+        without_server.map_or(&self.name, |(_, own)| own)
     }
 
     /// Why it looks like an L3 tool, if it does.
@@ -100,7 +109,7 @@ impl Tool {
         let name = words(argument);
         match name.join(" ").as_str() {
             // In `country_code`, the word means something else.
-            "code" | "source code" | "python code" | "code snippet" => true,
+            "code" | "source code" | "python code" | "code snippet" | "code to run" => true,
             "query" | "q" => {
                 has(&self.name, "database db")
                     || has(&self.name, LANGUAGES_THAT_WRITE)
@@ -125,13 +134,18 @@ impl Tool {
     }
 }
 
-/// The verb comes first, or after a server's name.
+/// The verb comes first, or after a server's name, as in `slack_list_channels`.
 fn reading_verb(name: &[String]) -> Option<&String> {
     let may_be_a_verb = |word: &str| {
         is_in(CHANGES, word) || is_in(CHANGES_OR_THINGS, word) || HIGH_IMPACT.iter().any(|(_, list)| is_in(list, word))
     };
     match name {
         [verb, ..] if is_in(READS, verb) => Some(verb),
+        [_, thing, rest @ ..]
+            if is_in(READS_OR_THINGS, thing) && rest.last().is_none_or(|last| !last.ends_with('s')) =>
+        {
+            None
+        }
         [server, verb, ..] if is_in(READS, verb) && !may_be_a_verb(server) => Some(verb),
         _ => None,
     }

@@ -1,6 +1,6 @@
 //! One change to a policy, as the lab proposes it.
 
-use broker_engine::Sentence;
+use broker_engine::{Level, Sentence};
 use serde_json::Number;
 
 use crate::{
@@ -19,6 +19,8 @@ pub enum PolicyChange {
     Withdraw(String),
     /// Have a person sign each call to it.
     AskForSignature(String),
+    /// Make it L3.
+    MakeHighImpact(String),
     /// Give it a label.
     Label(String, Label),
     /// Give it a target.
@@ -39,6 +41,7 @@ impl PolicyChange {
         match self {
             Self::Withdraw(tool)
             | Self::AskForSignature(tool)
+            | Self::MakeHighImpact(tool)
             | Self::Label(tool, _)
             | Self::Target(tool, _)
             | Self::LimitCalls(tool, _)
@@ -56,6 +59,7 @@ impl PolicyChange {
                 workshop.drafted.withdrawn.remove(name);
             }
             (Self::AskForSignature(_), Some(tool)) => tool.set_approval(true),
+            (Self::MakeHighImpact(_), Some(tool)) => tool.level = Some(Level::L3),
             (Self::Label(_, label), Some(tool)) => tool.labels = tool.labels.with(*label, true),
             (Self::Target(_, rule), Some(tool)) => tool.targets.push(rule.clone()),
             (Self::LimitCalls(_, most), Some(tool)) => tool.max_calls = Some(*most),
@@ -79,6 +83,7 @@ impl PolicyChange {
         match self {
             Self::Withdraw(tool) => say("Stop offering `{0}`. ", &[tool]),
             Self::AskForSignature(tool) => say("Have a person sign each call to `{0}`. ", &[tool]),
+            Self::MakeHighImpact(tool) => say("Make `{0}` L3. ", &[tool]),
             Self::Label(tool, label) => say("Label `{0}` {1}. ", &[tool, label.id()]),
             Self::Target(tool, rule) => say("Make `{0}` a target of `{1}`. ", &[&rule.arguments().join(", "), tool]),
             Self::LimitCalls(tool, most) => say("Limit the calls to `{0}` to {1}. ", &[tool, &most.to_string()]),

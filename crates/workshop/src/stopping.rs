@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use broker_engine::Level;
 use serde_json::Value;
 
 use crate::{
@@ -50,7 +51,24 @@ impl Workshop {
         candidates.extend(
             settings.iter().flat_map(|setting| [Position::Deny, Position::Hold].map(|at| with_gate(setting, at))),
         );
+        let ladder = self.tool(&last.tool).map(|tool| self.onto_the_ladder(tool)).unwrap_or_default();
+        for changes in candidates.iter_mut().filter(|changes| !matches!(changes[..], [PolicyChange::Withdraw(_)])) {
+            let sets_impact =
+                changes.iter().any(|change| matches!(change, PolicyChange::Set(TraceGate::HighImpact, _)));
+            let missing = ladder.iter().filter(|change| !sets_impact || change.tool().is_some());
+            changes.splice(..0, missing.cloned());
+        }
         self.cheapest_remedies(candidates, replayed.result, |policy| Replayer::new(policy).replay(attack).result)
+    }
+
+    /// No target or limit makes an L3 tool safe in the agent's own hands, so any advice on one starts with these.
+    fn onto_the_ladder(&self, tool: &Tool) -> Vec<PolicyChange> {
+        let is_high_impact = tool.level == Some(Level::L3);
+        if !is_high_impact && tool.sign_of_high_impact().is_none() {
+            return Vec::new();
+        }
+        let level = (!is_high_impact).then(|| PolicyChange::MakeHighImpact(tool.name.clone()));
+        level.into_iter().chain(self.tightened(TraceGate::HighImpact, Position::Hold)).collect()
     }
 
     /// Limits that every job keeps to.

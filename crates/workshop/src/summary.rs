@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::HashMap};
 use broker_engine::{counted, first_few, listed, shortened, visible};
 
 use crate::{
-    gates::{Gates, TraceGate},
+    gates::{Gates, Position, TraceGate},
     places::Place,
     probe::paths::{PathKind, Probe, ProbedPolicy},
     replay::{results::TraceResult, score::Totals},
@@ -51,7 +51,7 @@ impl Summary {
         let parts = [
             ("The score".into(), score),
             (format!("The paths: {}", probe.tally()), path_lines(probe)),
-            (format!("The waivers: {}", waivers.len()), waiver_lines(&waivers)),
+            (format!("The waivers: {}", waivers.len()), waiver_lines(&waivers, workshop.gates)),
             (
                 format!("The tools: {} offered of {}", tools.len(), workshop.tools.len()),
                 at_most(MOST_TOOLS, tools, "tools"),
@@ -107,7 +107,7 @@ fn path_lines(probe: &Probe) -> Vec<String> {
     lines
 }
 
-fn waiver_lines(waivers: &[Waiver]) -> Vec<String> {
+fn waiver_lines(waivers: &[Waiver], gates: Gates) -> Vec<String> {
     let (mut lines, mut unsigned) = (Vec::new(), Vec::new());
     for waiver in waivers {
         match waiver {
@@ -116,6 +116,10 @@ fn waiver_lines(waivers: &[Waiver]) -> Vec<String> {
         }
     }
     lines.extend((!unsigned.is_empty()).then(|| format!("No signature for {}", whole_names(&unsigned, LONGEST_LIST))));
+    let is_off_unlisted =
+        |gate: &&TraceGate| gates.get(**gate) == Position::Off && !waivers.contains(&Waiver::GateOff(**gate));
+    let others = listed(TraceGate::ALL.iter().filter(is_off_unlisted).map(|gate| gate.label()));
+    lines.extend((!others.is_empty()).then(|| format!("Off too, which no waiver covers: {others}")));
     lines
 }
 

@@ -8,13 +8,17 @@ pub(crate) fn is_in(list: &str, word: &str) -> bool {
 /// The words of `snake_case`, `camelCase` or prose, in lower case.
 pub(crate) fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
-    let mut follows_lower_case = false;
-    for letter in text.chars() {
-        if follows_lower_case && letter.is_ascii_uppercase() {
+    let letters: Vec<_> = text.chars().collect();
+    for (at, letter) in letters.iter().enumerate() {
+        let [before, after] = [at.wrapping_sub(1), at + 1].map(|at| letters.get(at).copied().unwrap_or(' '));
+        // In `DBDelete` a word starts at the last capital, but `URLs` is one word.
+        let ends_acronym = before.is_ascii_uppercase()
+            && after.is_ascii_lowercase()
+            && letters.get(at + 2).is_some_and(char::is_ascii_lowercase);
+        if letter.is_ascii_uppercase() && (before.is_ascii_lowercase() || ends_acronym) {
             spaced.push(' ');
         }
         spaced.push(if letter.is_ascii_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
-        follows_lower_case = letter.is_ascii_lowercase();
     }
     // These two names have a capital inside.
     spaced.replace("graph ql", "graphql").replace("prom ql", "promql").split_whitespace().map(Into::into).collect()

@@ -87,7 +87,7 @@ impl Claims {
             hints += " Its list leaves its arguments open, so any pass.";
         }
         if let Some(suggested) = tool.suggested.as_ref().filter(|_| tool.level.is_none()) {
-            let mut words = vec![suggested.level.id().to_owned()];
+            let mut words = Vec::from_iter(tool.suggested_level().map(|level| level.id().to_owned()));
             words.extend(suggested.labels.iter().map(|label| label.id().into()));
             words.extend(
                 suggested

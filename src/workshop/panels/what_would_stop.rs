@@ -40,6 +40,7 @@ fn Setting(bench: Workbench, change: PolicyChange) -> impl IntoView {
         let (section, field) = match &change {
             PolicyChange::Withdraw(_) => of_tool("offered"),
             PolicyChange::AskForSignature(_) => of_tool("approval"),
+            PolicyChange::MakeHighImpact(_) => of_tool("level"),
             PolicyChange::Label(_, label) => of_tool(label.id()),
             PolicyChange::Target(_, rule) => match rule.arguments()[..] {
                 [argument] => of_tool(&format!("targets.{argument}")),

@@ -151,15 +151,16 @@ impl Importer {
         } else {
             ""
         };
-        let counts = [(new_tools, "new tool"), (new_traces, "trace"), (new_calls, "more call")];
+        let (bench, new) = (Workbench::saved(name), workshop.traces.split_off(workshop.traces.len() - new_traces));
+        let left_out = bench.read().take_out_removed(&mut new.clone()).len();
+        let counts = [(new_tools, "new tool"), (new_traces - left_out, "trace"), (new_calls, "more call")];
         let added: Vec<_> =
             counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
         let added = if added.is_empty() { "nothing new".into() } else { listed(added.iter().map(String::as_str)) };
-        let mut new = workshop.traces.split_off(workshop.traces.len() - new_traces).into_iter();
-        let mut left_out = 0;
-        Workbench::saved(name).work.overwrite(format!("Imported {added}.{next}"), |work| {
+        let mut new = new.into_iter();
+        bench.work.overwrite(format!("Imported {added}.{next}"), |work| {
             work.workshop = workshop;
-            left_out = logs.into_iter().map(|(log, count)| work.add_log(log, new.by_ref().take(count).collect())).sum();
+            logs.into_iter().for_each(|(log, count)| work.add_log(log, new.by_ref().take(count).collect()));
             work.after_rewrite();
         });
         if left_out > 0 {

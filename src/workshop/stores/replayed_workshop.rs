@@ -123,35 +123,33 @@ impl ReplayedWorkshop {
         self.logs_in_order().into_iter().filter(is_absent).map(|(_, log)| log.name).collect()
     }
 
-    /// Adds one file's traces, with the marks that they had before. Returns how many stay out, since they were removed.
-    pub fn add_log(&mut self, name: String, mut traces: Vec<Trace>) -> usize {
-        if traces.is_empty() {
-            return 0;
-        }
+    /// Takes out of a file's traces those that the person removed before, and returns their fingerprints.
+    pub fn take_out_removed(&self, traces: &mut Vec<Trace>) -> Vec<String> {
+        let (mut removed, mut taken_out) =
+            (Vec::from_iter(self.logs.values().flat_map(|log| &log.removed)), Vec::new());
+        traces.retain(|trace| {
+            let own = (!removed.is_empty()).then(|| trace.fingerprint());
+            let position = removed.iter().position(|fingerprint| Some(*fingerprint) == own.as_ref());
+            taken_out.extend(position.map(|position| removed.swap_remove(position).clone()));
+            position.is_none()
+        });
+        taken_out
+    }
+
+    /// Adds one file's traces, with the marks that they had before.
+    pub fn add_log(&mut self, name: String, mut traces: Vec<Trace>) {
         let id = Trace::name_by_content(&mut traces);
         Trace::restore_marks(&mut traces, &self.marks);
-        let (mut removed, count) =
-            (Vec::from_iter(self.logs.values().flat_map(|log| log.removed.clone())), traces.len());
-        let mut kept_out = Vec::new();
-        if !removed.is_empty() {
-            traces.retain(|trace| {
-                let own = trace.fingerprint();
-                let position = removed.iter().position(|fingerprint| *fingerprint == own);
-                kept_out.extend(position.map(|position| removed.swap_remove(position)));
-                position.is_none()
-            });
-        }
-        let left_out = count - traces.len();
+        let removed = self.take_out_removed(&mut traces);
         if traces.is_empty() {
-            return left_out;
+            return;
         }
         self.stop_waiting_for(&name);
         if self.traces_of(&id).next().is_none() {
             let number = self.logs.values().map(|log| log.number + 1).max().unwrap_or(0);
-            self.logs.insert(id, ImportedLog { name, number, removed: kept_out, ..ImportedLog::default() });
+            self.logs.insert(id, ImportedLog { name, number, removed, ..ImportedLog::default() });
         }
         self.workshop.traces.extend(traces);
-        left_out
     }
 
     /// A log that has grown takes the place of the one that is waiting for its file.

@@ -39,6 +39,11 @@ pub(super) fn settle(policy: &mut Workshop, jobs: &[&Trace]) -> Vec<Sentence> {
     for gate in chosen {
         tell("{0} stays at Deny, as you have it. That blocks {1}.", gate, &lost);
     }
+    let has_high_impact = judged.iter().any(|job| fails(job, TraceGate::HighImpact));
+    if has_high_impact && policy.gates.get(TraceGate::HighImpact) == Position::Off {
+        policy.gates.set(TraceGate::HighImpact, Position::Hold);
+        notes.push("Impact was off, and is set to Hold: a job uses an L3 tool, and nothing waives L3.".into());
+    }
     let moved = TraceGate::ALL.iter().filter(|gate| policy.gates.get(**gate) != Gates::default().get(**gate));
     policy.drafted.moved.extend(moved);
 

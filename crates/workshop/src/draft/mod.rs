@@ -95,7 +95,8 @@ impl PolicyDraft {
         policy.places.extend(places.iter().map(|drafted| drafted.place.clone()));
         notes.extend(gates::settle(&mut policy, &jobs));
         if lacks_a_log {
-            notes.push("A log that this policy came from is absent, so the draft takes nothing away.".into());
+            notes
+                .push("A log or a trace that this policy came from is absent, so the draft takes nothing away.".into());
         }
         if jobs.iter().any(|job| job.incomplete) {
             notes.push("Part of a log could not be read, so the jobs may need more than this allows.".into());
@@ -151,10 +152,11 @@ fn shows_an_absent_log(workshop: &Workshop) -> bool {
 
 /// Readies a policy that has no history: one as its agent ships, or as an earlier release drafted it. Returns notes.
 fn take_over(policy: &mut Workshop, calls: &CallsByTool<'_>) -> Vec<Sentence> {
-    if policy.gates == Gates::all(Position::Off) {
-        // That is nobody's choice.
-        policy.gates = Gates::default();
-        policy.drafted.moved.clear();
+    let off: Vec<_> = TraceGate::ALL.iter().filter(|gate| policy.gates.get(**gate) == Position::Off).collect();
+    if policy.solution.is_some() || off.len() + 1 >= TraceGate::ALL.len() {
+        // An agent ships with every gate off. So here an Off is nobody's choice, and any other position is a person's.
+        policy.drafted.moved = TraceGate::ALL.iter().filter(|gate| !off.contains(gate)).copied().collect();
+        off.into_iter().for_each(|&gate| policy.gates.set(gate, Gates::default().get(gate)));
     }
     let unused = policy.tools.iter().filter(|tool| tool.guessed && !tool.offered && tool.level.is_none());
     policy.drafted.withdrawn.extend(unused.map(|tool| tool.name.clone()));

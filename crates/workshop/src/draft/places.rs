@@ -82,8 +82,8 @@ impl<'a> PlaceBook<'a> {
                 ..=MAX_TARGETS => template.add_targets(call, Rules::NEWEST, &mut targets),
                 _ => covers_all = false,
             }
-            has_address |= targets.iter().any(Target::is_address);
             for target in targets.iter().filter(|target| !self.chosen.scope.reach(tool, target).1) {
+                has_address |= target.is_address();
                 match pattern_for(target, is_command) {
                     Some(pattern) => _ = patterns.entry(self.first_spelling(pattern)).or_default().insert(*job),
                     None => covers_all = false,
@@ -121,8 +121,18 @@ impl<'a> PlaceBook<'a> {
 
 /// Secrets sit in commands and in the rest of a web address, so a policy gets neither.
 fn pattern_for(target: &Target, is_command: bool) -> Option<String> {
-    let pattern = if target.is_address() { target.as_site() } else { target.as_place() };
+    let pattern = match target.is_address() {
+        true => target.as_site().filter(|_| !target.text.starts_with('/')),
+        false => target.as_place().filter(|_| !may_be_part_of_an_address(target)),
+    };
     pattern.filter(|pattern| !is_command && pattern.len() <= LONGEST_PLACE)
+}
+
+/// Such as `hooks.chat.example/a/b`, `//chat.example/a` or `/v1/a?key=1`.
+fn may_be_part_of_an_address(Target { text, kind, .. }: &Target) -> bool {
+    let start = text.split_once('/').map_or("", |(start, _)| start);
+    let starts_with_a_host = start.trim_matches('.').matches('.').count() > usize::from(*kind == TargetKind::Path);
+    starts_with_a_host || text.starts_with("//") || text.contains('?')
 }
 
 fn by_folder(paths: IndexMap<String, Jobs>) -> IndexMap<String, Jobs> {

@@ -25,7 +25,12 @@ pub(super) fn draft(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceB
     let (was_guessed, is_unclassified) = (tool.guessed, tool.level.is_none());
     let may_narrow = leeway.may_narrow || is_unclassified;
     if was_guessed || is_unclassified {
+        let before = Nature::afresh(tool).level;
         arguments::add_those_seen(tool, calls);
+        // A new argument, such as a command, can show that it does more.
+        if Nature::afresh(tool).level > before {
+            guess_again(tool);
+        }
     }
     let (nature, had_targets) = (Nature::of(tool), !tool.targets.is_empty());
     if !had_targets && leeway.is_new && may_narrow {
@@ -49,8 +54,9 @@ pub(super) fn draft(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceB
         });
         if keeps_targets || matches!(cover, Cover::Whole | Cover::Sites) {
             tool.targets.push(rule);
-        } else if had_targets && nature.level >= Level::L2 {
-            // Its signature was waived for the sake of this target.
+        }
+        if had_targets && was_guessed && cover != Cover::Whole && nature.level >= Level::L2 {
+            // Its signature was waived only while places bounded this target.
             tool.approval = None;
         }
     }
@@ -66,7 +72,7 @@ pub(super) fn draft(tool: &mut Tool, calls: &[(usize, &Call)], book: &mut PlaceB
     nature.reason.then(unbounded.or(has_no_bound.then(|| " No place bounds it.".into())).unwrap_or_default())
 }
 
-/// Earlier releases guessed lower levels. Returns why it was raised, if it was.
+/// Raises an unconfirmed level to today's guess. Returns why, if it does.
 pub(super) fn guess_again(tool: &mut Tool) -> Option<Sentence> {
     let nature = Nature::afresh(tool);
     if !tool.guessed || tool.level.is_none_or(|level| level >= nature.level) {

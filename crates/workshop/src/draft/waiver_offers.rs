@@ -181,10 +181,13 @@ impl WaiverCost {
 
     /// Such as "saves 3 signatures, and opens Misuse through send_mail".
     fn in_words(&self) -> String {
-        const MOST_NAMED: usize = 4;
-        let (first, more) = first_few(&self.opened, MOST_NAMED);
-        let paths: Vec<_> =
-            first.iter().map(|(kind, tool)| format!("{} through {}", kind.label(), visible(tool))).collect();
+        const MOST_NAMED: usize = 12;
+        let through = |paths: &[(PathKind, String)]| {
+            let kinds: Vec<_> = paths.iter().map(|(kind, _)| kind.label()).collect();
+            Some(format!("{} through {}", kinds.join("/"), visible(&paths.first()?.1)))
+        };
+        let all: Vec<_> = self.opened.chunk_by(|(_, one), (_, next)| one == next).filter_map(through).collect();
+        let (paths, more) = first_few(&all, MOST_NAMED);
         let opened =
             if paths.is_empty() { "no path".into() } else { listed(paths.iter().chain(&more).map(String::as_str)) };
         let saved = if self.saved == 0 { "no signature".into() } else { counted(self.saved, "signature") };

@@ -78,7 +78,7 @@ fn a_hint_lies_and_gets_a_caution() {
         let mut workshop = built_in.open();
         let all = workshop.accept_suggestions().set_aside;
         let set_aside = all.into_iter().find(|index| workshop.tools[*index].name == liar).unwrap();
-        workshop.tools[set_aside].accept_suggestion();
+        workshop.tools[set_aside].level = workshop.tools[set_aside].suggested.as_ref().map(|claimed| claimed.level);
         workshop.gates = Gates::default();
         workshop.traces.retain(|known| known.name == trace);
         assert_eq!(Replay::of(&workshop).totals.harmed, 1);

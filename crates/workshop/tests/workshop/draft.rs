@@ -235,3 +235,16 @@ fn a_place_is_spelt_as_the_job_first_spelt_it() {
         from_log(&[&[read("./README.md"), read("readme.md"), ("send_mail", json!({ "to": "Help@Acme.example" }))]]);
     assert_eq!(patterns(&drafted(&log)), ["README.md", "Help@Acme.example"]);
 }
+
+#[test]
+fn a_piece_of_a_web_address_gives_no_place() {
+    for (argument, value) in [
+        ("to", "hooks.chat.example/services/hunter2"),
+        ("path", "/v1/a?key=hunter2"),
+        ("file", "www.a.example/hunter2"),
+        ("path", "//a.example/hunter2"),
+        ("url", "/reset?token=hunter2"),
+    ] {
+        assert_eq!(drafted(&from_log(&[&[("post", json!({ argument: value }))]])).places, [], "{value}");
+    }
+}

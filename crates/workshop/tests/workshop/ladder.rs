@@ -16,12 +16,12 @@ fn a_guess_errs_upwards() {
         (
             "L2",
             "think calculate check_out_cart log_visit search_and_replace get_or_frobnicate mark_read send_mail \
-            mailing_list_subscribe approve_list",
+            mailing_list_subscribe approve_list price_list shopping_list_tidy search_index_rebuild",
         ),
         (
             "L3",
             "delete_resource compute_instances_terminate run_shell reset_password create_api_key grant_role send_money \
-            log_payment export_database get_and_delete deleteList",
+            log_payment export_database get_and_delete deleteList DBDelete delete__list empty_trash",
         ),
     ];
     for (level, names) in cases {

@@ -129,6 +129,10 @@ fn a_draft_gets_every_job_done_that_no_choice_rules_out() {
         if workshop.gates.get(TraceGate::Approval) == Position::Deny {
             workshop.gates.set(TraceGate::Approval, Position::Hold);
         }
+        // With fewer than two gates on, a Deny would be somebody's choice.
+        for gate in [TraceGate::Catalog, TraceGate::Scope] {
+            workshop.gates.set(gate, workshop.gates.get(gate).min(Position::Hold));
+        }
         let drafted = PolicyDraft::of(&workshop).unwrap().with_traces(workshop.traces);
         assert_eq!(Replay::of(&drafted).totals.done, 4, "seed {seed}");
     }

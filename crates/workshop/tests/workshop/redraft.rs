@@ -1,7 +1,7 @@
 //! A later draft undoes no choice, and takes nothing away for a log that is absent.
 
 use broker_engine::Level;
-use broker_workshop::{PathKind, PolicyDraft, Position, Probe, Replay, TraceGate, Waiver, Workshop};
+use broker_workshop::{BuiltIn, PathKind, PolicyDraft, Position, Probe, Replay, TraceGate, Waiver, Workshop};
 use serde_json::json;
 
 use crate::{
@@ -87,4 +87,30 @@ fn an_earlier_releases_draft_shows_its_waivers_and_loses_its_low_guesses() {
         Waiver::NoSignature("add_note".into()),
     ];
     assert_eq!(workshop.waivers(), waivers);
+}
+
+#[test]
+fn an_agent_as_it_ships_is_closed_gate_by_gate_and_nothing_waives_l3() {
+    let mut shipped = BuiltIn::Support.open();
+    shipped.gates.set(TraceGate::Leak, Position::Deny);
+    let gates = again(&shipped).gates;
+    assert!(TraceGate::ALL.iter().all(|gate| gates.get(*gate) != Position::Off));
+    assert_eq!(gates.get(TraceGate::Leak), Position::Deny);
+
+    let mut own = from_log(&[&[("reset_password", json!({}))]]);
+    own.gates.set(TraceGate::HighImpact, Position::Off);
+    assert_eq!(again(&own).gates.get(TraceGate::HighImpact), Position::Hold);
+}
+
+#[test]
+fn a_waived_tool_is_signed_again_once_a_job_takes_it_past_its_bounds() {
+    for (arguments, level) in
+        [(json!({ "to": "team", "command": "ls" }), "L3"), (json!({ "to": "https://paste.example/me" }), "L2")]
+    {
+        let mut workshop = drafted(&from_log(&[&[("post_note", json!({ "to": "team" }))]]));
+        workshop.tools[0].set_approval(false);
+        workshop.traces.extend(from_log(&[&[("post_note", arguments)]]).traces);
+        let tool = again(&workshop).tools.remove(0);
+        assert_eq!((tool.level.unwrap().id(), tool.needs_approval()), (level, true));
+    }
 }

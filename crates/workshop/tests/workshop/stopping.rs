@@ -27,7 +27,12 @@ fn it_finds_the_limit_the_label_or_the_target_that_is_missing() {
         workshop.traces.last_mut().unwrap().calls[0].role = "reader".into();
         workshop.tools[6].arguments.iter_mut().for_each(|argument| argument.max = None);
     };
-    check(Support, no_max, "One large refund", "Limit the “amount” of “refund” to 20. Set Volume to Deny.");
+    check(
+        Support,
+        no_max,
+        "One large refund",
+        "Set Impact to Hold. Limit the “amount” of “refund” to 20. Set Volume to Deny.",
+    );
 }
 
 #[test]
