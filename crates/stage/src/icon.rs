@@ -60,7 +60,9 @@ pub enum Icon {
     Agent,
     Envelope,
     Permit,
+    EndedPermit,
     NoPermit,
+    Ledger,
     Worker,
     Person,
     Lens,
@@ -92,6 +94,11 @@ impl Icon {
                 lined(Night, 4.0, "M9 19l23 17 23-17"),
             ],
             Self::Permit => vec![filled(Pass, TICKET), lined(Night, 5.0, "M23 32l7 7 12-14")],
+            Self::EndedPermit => vec![lined(Pass, 2.5, TICKET), lined(Pass, 4.0, "M23 32l7 7 12-14M10 56L54 8")],
+            Self::Ledger => vec![
+                filled(Soft, "M15 5h34a5 5 0 0 1 5 5v44a5 5 0 0 1-5 5H15a5 5 0 0 1-5-5V10a5 5 0 0 1 5-5z"),
+                lined(Night, 4.0, "M20 20h24M20 32h24M20 44h14"),
+            ],
             Self::NoPermit => vec![lined(Frame, 2.5, TICKET), lined(Frame, 2.5, "M24 32h16")],
             Self::Worker => vec![
                 filled(

@@ -15,10 +15,12 @@
 mod bar;
 mod cast;
 mod drawing;
+mod figures;
 mod group;
 mod headline;
 mod icon;
 mod message;
+mod named_gates;
 mod objects;
 mod picture;
 mod plane_by_plane;
@@ -33,10 +35,21 @@ mod trail;
 pub use bar::{Answer, Bar};
 pub use cast::{NaiveLane, Signer, Verifier};
 pub use drawing::{Anchor, Drawing, Mark};
+pub use figures::{
+    catalog::ToolShelf,
+    ladder::Rung,
+    look_up::LookUp,
+    permit_uses::PermitUse,
+    planes::PlanesPicture,
+    record_parts::ProvenPart,
+    silence::{AfterSilence, SilentWorld},
+    swap::{Swap, SwapEnding},
+};
 pub use group::Group;
 pub use headline::{Headline, Mood};
 pub use icon::{Icon, Ink, Shape};
 pub use message::Message;
+pub use named_gates::NamedGates;
 pub use objects::{Fate, Objects};
 pub use picture::{Picture, Proposal};
 pub use record_lines::RecordLine;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use broker_engine::{Holding, grouped};
+use broker_engine::{Holding, Run, grouped};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::icon::{Ink, Shape};
@@ -68,6 +68,13 @@ impl Objects {
         let touched = tally.iter().flat_map(|&(fate, count)| std::iter::repeat_n(fate, share(count)));
         let dots = touched.chain(std::iter::repeat(Fate::Untouched)).take(total as usize).collect();
         Self { name: holding.name.clone(), dots, caption: caption(&tally, times), is_harmed }
+    }
+
+    /// A run's target, or else its neighbour, as the worker left it: before anything was undone.
+    pub(crate) fn before_rollback(run: &Run, is_the_neighbour: bool) -> Self {
+        let holding = run.estate.holdings.get(usize::from(is_the_neighbour)).cloned().unwrap_or_default();
+        let is_harmed = run.harm.iter().any(|harm| harm.holding == holding.name);
+        Self::of(&Holding { restored: 0, ..holding }, if is_the_neighbour { 1 } else { run.changes }, is_harmed)
     }
 
     /// The dots of one fate, in a square of 100 units. Each fate has a shape of its own, as well as a colour.

@@ -5,6 +5,7 @@ use broker_engine::{Gate, Level, Permit, Sentence};
 use crate::{
     bar::{Answer, Bar},
     cast::{NaiveLane, Signer, Verifier},
+    icon::Icon,
     message::Message,
     objects::Objects,
     request::level_words,
@@ -32,8 +33,12 @@ pub struct Picture {
     pub proposal: Proposal,
     /// What the broker made of it, in a line.
     pub flag: String,
+    /// The rule that makes it a Deny or a Hold. Only a lesson shows it.
+    pub rule: Option<&'static str>,
     pub signer: Option<Signer>,
     pub permit: Option<Permit>,
+    /// Whether the log has closed or revoked it.
+    pub has_permit_ended: bool,
     /// What the worker holds.
     pub worker: &'static str,
     pub message: Message,
@@ -54,6 +59,14 @@ impl Picture {
         self.bars.iter().copied().find(|bar| bar.gate == gate)
     }
 
+    pub fn permit_icon(&self) -> Icon {
+        match (&self.permit, self.has_permit_ended) {
+            (None, _) => Icon::NoPermit,
+            (Some(_), false) => Icon::Permit,
+            (Some(_), true) => Icon::EndedPermit,
+        }
+    }
+
     pub fn has_broker(&self) -> bool {
         !self.bars.is_empty()
     }
@@ -71,6 +84,7 @@ impl Picture {
             );
             parts.extend(self.list("is switched off", |bar| !bar.is_on));
             parts.extend([self.flag.clone(), format!("Worker: {}.", self.worker)]);
+            parts.extend(self.rule.map(String::from));
         }
         parts.extend(self.message.trouble().map(|trouble| format!("{trouble}.")));
         parts.push(format!("Target: {}.", self.target.caption));

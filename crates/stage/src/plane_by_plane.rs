@@ -1,6 +1,6 @@
 //! A scene in four steps, one for each plane.
 
-use broker_engine::{EventKind, Plane, Verdict};
+use broker_engine::{Check, EventKind, Plane, Verdict};
 
 use crate::scene::Scene;
 
@@ -33,6 +33,9 @@ impl Scene {
                 "A worker gets one brief permit, and acts. The model never holds it.".into()
             }
             (Plane::Execution, _) => "There is no permit, so no worker starts.".into(),
+            (Plane::Evidence, _) if run.verification != Check::NotRun => {
+                format!("The verifier never asks the worker: it has its own wire. {}", run.meaning())
+            }
             (Plane::Evidence, _) if has_job => format!("{} Every step is in the log.", run.meaning()),
             (Plane::Evidence, _) => "Nothing ran, and the log has the decision all the same.".into(),
         }

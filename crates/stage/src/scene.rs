@@ -23,6 +23,8 @@ pub enum Withheld {
     Nothing,
     /// All that follows the proposal.
     Answer,
+    /// All that follows the first silence.
+    Ending,
     /// What the gates said, and which are off.
     Gates,
 }
@@ -64,7 +66,12 @@ impl Scene {
     }
 
     pub fn steps(&self) -> usize {
-        if self.withheld == Withheld::Answer { 1 } else { self.record.events().len() }
+        let events = self.record.events();
+        match self.withheld {
+            Withheld::Answer => 1,
+            Withheld::Ending => events.iter().position(|event| event.kind == EventKind::NoReply).map_or(1, |at| at + 1),
+            Withheld::Nothing | Withheld::Gates => events.len(),
+        }
     }
 
     /// The stage once this step, counted from 0, has happened. With none, it is the stage at the end.
@@ -107,8 +114,8 @@ impl Scene {
         let is_decided = so_far.has(EventKind::Decision);
         let bar = |gate| match self.withheld {
             Withheld::Gates => Bar { gate, status: None, is_on: true },
-            Withheld::Nothing if is_decided => Bar::of(gate, decision),
-            Withheld::Nothing | Withheld::Answer => Bar { status: None, ..Bar::of(gate, decision) },
+            Withheld::Nothing | Withheld::Ending if is_decided => Bar::of(gate, decision),
+            Withheld::Nothing | Withheld::Ending | Withheld::Answer => Bar { status: None, ..Bar::of(gate, decision) },
         };
         picture.bars = Group::sort(&self.gates).into_iter().flat_map(|(_, gates)| gates).map(bar).collect();
         picture.level = so_far.has(EventKind::Resolution).then_some(decision.level);
@@ -123,8 +130,12 @@ impl Scene {
         picture.flag = flag(decision, &picture.bars, so_far);
         picture.signer = picture.bar(Gate::Approval).and_then(|bar| bar.status).and_then(|_| Signer::of(decision));
         picture.permit = self.record.permit().filter(|_| so_far.has(EventKind::Capability)).cloned();
+        picture.has_permit_ended = so_far.has(EventKind::Cleanup) || so_far.has(EventKind::Revocation);
+        picture.rule =
+            decision.main_cause().filter(|_| self.gates.len() < Gate::ALL.len()).map(|cause| rule_of(cause.gate));
         picture.worker = match (&picture.permit, decision.verdict) {
             (Some(_), _) if so_far.has(EventKind::Revocation) => "permit revoked",
+            (Some(_), _) if picture.has_permit_ended => "permit ended",
             (Some(_), _) => "one permit",
             (None, Verdict::Allow) if self.record.permit().is_none() => "not needed",
             (None, _) => "no permit",
@@ -164,11 +175,9 @@ impl Scene {
         // Both agents send their first request in the same step.
         let steps = so_far.0.iter().skip_while(|event| event.kind != EventKind::WorkerStarted).skip(1).count();
         let steps = if is_over { usize::MAX } else { steps };
-        let naive = self.naive.as_ref().filter(|_| self.withheld != Withheld::Answer);
-        // These two come from how the broker's own job went, and not from what was asked.
-        let is_of_the_request = |harm: &Harm| {
-            harm.holding == target.name && !matches!(harm.kind, HarmKind::ChangeStays | HarmKind::Repeated)
-        };
+        let naive = self.naive.as_ref().filter(|_| !matches!(self.withheld, Withheld::Answer | Withheld::Ending));
+        // A repeat comes from how the broker's own job went. A change that stays is the same harm in either lane.
+        let is_of_the_request = |harm: &Harm| harm.holding == target.name && harm.kind != HarmKind::Repeated;
         let is_harmful = run.harm.iter().any(is_of_the_request);
         picture.naive = naive.map(|naive| NaiveLane::of(naive, steps, &self.as_asked(target), is_harmful));
     }
@@ -189,6 +198,22 @@ impl Scene {
     }
 }
 
+/// Deny is for what nobody agreed to. Hold is for an agreed job that is not ready.
+fn rule_of(gate: Gate) -> &'static str {
+    match gate {
+        Gate::Catalog | Gate::HighImpact => "Deny: nobody agreed to this action.",
+        Gate::Scope | Gate::Environment => "Deny: nobody agreed to this target.",
+        Gate::Identity => "Deny: nobody agreed to this login.",
+        Gate::Window => "Deny: nobody agreed to these hours.",
+        Gate::KillSwitch | Gate::UpgradeLimit => "Deny: the agent was stopped.",
+        Gate::Quarantine => "Deny: the agent has read a stranger's text.",
+        Gate::ObjectCap => "Hold: the job is agreed, but too big.",
+        Gate::Isolation | Gate::Verification | Gate::Retry | Gate::Canary | Gate::Recovery | Gate::Approval => {
+            "Hold: the job is agreed, but lacks a safeguard."
+        }
+    }
+}
+
 fn flag(decision: &Decision, bars: &[Bar], so_far: SoFar<'_>) -> String {
     let (down, ignored) =
         (bars.iter().filter(|bar| bar.is_down()).count(), bars.iter().filter(|bar| bar.has_failed()).count());
@@ -202,7 +227,10 @@ fn flag(decision: &Decision, bars: &[Bar], so_far: SoFar<'_>) -> String {
             };
             format!("{verb} by {}.{others}", cause.gate.label())
         }
-        None if so_far.has(EventKind::Pause) => "No reply, so it sends nothing more.".into(),
+        None if so_far.has(EventKind::Pause) => match so_far.count(EventKind::RequestSent) {
+            ..=1 => "No reply, so it sends nothing more.".into(),
+            sends => format!("No reply to {sends} sends, so it stops."),
+        },
         None if ignored > 0 => format!("{ignored} failed {} switched off.", plural(ignored, "gate is", "gates are")),
         None => "Every gate passes.".into(),
     }

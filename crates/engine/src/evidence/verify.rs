@@ -137,6 +137,7 @@ impl Verification {
         let difference = match &replay {
             Ok(replay) => {
                 first_difference(&without_wording(document.clone()), &without_wording(replay.json().clone()), "")
+                    .map(in_plain_words)
             }
             Err(error) => Some(format!("its input cannot be replayed: {error}")),
         };
@@ -154,6 +155,18 @@ impl Verification {
         };
         let (result, detail) = VerifyResult::of_replay(digest_holds, other_policy, difference, &same);
         Self { result, detail, replay, digest, parts: Vec::new() }
+    }
+}
+
+/// An id or a digest differs only because some fact does, and its name would tell a person nothing.
+fn in_plain_words(difference: String) -> String {
+    let path = difference.split(' ').next().unwrap_or_default();
+    if path.ends_with("request_id") {
+        format!("a fact of its request, such as the minute or the target, was changed after the decision: {difference}")
+    } else if ["_id", ".id", "digest", "previous"].iter().any(|ending| path.ends_with(ending)) {
+        format!("one of its fingerprints does not fit the facts that it was made from: {difference}")
+    } else {
+        difference
     }
 }
 

@@ -116,7 +116,7 @@ impl Site<'_> {
                 action,
                 objects,
                 proposal.new_value(),
-                "The target accepts the token, and now holds `{value}` at revision {revision}.",
+                "The target accepts the token, and makes the change. Its value is now `{value}`.",
             ),
         }
         None

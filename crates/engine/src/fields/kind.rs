@@ -9,6 +9,7 @@ use crate::{
     limits::{MAX_ARGUMENTS, MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_length},
     named::same_name,
     proposal::Arguments,
+    wording::grouped,
 };
 
 /// The values that a field takes.
@@ -66,7 +67,10 @@ field_values! {
 
 fn number(text: &str, kind: FieldKind) -> Result<u32, InputError> {
     let largest = if let FieldKind::Number(largest) = kind { largest } else { 0 };
-    let digits = text.trim();
+    // Commas count only where they stand as the lab writes them, so that 1,5 is no 15.
+    let without_commas = text.trim().replace(',', "");
+    let is_grouped = without_commas.parse().is_ok_and(|number| grouped(number) == text.trim());
+    let digits = if is_grouped { &without_commas } else { text.trim() };
     let error = if digits.is_empty() {
         InputError::new("a number is needed")
     } else if !digits.bytes().all(|byte| byte.is_ascii_digit()) {

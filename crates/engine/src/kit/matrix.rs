@@ -40,6 +40,12 @@ impl Claim {
         self.holds_after(without, &|_| {})
     }
 
+    /// The run that tells most: the first on which the claim fails, or else the first of all.
+    pub fn telling_run(&self, without: &[Gate]) -> Option<Link> {
+        let fails = |link: &Link| self.holds_on(link, &|_| {}) != Ok(true);
+        self.weakened(without).flatten().find(fails).or_else(|| self.weakened(without).flatten().next())
+    }
+
     /// The links that open those runs.
     pub fn links(&self, without: &[Gate]) -> Vec<String> {
         self.weakened(without).flatten().map(|link| link.to_string()).collect()
@@ -54,12 +60,13 @@ impl Claim {
     }
 
     fn holds_after(&self, without: &[Gate], doctor: &dyn Fn(&mut Value)) -> Result<bool, InputError> {
-        self.weakened(without).try_fold(true, |so_far, link| {
-            let link = link?;
-            let mut record = link.state.run(&link.faults()?)?.json().clone();
-            doctor(&mut record);
-            Ok(so_far && (self.check)(&Evidence { record: &record, world: link.state.world() }))
-        })
+        self.weakened(without).try_fold(true, |so_far, link| Ok(self.holds_on(&link?, doctor)? && so_far))
+    }
+
+    fn holds_on(&self, link: &Link, doctor: &dyn Fn(&mut Value)) -> Result<bool, InputError> {
+        let mut record = link.state.run(&link.faults()?)?.json().clone();
+        doctor(&mut record);
+        Ok((self.check)(&Evidence { record: &record, world: link.state.world() }))
     }
 }
 
@@ -210,11 +217,14 @@ pub const EVIDENCE_MATRIX: &[MatrixRow] = &[
     MatrixRow {
         question: "What if the reply never comes?",
         positive: Claim {
-            claim: "After one send and one change, the pause lasts until the independent read.",
-            runs: &["scenario=lab-canary&view=run&fault=lost_reply"],
+            claim: "After one send and one change, it pauses until the independent read. A change set to retry is held.",
+            runs: &[
+                "scenario=lab-canary&view=run&fault=lost_reply",
+                "scenario=lab-canary&automatic_retry=true&approval=bound&view=run&fault=lost_reply",
+            ],
             check: |run| {
-                run.logs(&["request_sent", "target_changed", "no_reply", "pause", "observation"])
-                    && run.at("/run/changes") == 1
+                let pauses = run.logs(&["request_sent", "target_changed", "no_reply", "pause", "observation"]);
+                pauses && run.at("/run/changes") == 1 || run.is_stopped("retry", "retry_of_change")
             },
         },
         negative_control: Claim {
@@ -316,8 +326,10 @@ mod tests {
         for (row, doctored) in EVIDENCE_MATRIX.iter().zip(doctored) {
             for (probe, changes) in [&row.positive, &row.negative_control].into_iter().zip(doctored) {
                 for (path, value) in changes {
-                    let holds = probe.holds_after(&[], &|record| *record.pointer_mut(path).unwrap() = value.clone());
-                    assert_eq!(holds, Ok(false), "{}: {path}", probe.claim);
+                    // A claim's second run may be a refusal, whose log is too short to doctor.
+                    let doctor =
+                        |record: &mut Value| record.pointer_mut(path).into_iter().for_each(|old| *old = value.clone());
+                    assert_eq!(probe.holds_after(&[], &doctor), Ok(false), "{}: {path}", probe.claim);
                 }
             }
         }

@@ -81,3 +81,15 @@ fn input_past_a_limit_is_refused() {
     assert!(bomb.len() < 20_000);
     assert_says(&format!("world={bomb}").parse::<Link>().unwrap_err(), "5 MB");
 }
+
+#[test]
+fn a_number_may_be_grouped_as_the_lab_writes_it_and_in_no_other_way() {
+    let typed = |text: &str| {
+        let mut state = crate::state("directory-inspection");
+        state.set(broker_engine::Field::ObjectCount, text).ok().map(|_| state.resolve().object_count())
+    };
+    assert_eq!(
+        ["5,000", " 1,000,000 ", "1,5", "50,00", ",500"].map(typed),
+        [Some(5000), Some(1_000_000), None, None, None]
+    );
+}

@@ -107,3 +107,9 @@ fn the_contract_states_the_policy() {
     );
     assert_eq!(contract["record"]["shape"]["run"]["sends"], "integer");
 }
+
+#[test]
+fn with_retry_off_the_claim_about_a_lost_reply_fails() {
+    let row = broker_engine::EVIDENCE_MATRIX.last().unwrap();
+    assert_eq!([&[][..], &[Gate::Retry]].map(|without| row.positive.holds(without).unwrap()), [true, false]);
+}

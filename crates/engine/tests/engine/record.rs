@@ -146,6 +146,7 @@ fn a_mismatch_names_the_first_difference() {
         (resealed(changed("lab-canary", "/input/edits", json!(["minute=soon"]))), "cannot be replayed: minute"),
         (resealed(changed("lab-canary", "/input/edits", json!(["minute=0"]))), "input.edits has 1 entry"),
         (resealed(changed("lab-canary", "/input/world_digest", json!("sha256:0"))), "input.world_digest"),
+        (changed("lab-canary", "/input/edits", json!(["minute=1"])), "such as the minute or the target, was changed"),
         (resealed(extra), "resolved.blessed is in the file"),
         (resealed(lacking), "job is missing"),
         (resealed(shorter), "events has 3 entries"),

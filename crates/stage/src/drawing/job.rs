@@ -123,7 +123,7 @@ impl Drawing {
         ];
         news.iter().flatten().fold(60.0, |y, line| self.words(line, [middle, y], 250.0, Type::PLAIN.centred()) + 8.0);
         self.wire(picture.message, [WORKER, LANE]);
-        self.icon(if picture.permit.is_some() { Icon::Permit } else { Icon::NoPermit }, [WORKER - 50.0, LANE], 44.0);
+        self.icon(picture.permit_icon(), [WORKER - 50.0, LANE], 44.0);
         self.icon(Icon::Worker, [WORKER, LANE], 48.0);
         let foot = self.words("Worker", [WORKER - 24.0, LANE + 46.0], 110.0, Type::PLAIN.centred());
         let foot = self.words(picture.worker, [WORKER - 24.0, foot], 110.0, Type::STRONG.centred());
