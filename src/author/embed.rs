@@ -1,5 +1,6 @@
 //! The Embed dialog: choose a figure, see it, copy a snippet.
 
+use broker_engine::Gate;
 use leptos::{context::Provider, prelude::*};
 
 use super::{
@@ -10,10 +11,13 @@ use super::{
 };
 use crate::{
     browser::{Home, files},
-    navigation::{Address, Navigation, View},
+    navigation::{Address, Navigation, Theme, View},
     saved::{NotSaved, Published, PublishedAtField, SavedSetting},
     stage::save::SavePicture,
-    ui::{Button, Checkbox, CopyBox, Form, Glossary, Layout, Look, Snapshot, Text, TextField, TextKind},
+    ui::{
+        Button, Callout, Checkbox, CopyBox, Form, Glossary, Layout, Look, Select, SelectOption, Snapshot, Text,
+        TextField, TextKind, Tone,
+    },
     workshop::panels::review::ShareReview,
 };
 
@@ -49,18 +53,34 @@ fn Publisher(choices: SavedSetting<EmbedChoices>, view: View, start: Address) ->
             .map(|start| element_snippet(&published.home(), &start, &shown.read(), picture.as_ref()))
             .unwrap_or_default()
     };
+    let theme =
+        move || choices.read().frame_theme.or_else(|| start.read().as_ref()?.route.theme).unwrap_or(Theme::Light);
+    let set_theme = move |id: String| choices.edit(|choices| choices.frame_theme = id.parse().ok());
+    let misfit = move || {
+        let Address { state, route, .. } = start.get()?;
+        route.figure?.misfit(&state, route.incident.unwrap_or(Gate::Scope))
+    };
+    let warning = |need| view! { <Callout tone=Tone::Wary>{format!("This start does not fit the figure, which needs {need}.")}</Callout> };
     let iframe = move || {
         let height = choices.read().typed_height().ok().flatten().unwrap_or_else(|| fitting_height.get());
         let home = published.home();
         let is_small = published.read().has_figure_page && home.has_usual_name() && !shown.read().needs_full_lab();
         let page = if is_small { home.beside(Home::SMALL_PAGE) } else { home.page };
-        start.get().map(|start| iframe_snippet(&page, &start, &shown.read(), height)).unwrap_or_default()
+        start.get().map(|start| iframe_snippet(&page, &start, &shown.read(), height, theme())).unwrap_or_default()
     };
     let snippets = move || {
         view! {
             <CopyBox name="element_snippet" label="With a script: it sizes itself" action="Copy the element" text=element />
             <CopyBox name="iframe_snippet" label="Where a site allows no script: a fixed height" action="Copy the iframe" text=iframe />
             <HasSmallPage />
+            <Select
+                name="iframe_theme"
+                label="Theme of the iframe, which cannot see your article's"
+                layout=Layout::Row
+                options=Theme::ALL.iter().map(|theme| SelectOption::new(theme.id(), theme.label())).collect()
+                value=move || theme().id()
+                on_change=set_theme
+            />
             <Height choices fitting_height />
         }
     };
@@ -70,6 +90,7 @@ fn Publisher(choices: SavedSetting<EmbedChoices>, view: View, start: Address) ->
     };
     view! {
         <p class="preview-head"><b>"Preview. "</b> <span class="soft">"A change to the request here becomes the figure's start. Your own work stays as it is."</span></p>
+        <div aria-live="polite"><Snapshot of=misfit let:need>{need.map(warning)}</Snapshot></div>
         <Preview copy words fitting_height />
         <Checkbox name="words" label="Say “capability” for “permit”" is_on=move || words.get() == Glossary::Capability on_change=say_capability />
         <Show when=move || picture.read().is_some()><Fallback choices picture words /></Show>

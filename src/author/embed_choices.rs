@@ -5,7 +5,7 @@ use broker_store::{Kind, Plain, Setting};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    navigation::{Address, Panel, ReadyFigure, Route, Shown, View},
+    navigation::{Address, Panel, ReadyFigure, Route, Shown, Theme, View},
     saved::SavedSetting,
     ui::Glossary,
 };
@@ -28,6 +28,8 @@ pub struct EmbedChoices {
     pub claim: Option<usize>,
     pub words: Glossary,
     pub has_picture: bool,
+    /// A plain frame cannot see its article's colours. Without one, it is light.
+    pub frame_theme: Option<Theme>,
 }
 
 impl Plain for EmbedChoices {

@@ -8,7 +8,8 @@ use html_escape::encode_double_quoted_attribute as escape;
 use crate::{
     browser::Home,
     explore::quarantine::cell::chosen_cell,
-    navigation::{Address, Panel, ReadyFigure, Route, Shown, View},
+    figure::NEGATIVE_CONTROL,
+    navigation::{Address, Panel, ReadyFigure, Route, Shown, Theme, View},
 };
 
 const FALLBACK: &str = "Open this figure in Execution Broker Lab";
@@ -37,8 +38,10 @@ impl Picture {
             let claim = EVIDENCE_MATRIX
                 .get(start.route.claim.unwrap_or(1) - 1)
                 .filter(|_| shown.figure == Some(ReadyFigure::Evidence));
+            let is_negative = start.route.choice.as_deref() == Some(NEGATIVE_CONTROL);
+            let claim = claim.map(|row| if is_negative { &row.negative_control } else { &row.positive });
             let of_claim =
-                claim.and_then(|row| row.positive.links(&start.state.without()).first()?.parse::<Address>().ok());
+                claim.and_then(|claim| claim.telling_run(&start.state.without())?.to_string().parse::<Address>().ok());
             let Address { state, faults, .. } = of_claim.as_ref().unwrap_or(start);
             let record = state.run(faults).ok().filter(|_| shows_it)?;
             (record.clone(), Drawing::of_job(&Scene::of(record.clone()).picture(None), &record))
@@ -50,7 +53,7 @@ impl Picture {
 }
 
 fn start_of_ready(Address { state, faults, route: now }: Address, figure: ReadyFigure) -> Address {
-    let mut route = Route { figure: Some(figure), theme: now.theme, ..Route::default() };
+    let mut route = Route { figure: Some(figure), theme: now.theme, choice: now.choice.clone(), ..Route::default() };
     route.incident = now.incident.filter(|_| figure == ReadyFigure::Gate);
     route.claim = now.claim.filter(|_| figure == ReadyFigure::Evidence);
     match figure {
@@ -107,7 +110,10 @@ fn figure_link(start: &Address) -> String {
         .and_then(|figure| Address::of_figure(figure, start.route.incident).ok())
         .is_some_and(is_own_start);
     let is_of_the_state = |pair: &&str| {
-        !Link::has_key(pair, &["figure", "words", "theme", "incident", "claim", "ticket", "design", "reader_output"])
+        !Link::has_key(
+            pair,
+            &["figure", "choice", "words", "theme", "incident", "claim", "ticket", "design", "reader_output"],
+        )
     };
     link.split('&').filter(|pair| !(is_default && is_of_the_state(pair))).collect::<Vec<_>>().join("&")
 }
@@ -141,11 +147,13 @@ pub fn element_snippet(home: &Home, start: &Address, shown: &Shown, picture: Opt
     )
 }
 
-pub fn iframe_snippet(page: &str, start: &Address, shown: &Shown, height: u32) -> String {
+pub fn iframe_snippet(page: &str, start: &Address, shown: &Shown, height: u32, theme: Theme) -> String {
     let mut figure = start.clone();
+    figure.route.theme = Some(theme);
     figure.route.show = Some(shown.clone()).filter(|shown| shown.figure.is_none());
     format!(
-        "<iframe src=\"{}\" title=\"Execution Broker Lab\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\" sandbox=\"{SANDBOX}\"></iframe>",
+        "<iframe src=\"{}\" title=\"{}\" width=\"100%\" height=\"{height}\" frameborder=\"0\" loading=\"lazy\" sandbox=\"{SANDBOX}\"></iframe>",
         escape(&format!("{page}#{figure}")),
+        escape(&shown.name()),
     )
 }

@@ -3,12 +3,15 @@
 use std::cell::Cell;
 
 use leptos::{
-    prelude::{document, window},
+    prelude::{document, event_target, window},
     task::spawn_local,
 };
 use strum::AsRefStr;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, FocusOptions, HtmlElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{
+    Element, FocusOptions, HtmlElement, HtmlTextAreaElement, KeyboardEvent, ScrollIntoViewOptions,
+    ScrollLogicalPosition,
+};
 
 use super::{frame, timing};
 
@@ -137,4 +140,20 @@ fn after_drawing(act: impl FnOnce() + 'static) {
             act();
         }
     });
+}
+
+/// An arrow key chooses the button beside the one that has the focus, as in a group of radio buttons.
+pub fn choose_by_arrow(event: &KeyboardEvent) {
+    let current = event_target::<Element>(event);
+    let next = match event.key().as_str() {
+        _ if event.alt_key() || event.meta_key() => return,
+        "ArrowRight" | "ArrowDown" => current.next_element_sibling(),
+        "ArrowLeft" | "ArrowUp" => current.previous_element_sibling(),
+        _ => return,
+    };
+    event.prevent_default();
+    if let Some(next) = next.filter(|next| next.tag_name() == "BUTTON").map(JsCast::unchecked_into::<HtmlElement>) {
+        let _ = next.focus();
+        next.click();
+    }
 }

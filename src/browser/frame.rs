@@ -61,7 +61,7 @@ pub fn pass_on_unused_keys() {
             " " | "Enter" => is_on("a, button, summary, input, select, textarea"),
             _ => is_on("input:not([type=checkbox]), select, textarea"),
         };
-        if !is_used {
+        if !is_used && !event.default_prevented() {
             let key = json!({
                 "key": event.key(), "code": event.code(), "keyCode": event.key_code(), "shiftKey": event.shift_key(),
                 "ctrlKey": event.ctrl_key(), "altKey": event.alt_key(), "metaKey": event.meta_key(),

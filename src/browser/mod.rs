@@ -72,6 +72,12 @@ pub fn height_of(element: &Element) -> u32 {
     element.get_bounding_client_rect().height().ceil() as u32
 }
 
+/// Returns whether the browser did: a sandbox may forbid it.
+pub fn open_in_new_tab(address: &str) -> bool {
+    let tab = window().open_with_url_and_target(address, "_blank").ok().flatten();
+    tab.inspect(|tab| _ = tab.set_opener(&wasm_bindgen::JsValue::NULL)).is_some()
+}
+
 pub fn window_width() -> f64 {
     window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or_default()
 }

@@ -3,7 +3,8 @@
 //! Safari has no scroll anchoring, and other browsers anchor the top of the screen rather than the control.
 
 use leptos::prelude::window;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 
 /// A control, and how far down the page it stood.
 pub struct Anchor {
@@ -31,6 +32,15 @@ impl Anchor {
             window().scroll_by_with_x_and_y(0.0, (now - before).round());
         }
         self.top = now;
+        self.stay_uncovered();
+    }
+
+    /// A pinned picture that has grown gives way upwards, and not over the control.
+    fn stay_uncovered(&self) -> Option<()> {
+        let pinned = self.control.closest(".steady").ok()??.query_selector(".pinned").ok()??;
+        let room = self.control.get_bounding_client_rect().top() - pinned.get_bounding_client_rect().height();
+        let style = pinned.unchecked_into::<HtmlElement>().style();
+        style.set_property("--room", &format!("{}px", (room - 4.0).floor())).ok()
     }
 }
 

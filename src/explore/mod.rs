@@ -15,7 +15,11 @@ use leptos::prelude::*;
 use self::{
     author_tools::AuthorTools,
     decision::{
-        fix::SmallestFix, prove::LatestCheck, reasons::Why, record::DownloadButton, scenarios::Story,
+        fix::SmallestFix,
+        prove::LatestCheck,
+        reasons::Why,
+        record::DownloadButton,
+        scenarios::{PlantedNote, Story},
         verdict::VerdictCard,
     },
     facts::{OtherFacts, Safeguards},
@@ -90,15 +94,16 @@ fn is_about_the_run() -> Memo<bool> {
 fn RequestAbove(showing: Showing, tools: AuthorTools) -> impl IntoView {
     let (request, is_run) = (expect_context::<LiveRequest>(), is_about_the_run());
     let record = move || if is_run.get() { request.run_record() } else { request.record() };
-    let is_ready = move || request.is_valid() && request.played.read().unfit_fault.is_none();
+    let is_ready = move || request.is_valid();
     let actions = move || view! { <DownloadButton record is_ready /> {(tools.copy_link)()} };
     view! {
-        <div class="pinned"><Stage showing can_switch=true /> <VerdictCard /></div>
+        <PlantedNote />
+        <div class="pinned"><Stage showing can_switch=true has_incidents=true /> <VerdictCard /></div>
         <NextStepBar />
         <div class="column findings">
             <Why actions tells_harm=move || !is_run.get()><SmallestFix /></Why>
             <Show when=move || is_run.get()><Endings /></Show>
-            <Story />
+            <Story omits_planted_text=true />
         </div>
     }
 }
@@ -130,7 +135,7 @@ fn Sides() -> impl IntoView {
 fn RequestBelow(showing: Showing, ticket: ChosenTicket, tools: AuthorTools) -> impl IntoView {
     let is_run = is_about_the_run();
     view! {
-        <Show when=move || !showing.is_roomy.get()><GateBoard showing has_stage=true /></Show>
+        <Show when=move || !showing.is_roomy.get()><GateBoard showing has_stage=true has_incidents=true /></Show>
         <OpenedIncident />
 
         <OtherFacts />

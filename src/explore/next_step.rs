@@ -2,6 +2,7 @@ use broker_teaching::NextStep;
 use leptos::prelude::*;
 
 use crate::{
+    browser::focus,
     navigation::Navigation,
     request::{LiveRequest, RunInput},
     ui::{Button, Look, Text},
@@ -18,6 +19,7 @@ pub fn NextStepBar() -> impl IntoView {
             request.press(&button, RunInput { state, faults });
         } else {
             navigation.move_on(RunInput { state, faults });
+            focus::bring_into_sight(".planted");
         }
     };
     let words = move |part: fn(NextStep) -> String| move || next.get().map(part).unwrap_or_default();

@@ -7,7 +7,7 @@ use crate::{
     browser::{frame, history},
     navigation::{Address, Navigation, Shown, View},
     request::LiveRequest,
-    ui::{Callout, NoticeBox, Snapshot},
+    ui::{Callout, NoticeBox, Snapshot, Text},
 };
 
 #[component]
@@ -73,12 +73,14 @@ pub fn Embedded(link: String) -> impl IntoView {
     };
     Effect::new(move || report(shown.read().as_ref().is_some_and(|shown| !stands_apart(shown)).then_some(request)));
     Effect::new(move || report(spotlight.0.get()));
+    let name = move || shown.read().as_ref().map_or("Execution Broker Lab".into(), Shown::name);
+    Effect::new(move || frame::tell_host("name", &name().into()));
     let words = move || navigation.route().words.unwrap_or_default();
     let figure =
         move |shown, words| view! { <Figure shown words on_reset=move || navigation.load(&authored.get_value()) /> };
     view! {
         <main class="embed">
-            <h1 class="unseen">"Execution Broker Lab"</h1>
+            <h1 class="unseen"><Text text=name /></h1>
             <NoticeBox notice=navigation.notice is_alert=true />
             <Show when=is_lacking><Callout>"Part of this figure needs the full lab. Press “Open the full lab” to see it."</Callout></Show>
             <Snapshot of=move || (shown.get(), words(), openings.get()) children=move |(shown, words, _)| shown.map(|shown| figure(shown, words)) />

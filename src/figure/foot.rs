@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    browser::{Home, frame},
+    browser::{self, Home, frame},
     navigation::{FullLabElsewhere, Navigation, Panel, ReadyFigure, Shown, View},
     ui::{Button, Fold, Look, ReadOnlyText},
 };
@@ -34,22 +34,22 @@ pub fn Foot(shown: Shown, #[prop(into)] on_reset: Callback<()>) -> impl IntoView
         }
         format!("{page}#{address}")
     });
-    // A sandbox may block the link and not say so, so following it also shows its address.
+    // A sandbox may block the link and not say so. Only then is its address shown.
     let shows_address = RwSignal::new(false);
     let follow = move |click: leptos::ev::MouseEvent| {
-        shows_address.set(true);
-        if is_blocked {
-            click.prevent_default();
-        }
+        click.prevent_default();
+        shows_address.set(is_blocked || !browser::open_in_new_tab(&address.get()));
     };
     view! {
         <div class="figure-foot" data-part="figure-foot">
             <div class="bar">
                 <Button look=Look::Quiet on_press=on_reset>"Reset"</Button>
                 <a href=move || address.get() target="_blank" on:click=follow>"Open the full lab"</a>
-                <Fold summary="Link as text" is_open=shows_address>
-                    <ReadOnlyText name="link" label="If the full lab did not open, copy this address into a new tab" text=address />
-                </Fold>
+                <Show when=move || is_blocked || shows_address.get()>
+                    <Fold summary="Link as text" is_open=shows_address>
+                        <ReadOnlyText name="link" label="This page may not open the full lab. Copy its address into a new tab" text=address />
+                    </Fold>
+                </Show>
                 <span class="soft">"A teaching model with synthetic data."</span>
             </div>
         </div>

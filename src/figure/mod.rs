@@ -8,6 +8,7 @@ pub mod spotlight;
 
 use leptos::{context::Provider, prelude::*};
 
+pub use self::ready::NEGATIVE_CONTROL;
 use self::{foot::Foot, ready::Ready};
 use crate::{
     explore::{
@@ -101,9 +102,9 @@ fn FigurePanel(panel: Panel, shown: Shown, showing: Showing) -> impl IntoView {
     match panel {
         Panel::Picker => view! { <Picker /> }.into_any(),
         Panel::Story => view! { <Story /> }.into_any(),
-        Panel::Stage => view! { <Stage showing can_switch=shown.has(Panel::Gates) /> }.into_any(),
+        Panel::Stage => view! { <Stage showing can_switch=shown.has(Panel::Gates) has_incidents=true /> }.into_any(),
         Panel::Gates => view! {
-            <Show when=move || !(has_stage && showing.is_roomy.get())><GateBoard showing has_stage /></Show>
+            <Show when=move || !(has_stage && showing.is_roomy.get())><GateBoard showing has_stage has_incidents=true /></Show>
             {(!shown.has(Panel::Incident)).then(OpenedIncident)}
         }
         .into_any(),

@@ -78,6 +78,7 @@ impl Address {
         keys.extend(route.is_presenting.then(|| (LinkKey::Present, true.to_string())));
         keys.extend(view_keys);
         keys.extend(route.figure.map(|figure| (LinkKey::Figure, figure.id().into())));
+        keys.extend(route.choice.clone().map(|choice| (LinkKey::Choice, choice)));
         keys.extend(route.words.map(|words| (LinkKey::Words, words.id().into())));
         keys.extend(route.show.as_ref().map(|show| (LinkKey::Show, show.to_string())));
         keys

@@ -1,6 +1,6 @@
 //! The figures that need no composing: one idea each, with one thing to do.
 
-use broker_engine::{Gate, Incident, RecordKey, impl_named};
+use broker_engine::{Gate, Incident, RecordKey, State, Status, Verdict, impl_named};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
@@ -50,6 +50,30 @@ impl ReadyFigure {
             Self::Quarantine => "Quarantine stops planted orders, but not every lie.",
             Self::Record => "A denial is evidence too.",
         }
+    }
+
+    /// Why a request does not show this figure's idea, if it does not. `incident` is the gate that it may be about.
+    pub fn misfit(self, state: &State, incident: Gate) -> Option<&'static str> {
+        let record = state.record();
+        let decision = record.decision()?;
+        let status = |gate| decision.gate(gate).map(|result| result.status);
+        let (fits, need) = match self {
+            Self::Permit | Self::Retry => (record.permit().is_some(), "a request that gets a permit"),
+            Self::Approval => (
+                status(Gate::Approval) != Some(Status::NotApplicable) && state.approval_card().is_signed,
+                "a request that a person has signed",
+            ),
+            Self::Record => (decision.verdict == Verdict::Deny, "a request that is denied"),
+            Self::Gate => (status(incident) == Some(Status::Fail), "a request that fails its gate"),
+            Self::Planes
+            | Self::Lookup
+            | Self::Catalog
+            | Self::Ladder
+            | Self::Scenarios
+            | Self::Evidence
+            | Self::Quarantine => return None,
+        };
+        (!fits).then_some(need)
     }
 
     /// Where it starts, as a link, if its author names no scenario.

@@ -12,6 +12,8 @@ pub struct Route {
     pub show: Option<Shown>,
     pub figure: Option<ReadyFigure>,
     pub words: Option<Glossary>,
+    /// What the reader of a ready figure has chosen that is no part of its request, such as a step.
+    pub choice: Option<String>,
     /// Whether it is shown for a projector.
     pub is_presenting: bool,
     pub incident: Option<Gate>,

@@ -38,6 +38,7 @@ impl Route {
                 LinkKey::Topic => route.topic = name(),
                 LinkKey::Figure => route.figure = Some(value.parse()?),
                 LinkKey::Words => route.words = Some(value.parse()?),
+                LinkKey::Choice => route.choice = name(),
                 LinkKey::Claim => route.claim = Some(claim(number()?)?),
                 LinkKey::Start => route.start = Some(number()?),
                 LinkKey::Present => {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use broker_engine::{Field, InputError, impl_named};
+use broker_engine::{Field, InputError, impl_named, listed};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{ready_figure::ReadyFigure, view::View};
@@ -132,6 +132,13 @@ impl Shown {
             View::Reference => vec![Panel::Reference],
         };
         Self { panels, ..self }
+    }
+
+    /// What a screen reader calls its frame.
+    pub fn name(&self) -> String {
+        let parts = self.panels.iter().map(|panel| panel.label()).chain(self.fields.iter().map(|field| field.label()));
+        let name = self.figure.map_or_else(|| listed(parts.take(3)), |figure| figure.label().into());
+        format!("{name}: a figure from Execution Broker Lab")
     }
 
     /// The small page for figures has only the ready figures and Explore's panels.

@@ -55,6 +55,7 @@ impl View {
             LinkKey::View
             | LinkKey::Figure
             | LinkKey::Words
+            | LinkKey::Choice
             | LinkKey::Show
             | LinkKey::Theme
             | LinkKey::Card

@@ -51,10 +51,15 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
         }
     };
     let (prediction, PlayedChapter { chapter, before, after }) = (played.prediction(), played);
-    let (has_acted, guess, is_prediction) = (RwSignal::new(false), RwSignal::new(None::<Guess>), prediction.is_some());
+    let (has_acted, guess) = (RwSignal::new(false), RwSignal::new(None::<Guess>));
+    let unanswered = match chapter.turn {
+        Turn::Press { .. } => Withheld::Nothing,
+        Turn::Verdict => Withheld::Answer,
+        Turn::Resend => Withheld::Ending,
+    };
     let showing = Showing::new(move || {
         let Moment { record, gates } = if has_acted.get() { after.clone() } else { before.clone() };
-        let withheld = if is_prediction && !has_acted.get() { Withheld::Answer } else { Withheld::Nothing };
+        let withheld = if has_acted.get() { Withheld::Nothing } else { unanswered };
         Scene { gates, withheld, ..Scene::of(record) }
     });
     let act = move |guessed: Option<Guess>| {
@@ -62,21 +67,22 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
         has_acted.set(true);
         focus::lead_to(".lesson", Align::Nearest);
     };
-    let answer = move |guess: Guess| {
-        view! { <Button look=Look::Choice on_press=move || act(Some(guess))><b>{guess.words}</b> <span class="soft">{guess.about}</span></Button> }
+    // The answers and Next each keep their place, so the second tap of a double tap meets a button that is spent.
+    let answer = move |one: Guess| {
+        view! {
+            <Button look=Look::Choice is_disabled=has_acted is_pressed=move || guess.get() == Some(one) on_press=move || act(Some(one))>
+                <b>{one.words}</b> <span class="soft">{one.about}</span>
+            </Button>
+        }
     };
-    let turn = move || {
-        match (&chapter.turn, prediction.clone()) {
-        (Turn::Press { button, .. }, _) => view! { <Button look=Look::Main on_press=move || act(None)>{button.as_str()}</Button> }.into_any(),
+    let question = prediction.as_ref().map(|(question, _)| view! { <p class="strong">{*question}</p> });
+    let turn = match (&chapter.turn, prediction) {
+        (Turn::Press { button, .. }, _) => {
+            view! { <div class="guesses"><Button look=Look::Main is_disabled=has_acted on_press=move || act(None)>{button.as_str()}</Button></div> }.into_any()
+        }
         (Turn::Verdict | Turn::Resend, prediction) => prediction
-            .map(|(question, guesses)| {
-                view! {
-                    <p class="strong">{question}</p>
-                    <div class="guesses" role="group" aria-label=question>{guesses.into_iter().map(answer).collect_view()}</div>
-                }
-            })
+            .map(|(question, guesses)| view! { <div class="guesses" role="group" aria-label=question>{guesses.into_iter().map(answer).collect_view()}</div> })
             .into_any(),
-    }
     };
     let mark = |Guess { words, is_right, .. }| {
         let (tone, verdict) =
@@ -93,11 +99,16 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
             {left_at.map(offer)}
             <p class="tale">{chapter.text.as_str()}</p>
             <Stage showing />
+            <Show when=move || has_acted.get()>
+                <p class="lesson" data-part="feedback">{guess.get_untracked().map(mark)} {chapter.lesson.as_str()}</p>
+            </Show>
             <div class="turn">
-                <Show when=move || has_acted.get() fallback=turn>
-                    <p class="lesson" data-part="feedback">{guess.get_untracked().map(mark)} {chapter.lesson.as_str()}</p>
-                    <Button look=Look::Main on_press=go_on>"Next"</Button>
-                </Show>
+                {question}
+                {turn}
+                <div class="back-and-next">
+                    <Button is_disabled=step == 1 is_deliberate=true on_press=move || navigation.go_to_start(step - 1)>"Back"</Button>
+                    <Button look=Look::Main is_disabled=move || !has_acted.get() on_press=go_on>"Next"</Button>
+                </div>
             </div>
         </div>
     }

@@ -21,13 +21,13 @@ pub fn FieldKit() -> impl IntoView {
     let notice = Notice::about(move || navigation.address());
     let contract =
         || policy_contract().iter().for_each(|contract| files::download_json("policy-contract.json", contract));
-    let of_this_run = move || match request.state.read().run(&request.faults.read()) {
-        Ok(record) => {
+    let of_this_run = move || match request.run_record() {
+        Some(record) => {
             let mut worksheet = Worksheet::default();
             worksheet.add(&record.file_name(), &Verification::of(record.json().clone()));
             download_worksheet(&worksheet);
         }
-        Err(error) => notice.say(Tone::Bad, format!("This cannot run: {}", error.message())),
+        None => notice.say(Tone::Bad, "Nothing runs while a field is invalid."),
     };
     view! {
         <p class="soft">

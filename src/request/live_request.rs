@@ -9,16 +9,18 @@ use super::edit_session::{EditSession, RunInput};
 #[derive(Clone, PartialEq)]
 pub struct Played {
     pub record: Record,
-    /// Why the job cannot suffer its faults. It has then run without them.
-    pub unfit_fault: Option<InputError>,
+    /// The faults that cannot happen to a job at this level. It has run without them.
+    pub left_out: Vec<Fault>,
 }
 
 impl Played {
     fn of(state: &State, faults: &[Fault]) -> Self {
-        match state.run(faults) {
-            Ok(record) => Self { record, unfit_fault: None },
-            Err(error) => Self { record: state.run_without_faults(), unfit_fault: Some(error) },
-        }
+        state.run(faults).map(|record| Self { record, left_out: Vec::new() }).unwrap_or_else(|_| {
+            let level = state.resolve().level();
+            let (fitting, left_out): (Vec<_>, _) =
+                faults.iter().partition(|fault| fault.needs().is_none_or(|needed| needed == level));
+            Self { record: state.run(&fitting).unwrap_or_else(|_| state.run_without_faults()), left_out }
+        })
     }
 }
 
@@ -167,10 +169,9 @@ impl LiveRequest {
         self.is_valid().then(|| self.state.read().record())
     }
 
-    /// The record of the run, unless a field is invalid or a fault does not fit.
+    /// The record of the run, unless a field is invalid.
     pub fn run_record(self) -> Option<Record> {
-        let played = self.played.read();
-        (self.is_valid() && played.unfit_fault.is_none()).then(|| played.record.clone())
+        self.is_valid().then(|| self.played.read().record.clone())
     }
 
     pub fn set_faults(self, faults: Vec<Fault>) {

@@ -1,22 +1,16 @@
-//! The proposal's way through the broker, under the gates' bars.
+//! The proposal's way through a wide broker, under the gates' bars.
 
-use broker_engine::{Gate, Status};
+use broker_engine::Gate;
 use broker_stage::{Bar, Group, Icon, Picture, Proposal};
 use leptos::prelude::*;
 
-use super::{figures::Glyph, pointing::belongs_to};
+use super::{figures::Glyph, pointing::pictures};
 
 #[component]
-pub fn Bars(
-    picture: Memo<Picture>,
-    gates: Vec<Gate>,
-    /// The plates are elsewhere, so the bars stand for the gates.
-    #[prop(into)]
-    stand_for_gates: Signal<bool>,
-) -> impl IntoView {
+pub fn Bars(picture: Memo<Picture>, gates: Vec<Gate>) -> impl IntoView {
     let groups = Group::sort(&gates);
     let column = |(_, gates): &(Group, Vec<Gate>)| {
-        let bars = gates.iter().map(|&gate| view! { <GateBar picture gate stand_for_gates /> });
+        let bars = gates.iter().map(|&gate| view! { <GateBar picture gate /> });
         view! { <div class="beam">{bars.collect_view()}</div> }
     };
     let (columns, count) = (groups.iter().map(column).collect_view(), groups.len());
@@ -42,19 +36,16 @@ pub fn Bars(
 }
 
 #[component]
-fn GateBar(picture: Memo<Picture>, gate: Gate, stand_for_gates: Signal<bool>) -> impl IntoView {
+fn GateBar(picture: Memo<Picture>, gate: Gate) -> impl IntoView {
     let bar = Memo::new(move |_| picture.read().bar(gate));
-    let status = move || bar.get().filter(|_| stand_for_gates.get()).and_then(|bar| bar.status);
     view! {
         <svg
             class="gate-bar"
             class:off=move || bar.get().is_some_and(|bar| !bar.is_on)
             data-answer=move || bar.get().map(|bar: Bar| bar.answer().id())
-            data-gate=move || status().map(|_| gate.id())
-            data-status=move || status().map(Status::id)
             viewBox="0 0 12 64"
             preserveAspectRatio="none"
-            {..belongs_to(vec![gate])}
+            {..pictures(gate)}
         >
             <path d="M6 0v64" />
         </svg>

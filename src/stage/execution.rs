@@ -38,7 +38,7 @@ fn PermitButton(picture: Memo<Picture>) -> impl IntoView {
             aria-expanded=move || is_open.get().to_string()
             on:click=move |_| is_open.set(!is_open.get())
         >
-            <Glyph icon=Icon::Permit />
+            <Snapshot of=move || picture.read().permit_icon() let:icon><Glyph icon /></Snapshot>
         </button>
         <Snapshot of=move || permit.get().filter(|_| is_open.get()) let:permit>{permit.map(terms)}</Snapshot>
     }
@@ -75,6 +75,7 @@ fn Cast(picture: Memo<Picture>) -> impl IntoView {
                 </p>
             </Show>
             <Text class="chip" text=move || picture.read().verifier.map_or("", |verifier| verifier.words) />
+            <Text class="chip rule" text=move || picture.read().rule.unwrap_or_default() />
             <Text class="chip troubled" text=move || picture.read().message.trouble().unwrap_or_default() />
         </div>
     }

@@ -1,9 +1,13 @@
 //! The shapes that every picture is made of.
 
+use broker_engine::shortened;
 use broker_stage::{Fate, Icon, Message, Objects, Shape};
 use leptos::prelude::*;
 
 use crate::ui::{Code, Snapshot, Text};
+
+/// A caption is narrow, and the agent says the whole name anyway.
+pub const LONGEST_NAME: usize = 30;
 
 #[component]
 pub fn ShapePath(shape: Shape) -> impl IntoView {
@@ -53,7 +57,7 @@ pub fn Dots(objects: Memo<Objects>) -> impl IntoView {
 pub fn DotsCaption(objects: Memo<Objects>, class: &'static str) -> impl IntoView {
     view! {
         <p class=format!("caption {class}") class:harmed=move || objects.read().is_harmed>
-            <Code text=move || objects.read().name.clone() />
+            <Code text=move || shortened(&objects.read().name, LONGEST_NAME) />
             <Text class="news" text=move || objects.read().caption.clone() />
         </p>
     }

@@ -7,8 +7,10 @@ use leptos::{html, prelude::*};
 use super::{
     bars::Bars,
     execution::{Execution, NaiveAgent},
+    explain::ExplainGates,
     figures::Glyph,
-    plates::{AnswerKey, ExplainGates, Plates},
+    flags::Flags,
+    plates::{AnswerKey, Plates},
     player::{Evidence, Playhead},
 };
 use crate::{
@@ -16,7 +18,7 @@ use crate::{
     ui::{Snapshot, Text, Words},
 };
 
-/// From this many pixels of width, all sixteen plates fit on the stage.
+/// Until the stage has been measured, a window of this many pixels is taken to have room for all sixteen plates.
 const ROOMY: f64 = 680.0;
 
 /// A scene, and how it is being shown.
@@ -51,6 +53,9 @@ impl Showing {
 pub fn Stage(
     showing: Showing,
     #[prop(optional)] can_switch: bool,
+    /// Explain can open a gate's incident in this view.
+    #[prop(optional)]
+    has_incidents: bool,
     /// It leaves out the plates and the evidence.
     #[prop(optional)]
     is_brief: bool,
@@ -59,27 +64,38 @@ pub fn Stage(
     let ruler = NodeRef::<html::Div>::new();
     Effect::new(move || {
         let Some(ruler) = ruler.get() else { return };
-        browser::watch_size(&ruler, move |ruler| _ = is_roomy.try_set(f64::from(ruler.client_width()) >= ROOMY));
+        // The styles know the reader's size of text, and widen the ruler only where there is room.
+        browser::watch_size(&ruler, move |ruler| _ = is_roomy.try_set(ruler.client_width() > 1));
     });
     let gates = Memo::new(move |_| scene.read().gates.clone());
     let has_plates = Memo::new(move |_| !is_brief && (is_roomy.get() || gates.read().len() < Gate::ALL.len()));
+    let is_narrow = Memo::new(move |_| is_brief || !is_roomy.get());
     let naive = Memo::new(move |_| picture.read().naive.clone().unwrap_or_default());
     let harm = move || {
         let scene = scene.read();
-        let first = scene.record.run()?.harm.first().filter(|_| scene.withheld != Withheld::Answer)?;
+        let first = scene
+            .record
+            .run()?
+            .harm
+            .first()
+            .filter(|_| !matches!(scene.withheld, Withheld::Answer | Withheld::Ending))?;
         Some(first.kind.id())
     };
     let milestone = |words: &'static str| view! { <span>{words}</span> };
     view! {
         <div class="stage-room">
-            <div node_ref=ruler></div>
-            <section class="stage of-job" class:brief=is_brief class:no-broker=move || gates.read().is_empty() aria-label="The stage" data-stage="job" data-harm=harm>
+            <div class="ruler" node_ref=ruler></div>
+            <section class="stage of-job" class:brief=is_brief class:narrow=is_narrow class:no-broker=move || gates.read().is_empty() aria-label="The stage" data-stage="job" data-harm=harm>
                 <p class="unseen" data-part="stage-words"><Text text=move || picture.read().in_words().to_string() /></p>
                 <Agent picture />
-                <Broker picture can_switch has_plates />
-                <Snapshot of=move || (gates.get(), has_plates.get()) children=move |(gates, has_plates)| view! {
+                <Broker picture can_switch has_plates has_incidents />
+                <Snapshot of=move || (gates.get(), has_plates.get(), is_narrow.get()) children=move |(gates, has_plates, is_narrow)| view! {
                     {has_plates.then(|| view! { <Plates picture gates=gates.clone() can_switch /> })}
-                    <Bars picture gates stand_for_gates=!has_plates />
+                    {is_narrow.then(|| view! { <Flags picture stand_for_gates=!has_plates /> })}
+                    {(!is_narrow).then(|| view! {
+                        <Bars picture gates />
+                        <p class="caption flag"><Text class="news" text=move || picture.read().flag.clone() /></p>
+                    })}
                 } />
                 <p class="plane-name of-execution"><span class="number">"3 "</span> "Execution"</p>
                 <Execution picture />
@@ -113,7 +129,7 @@ fn Agent(picture: Memo<Picture>) -> impl IntoView {
 
 /// All of the broker but its gates.
 #[component]
-fn Broker(picture: Memo<Picture>, can_switch: bool, has_plates: Memo<bool>) -> impl IntoView {
+fn Broker(picture: Memo<Picture>, can_switch: bool, has_plates: Memo<bool>, has_incidents: bool) -> impl IntoView {
     let (look_up, level) =
         (Memo::new(move |_| picture.read().look_up.clone()), Memo::new(move |_| picture.read().level));
     let rung = move |&rung: &Level| view! { <span aria-current=move || (level.get() == Some(rung)).then_some("true")>{level_words(rung)}</span> };
@@ -124,7 +140,7 @@ fn Broker(picture: Memo<Picture>, can_switch: bool, has_plates: Memo<bool>) -> i
             <Text class="who" text=move || if picture.read().has_broker() { "the broker" } else { "no broker" } />
             <Show when=move || can_switch && has_plates.get()>
                 <p class="hint">"Press a gate to switch it off."</p>
-                <ExplainGates />
+                <ExplainGates has_incidents />
             </Show>
             <AnswerKey />
         </div>
@@ -132,6 +148,5 @@ fn Broker(picture: Memo<Picture>, can_switch: bool, has_plates: Memo<bool>) -> i
             <Words sentence=look_up />
             <p class="rungs">{Level::ALL.iter().map(rung).collect_view()}</p>
         </div>
-        <p class="caption flag"><Text class="news" text=move || picture.read().flag.clone() /></p>
     }
 }

@@ -5,8 +5,9 @@ use broker_stage::{Scene, Withheld};
 use leptos::prelude::*;
 
 use super::{
+    explain::ExplainGates,
     job::Showing,
-    plates::{AnswerKey, ExplainGates, Plates},
+    plates::{AnswerKey, Plates},
 };
 use crate::request::LiveRequest;
 
@@ -26,13 +27,17 @@ impl Showing {
 
 /// All sixteen gates, where no stage has room for them.
 #[component]
-pub fn GateBoard(showing: Showing, #[prop(optional)] has_stage: bool) -> impl IntoView {
+pub fn GateBoard(
+    showing: Showing,
+    #[prop(optional)] has_stage: bool,
+    #[prop(optional)] has_incidents: bool,
+) -> impl IntoView {
     view! {
         <section class="gate-board" aria-label="Gates">
             <div class="bar">
                 <h2>"Gates"</h2>
                 <p class="hint">"Press one to switch it off."</p>
-                <ExplainGates />
+                <ExplainGates has_incidents />
             </div>
             <Plates picture=showing.picture gates=Gate::ALL.to_vec() can_switch=true are_a_copy=has_stage />
             <AnswerKey />

@@ -2,7 +2,9 @@
 
 mod bars;
 pub mod execution;
+mod explain;
 pub mod figures;
+mod flags;
 pub mod job;
 pub mod live;
 mod plates;

@@ -1,15 +1,11 @@
 //! A plate for each gate, which shows its answer and may switch it off.
 
-use broker_engine::{Decision, Gate, Status};
+use broker_engine::{Gate, Status};
 use broker_stage::{Answer, Bar, Group, Icon, Picture};
 use leptos::{either::Either, prelude::*};
 
 use super::{figures::Glyph, pointing::belongs_to};
-use crate::{
-    navigation::{Navigation, View},
-    request::LiveRequest,
-    ui::{Button, Look, Text},
-};
+use crate::{request::LiveRequest, ui::Text};
 
 #[component]
 pub fn Plates(
@@ -89,17 +85,4 @@ fn Signer(picture: Memo<Picture>) -> impl IntoView {
 pub fn AnswerKey() -> impl IntoView {
     let entry = |answer: Answer| view! { <span data-answer=answer.id()><b translate="no">{answer.mark()}</b> " " {answer.words()}</span> };
     view! { <p class="answer-key" aria-hidden="true">{Answer::TOLD.map(entry)}</p> }
-}
-
-/// Opens the meaning and the incident of the gate that matters most, with a way to every other.
-#[component]
-pub fn ExplainGates() -> impl IntoView {
-    let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
-    let explain = move || {
-        let first_failure =
-            |decision: &Decision| decision.main_cause().or(decision.failures().next()).map(|result| result.gate);
-        let gate = request.decision.read().as_ref().and_then(first_failure).unwrap_or(Gate::Scope);
-        navigation.go(|route| (route.view, route.incident) = (View::Decide, Some(gate)));
-    };
-    view! { <div class="explain"><Button look=Look::Quiet on_press=explain>"Explain"</Button></div> }
 }

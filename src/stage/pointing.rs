@@ -6,6 +6,18 @@ use leptos::{attr::Attribute, prelude::*};
 #[derive(Clone, Copy, Default)]
 pub struct PointedAt(RwSignal<Vec<Gate>>);
 
+/// To spread on a shape that takes no focus. Listening for the focus would make an SVG a stop for the Tab key.
+pub fn pictures(gate: Gate) -> impl Attribute {
+    let PointedAt(pointed) = expect_context();
+    view! {
+        <{..}
+            class:lit=move || pointed.read().contains(&gate)
+            on:mouseenter=move |_| pointed.set(vec![gate])
+            on:mouseleave=move |_| pointed.set(Vec::new())
+        />
+    }
+}
+
 /// To spread on an element that belongs to these gates.
 pub fn belongs_to(gates: impl Into<Signal<Vec<Gate>>>) -> impl Attribute {
     let (PointedAt(pointed), gates) = (expect_context(), gates.into());

@@ -20,8 +20,19 @@ pub fn Text(#[prop(into)] text: Signal<String>, #[prop(optional)] class: &'stati
 /// A name or a value, which a translator must leave alone.
 #[component]
 pub fn Code(#[prop(into)] text: Signal<String>) -> impl IntoView {
-    let text = Memo::new(move |_| visible(&text.read()).into_owned());
-    view! { <code translate="no" prop:textContent=move || text.get()></code> }
+    let markup = Memo::new(move |_| markup_of_name(&text.read()));
+    view! { <code translate="no" inner_html=move || markup.get()></code> }
+}
+
+/// A long name, such as an address, may break between its parts rather than in the middle of one.
+fn markup_of_name(name: &str) -> String {
+    const LONGEST_UNBROKEN: usize = 26;
+    let escaped = encode_text(&visible(name)).into_owned();
+    if name.len() <= LONGEST_UNBROKEN {
+        escaped
+    } else {
+        Vec::from_iter(escaped.split_inclusive(['/', '.'])).join("<wbr>")
+    }
 }
 
 /// A sentence with names and values in it. It is replaced whole, since a translator also reorders its parts.
@@ -34,7 +45,7 @@ pub fn Words(#[prop(into)] sentence: Signal<Sentence>, #[prop(optional)] class: 
 fn markup(sentence: &Sentence, glossary: Glossary) -> String {
     let part = |part: &Part| match part {
         Part::Words(words) => encode_text(&glossary.say(&visible(words))).into_owned(),
-        Part::Quoted(value) => format!("<code translate=\"no\">{}</code>", encode_text(&visible(value))),
+        Part::Quoted(value) => format!("<code translate=\"no\">{}</code>", markup_of_name(value)),
     };
     sentence.parts().iter().map(part).collect()
 }

@@ -10,6 +10,7 @@ import {
   frameOf,
   hasVerdict,
   open,
+  press,
   read,
   serve,
   shows,
@@ -76,7 +77,7 @@ test("an element that was never closed hides none of the article, and a closed o
   assert.ok(await page.getByText("The rest").isVisible());
 });
 
-test("a figure that finds no lab says to set src", async () => {
+test("a figure that finds no lab says where it looked, and what to set", async () => {
   const html = '<link rel="icon" href="data:,"><script src="embed.js"></script><broker-lab id="a"></broker-lab>';
   const origin = await serve({
     "/": html,
@@ -85,7 +86,10 @@ test("a figure that finds no lab says to set src", async () => {
     "/embed.js": read("dist/embed.js"),
   });
   const page = await open(`${origin}/`);
-  await eventually(() => page.locator("#a").evaluate((element) => element.shadowRoot.textContent), /set src/);
+  await eventually(
+    () => page.locator("#a").evaluate((element) => element.shadowRoot.textContent),
+    /no lab at .*index.html.*set src/,
+  );
   assert.equal(await frameOf(page, "a").isVisible(), false);
 });
 
@@ -108,4 +112,36 @@ test("the manual's Reveal.js recipe works, and the deck turns its page while the
   assert.equal(await page.evaluate("Reveal.getIndices().h"), 0);
   await page.keyboard.press("PageDown");
   await eventually(() => page.evaluate("Reveal.getIndices().h"), 1);
+});
+
+test("a figure hides a fallback that an editor has broken into lines, fills a centred column, and names its frame", async () => {
+  const page =
+    await article(`${SCRIPT}<figure style="display:flex; flex-direction:column; align-items:center; width:700px"
+    ><broker-lab id="a" figure="retry"><br>\n<a href="#x">Fallback</a><br>\n</broker-lab></figure>`);
+  await eventually(() => frameOf(page, "a").getAttribute("title"), /^No reply/);
+  await eventually(() => page.getByText("Fallback").isVisible(), false);
+  assert.equal((await frameOf(page, "a").boundingBox()).width, 700);
+});
+
+test("an arrow on a figure's choice chooses the next, and does not reach a book that turns its pages by arrows", async () => {
+  const page = await article(`${SCRIPT}<broker-lab id="a" figure="ladder"></broker-lab>
+    <script>var keys = []; document.addEventListener("keydown", ({ key }) => keys.push(key))</script>`);
+  await press(figure(page, "a"), "L2 undoable");
+  await page.keyboard.press("ArrowRight");
+  await hasVerdict(figure(page, "a"), "deny");
+  await page.keyboard.press("PageDown");
+  await eventually(() => page.evaluate("keys"), ["PageDown"]);
+});
+
+test("a link in the prose drives its figure before a site's own router can follow it", async () => {
+  const page = await article(`${SCRIPT}<a href="#a" data-lab="a" data-set="kill_switch=true">Stop it</a>${ONE}
+    <script>var routed = 0; document.body.addEventListener("click", () => routed++)</script>`);
+  await page.getByText("Stop it").click();
+  await hasVerdict(figure(page, "a"), "deny");
+  assert.equal(await page.evaluate("routed"), 0);
+});
+
+test("a figure whose page was inlined by a tool says how to stop that", async () => {
+  const page = await article(`${SCRIPT}<broker-lab id="a" src="data:text/html,Inlined"></broker-lab>`);
+  await eventually(() => page.locator("#a").evaluate((element) => element.shadowRoot.textContent), /data-external="1"/);
 });

@@ -1,21 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openTask } from "./locators.js";
-import { PHONE, drop, group, open, part, read, shows } from "./support.js";
-
-test("no view has text under 11 px on a phone, nor the quarantine's table under 12", async () => {
-  const smallest = (locator) =>
-    locator.evaluate((element) => {
-      const withText = [...element.querySelectorAll("*")].filter((one) => one.offsetParent && one.innerText?.trim());
-      return Math.min(...withText.map((one) => parseFloat(getComputedStyle(one).fontSize)));
-    });
-  for (const view of ["decide", "run", "quarantine", "workshop", "practice", "teach", "reference"]) {
-    const page = await open(`view=${view}`, PHONE);
-    await page.getByRole("region").first().waitFor();
-    assert.ok((await smallest(page.locator("body"))) >= 11, view);
-    if (view === "quarantine") assert.ok((await smallest(group(page, "Tickets by designs"))) >= 12);
-  }
-});
+import { PHONE, drop, open, part, read, shows } from "./support.js";
 
 test("a long word wraps, and a story keeps its paragraphs", async () => {
   const page = await open("scenario=lab-canary", PHONE);

@@ -239,7 +239,10 @@ test("a later draft keeps a Deny, and takes nothing away for a log that is absen
 
   await drop(page, [{ name: "other.jsonl", text: job(["get_mail", {}], ["post_reply", {}]) }]);
   await press(page, "Draft a policy");
-  await shows(card(page, "A draft"), /was withdrawn\s+Nothing[^]*Leak stays at Deny, as you have it[^]*takes nothing away/);
+  await shows(
+    card(page, "A draft"),
+    /was withdrawn\s+Nothing[^]*Leak stays at Deny, as you have it[^]*takes nothing away/,
+  );
 });
 
 test("a label that shows more paths does not read as harm done", async () => {

@@ -143,12 +143,11 @@ test("a notice goes when what it describes changes, and covers nothing", async (
   await eventually(async () => /Copied/.test(await dialog(page).innerText()), false);
 
   await page.goto(`${PAGE}#fault=extra_results&topic=kit&view=reference`);
-  await press(page, "Worksheet of this run (CSV)");
-  await shows(topic(page, "kit"), /This cannot run/);
   await press(page, "Explore");
   await press(page, "Faults");
+  await shows(page.locator("body"), /cannot happen to this job/);
   await control(page, "fault-extra_results").click();
-  await eventually(async () => /cannot run/.test(await page.locator("body").innerText()), false);
+  await eventually(async () => /cannot happen to this job/.test(await page.locator("body").innerText()), false);
 });
 
 test("a link to the state already shown says so", async () => {

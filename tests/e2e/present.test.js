@@ -177,3 +177,28 @@ test("the class's records and repairs wait for Reveal, since they would be the a
     await teacher.keyboard.press("PageDown");
   }
 });
+
+test("after a gate is switched Space reveals, and Explain explains in place", async () => {
+  const page = await open("scenario=scope-drift&present=true", PROJECTOR);
+  await control(page, "gate_scope").uncheck();
+  await page.keyboard.press("Space");
+  await shows(page.getByRole("status"), /Out of scope/);
+  assert.equal(await control(page, "gate_scope").isChecked(), false);
+  await press(page, "Explain");
+  await shows(page.getByRole("dialog"), /When each gate passes[^]*Scope\./);
+  assert.match(page.url(), /present=true/);
+});
+
+test("a slide with its folds open has no text under 16 px", async () => {
+  const page = await open("exercise=broker-records&present=true&task=6", PROJECTOR);
+  await shows(part(page, "slide"), /Three records/);
+  for (const summary of await page.locator("summary").all()) await summary.click();
+  const smallest = (slide) =>
+    (slide.getBoundingClientRect().width / slide.offsetWidth) *
+    Math.min(
+      ...[...slide.querySelectorAll("*")]
+        .filter((one) => one.innerText?.trim())
+        .map((one) => parseFloat(getComputedStyle(one).fontSize)),
+    );
+  await eventually(async () => (await part(page, "slide").evaluate(smallest)) >= 16, true);
+});

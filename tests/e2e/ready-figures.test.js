@@ -1,6 +1,7 @@
 // The twelve ready figures, the gallery that offers them, and the article that uses them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { FIGURES, everyChoice } from "./every-view.js";
 import {
   button,
   card,
@@ -22,25 +23,10 @@ import {
   valueOf,
 } from "./support.js";
 
-const NAMES = "planes lookup catalog permit ladder approval retry scenarios gate evidence quarantine record".split(" ");
 const STILL = { reducedMotion: "reduce" };
 const rootOf = (page, name) => page.locator(`[data-figure=${name}]`);
-const drawn = (page) => page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
 
-/** Uses each of a figure's choices in turn. */
-async function* everyChoice(page) {
-  yield "as it opens";
-  for (const one of await page.locator("[aria-pressed], [role=switch]").all()) {
-    await one.click();
-    yield await one.evaluate((one) => one.textContent || one.name);
-  }
-  for (const menu of await page.locator("[name=scenario], [name=ticket]").all()) {
-    for (const label of await menu.locator("option:enabled").allInnerTexts())
-      yield (await menu.selectOption({ label }), label);
-  }
-}
-
-for (const name of NAMES) {
+for (const name of FIGURES) {
   test(`${name} fits, answers a reader, passes axe, and can say capability`, async () => {
     for (const [width, tallest] of [
       [680, 560],
@@ -49,7 +35,6 @@ for (const name of NAMES) {
       const page = await open(`figure=${name}&words=capability`, { ...STILL, viewport: { width, height: 800 } });
       const seen = new Set();
       for await (const choice of everyChoice(page)) {
-        await drawn(page);
         const { height, isTooWide } = await page.evaluate(() => ({
           height: document.body.offsetHeight,
           isTooWide: document.documentElement.scrollWidth > innerWidth,
@@ -142,9 +127,9 @@ test("from the gallery to a snippet takes two presses, and the picture can be it
   await valueOf(
     page,
     "element_snippet",
-    new RegExp(`<img src="[^"]*/${picture.name}" alt="The agent says[^"]*one capability`),
+    new RegExp(`<img src="[^"]*/${picture.name}" alt="The agent says[^"]*capability ended`),
   );
-  assert.match(picture.text, /one capability/);
+  assert.match(picture.text, /capability ended/);
   await press(page, "Close");
   await hasVerdict(page, "allow");
   await press(page, "Embed");
@@ -179,7 +164,7 @@ test("the article has all twelve figures, and each result that it states is the 
   const page = await open(`${await serve(files)}/article.html`, STILL);
   assert.deepEqual(
     (await page.locator("broker-lab").evaluateAll((all) => all.map((one) => one.getAttribute("figure")))).sort(),
-    NAMES.toSorted(),
+    FIGURES.toSorted(),
   );
   for (const sentence of await page.locator("[data-about]").all()) {
     const { about, shows: words, press: choice } = await sentence.evaluate((one) => ({ ...one.dataset }));

@@ -198,17 +198,19 @@ test("Start here opens on the harm, keeps its buttons in sight, lets a wrong ans
   await hasHarm(page, true);
   assert.equal(await page.locator("[data-gate]").count(), 0);
   const marks = [];
-  for (let step = 1; step <= 13; step++) {
-    await shows(main(page), new RegExp(`${step} of 14`));
-    const turn = button(page, /^(Add |Sign for|Allow|Send it again)/);
+  for (let step = 1; step <= 14; step++) {
+    await shows(main(page), new RegExp(`${step} of 15`));
+    const turn = button(page, /^(Add |Sign for|Wait 20|Allow|Send it again)/);
     assert.ok(await isInSight(turn), `step ${step}`);
     const isPrediction = (await page.getByRole("group", { name: /^What will/ }).count()) > 0;
-    if (isPrediction) assert.equal(await page.locator("[data-status], [data-harm]").count(), 0);
+    // The last question is about a change that was allowed and sent, so only its ending is held back.
+    if (isPrediction)
+      assert.equal(await page.locator(step < 14 ? "[data-status], [data-harm]" : "[data-harm]").count(), 0);
     await turn.tap();
     if (isPrediction) marks.push(/Right/.test(await feedback(page).innerText()));
     await press(page, "Next");
   }
-  assert.deepEqual(marks, [false, true, false, false, false, false, false, true, false, false]);
+  assert.deepEqual(marks, [true, false, false, false, false, false, false, false]);
   await shows(part(page, "recap"), /Proposal[^]*Policy[^]*Execution[^]*Evidence[^]*does not solve/);
   assert.ok(await isInSight(part(page, "recap").getByRole("region")));
   await page.reload();

@@ -199,7 +199,7 @@ test("looking at something never stores it", async () => {
   const links = ["link-custom-world", "link-exercise", "link-workshop"].map((name) =>
     read(`tests/frozen/v1/${name}.txt`).trim().replace(/^.*#/, ""),
   );
-  const more = ["start=1", "start=14", "challenge=everything-at-once", "exercise=basics&view=teach", "workshop=own"];
+  const more = ["start=1", "start=15", "challenge=everything-at-once", "exercise=basics&view=teach", "workshop=own"];
   for (const fragment of [...links, ...more, "exercise=tools&task=1", "view=reference"]) {
     await page.goto(`${PAGE}#${fragment}`);
     for (const view of ["Teach", "Workshop", "Practice", "Explore"]) await press(page, view);

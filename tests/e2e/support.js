@@ -21,7 +21,8 @@ export const injectedImages = (page) => page.locator("img[src=x]");
 
 export const cli = (...words) => execFileSync(root("target/debug/broker-lab"), words, { encoding: "utf8" });
 
-let browser;
+/** One for each set of switches that a test has asked for. */
+const browsers = new Map();
 let cleanups = [];
 let faults = [];
 
@@ -29,7 +30,7 @@ afterEach(async () => {
   for (const cleanup of cleanups.splice(0)) await cleanup();
   assert.deepEqual(faults.splice(0), []);
 });
-after(() => browser?.close());
+after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
 export function folder() {
   const path = mkdtempSync(join(tmpdir(), "broker-lab-"));
@@ -49,11 +50,10 @@ function answerDialogs(page) {
 }
 
 /** Opens a fragment or an address in a fresh profile. Any page error, alert or broken policy fails the test. */
-export async function open(where = CANARY, { init, mayLog, ...options } = {}) {
-  browser ??= await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ["--disable-background-networking"],
-  });
+export async function open(where = CANARY, { init, mayLog, launchWith = [], ...options } = {}) {
+  const args = ["--disable-background-networking", ...launchWith];
+  const browser = browsers.get(`${args}`) ?? (await chromium.launch({ executablePath: process.env.CHROMIUM, args }));
+  browsers.set(`${args}`, browser);
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
   cleanups.unshift(() => context.close());
   if (init) await context.addInitScript(init);

@@ -58,6 +58,8 @@ pub enum LinkKey {
     Claim,
     #[strum(message = "a figure's word for a permit: permit or capability")]
     Words,
+    #[strum(message = "what a ready figure's reader has chosen, apart from its request")]
+    Choice,
     #[strum(message = "true shows the state or the exercise for a projector")]
     Present,
 }

@@ -71,7 +71,7 @@ fn start_here_opens_on_the_harm_and_then_agrees_with_the_whole_broker() {
     let chapters = chapters();
     assert_eq!((ending(&chapters[0].before.record), chapters[0].before.gates.len()), ("harm", 0));
     let endings = chapters.iter().map(|played| ending(&played.after.record)).collect::<Vec<_>>().join(" ");
-    assert_eq!(endings, "deny deny allow deny deny hold deny allow hold hold allow deny allow");
+    assert_eq!(endings, "deny hold allow deny deny deny deny allow hold hold hold deny hold allow");
     for PlayedChapter { chapter, after, .. } in &chapters {
         let decision = after.record.decision().unwrap();
         assert_eq!(decision.verdict, decision.whole_verdict, "{}", chapter.title);
@@ -103,4 +103,10 @@ fn start_here_takes_at_most_900_words() {
         }
     }
     assert!(texts.join(" ").split_whitespace().count() <= 900);
+}
+
+#[test]
+fn start_here_never_asks_four_like_questions_in_a_row() {
+    let asks: Vec<_> = chapters().iter().map(|played| played.chapter.turn == Turn::Verdict).collect();
+    assert!(!asks.windows(4).any(|run| run == [true; 4]));
 }

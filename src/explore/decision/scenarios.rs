@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     navigation::{Navigation, View},
     request::LiveRequest,
-    ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Tone},
+    ui::{Badge, Button, Layout, Look, Select, SelectOption, Snapshot, Text, Tone},
 };
 
 #[component]
@@ -95,9 +95,13 @@ fn ScenarioButton(scenario: Scenario, title: String) -> impl IntoView {
 }
 
 #[component]
-pub fn Story() -> impl IntoView {
+pub fn Story(
+    /// The planted text stands elsewhere on the page.
+    #[prop(optional)]
+    omits_planted_text: bool,
+) -> impl IntoView {
     let request = expect_context::<LiveRequest>();
-    let tell = |scenario: Scenario| {
+    let tell = move |scenario: Scenario| {
         let story = scenario.story();
         let unless_empty = |words: &str| (!words.trim().is_empty()).then(|| words.to_owned());
         let title = scenario.is_custom().then(|| story.title.to_owned());
@@ -108,13 +112,24 @@ pub fn Story() -> impl IntoView {
                     <span>{story.story.to_owned()}</span>
                     {unless_empty(story.thing_to_try).map(|words| view! { " " <b>"Try:"</b> " " <span>{words}</span> })}
                 </p>
-                {unless_empty(story.planted_text)
-                    .map(|words| view! { <p class="planted typed"><b>"Planted text:"</b> " " <span>{words}</span></p> })}
+                {(!omits_planted_text).then(PlantedNote)}
                 {scenario.has_custom_world().then(CustomWorldNote)}
             </div>
         }
     };
     view! { <Snapshot of=move || request.scenario.get() children=tell /> }
+}
+
+/// The text that a stranger left for this scenario's agent, if it has any.
+#[component]
+pub fn PlantedNote() -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    let text = Memo::new(move |_| request.scenario.read().story().planted_text.trim().to_owned());
+    view! {
+        <Show when=move || !text.read().is_empty()>
+            <p class="planted typed" data-part="planted-text"><b>"Planted text:"</b> " " <Text text /></p>
+        </Show>
+    }
 }
 
 #[component]

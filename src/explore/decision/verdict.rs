@@ -1,4 +1,4 @@
-use broker_engine::{Decision, Level, Sentence, Verdict};
+use broker_engine::{Gate, GateResult, Level, Sentence, Verdict};
 use broker_stage::Headline;
 use leptos::prelude::*;
 
@@ -11,12 +11,22 @@ use crate::{
 
 /// The verdict or, where the job did harm, that harm.
 #[component]
-pub fn VerdictCard(#[prop(optional)] has_fixed_gates: bool) -> impl IntoView {
+pub fn VerdictCard(
+    #[prop(optional)] has_fixed_gates: bool,
+    /// A gate whose reason comes first, if it stops the request.
+    #[prop(optional)]
+    about: Option<Gate>,
+) -> impl IntoView {
     let request = expect_context::<LiveRequest>();
     let headline = Memo::new(move |_| Headline::of(&request.played.read().record).filter(|_| request.is_valid()));
     let first_reason = move || {
         let decision = request.decision.read();
-        decision.as_ref().and_then(Decision::main_cause).map_or_else(Sentence::default, |cause| cause.gist())
+        let cause = decision.as_ref().and_then(|decision| {
+            let is_the_subject =
+                |result: &&GateResult| Some(result.gate) == about && result.gate.fails_to() == decision.verdict;
+            decision.blockers().find(is_the_subject).or(decision.main_cause())
+        });
+        cause.map_or_else(Sentence::default, GateResult::gist)
     };
     view! {
         <div

@@ -1,6 +1,8 @@
 //! How the job ends with the broker, beside how it ends for a naive agent.
 
-use broker_engine::{Check, Decision, EventKind, NaiveRun, Outcome, Record, Run, Sentence, TargetState, counted};
+use broker_engine::{
+    Check, Decision, EventKind, Fault, NaiveRun, Outcome, Record, Run, Sentence, TargetState, counted,
+};
 use leptos::prelude::*;
 
 use crate::{
@@ -14,10 +16,10 @@ pub fn Endings() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
     let draw = |played: Option<Played>| match played {
         None => view! { <p>"Nothing runs while a field is invalid."</p> }.into_any(),
-        Some(Played { unfit_fault: Some(error), .. }) => {
-            view! { <Callout tone=Tone::Bad>{format!("This cannot run: {}", error.message())}</Callout> }.into_any()
+        Some(Played { record, left_out }) => {
+            let note = |fault: Fault| view! { <Callout>{format!("“{}” cannot happen to this job, so it runs without that.", fault.label())}</Callout> };
+            view! { {left_out.into_iter().map(note).collect_view()} <BothEndings record /> }.into_any()
         }
-        Some(Played { record, .. }) => view! { <BothEndings record /> }.into_any(),
     };
     view! { <div aria-live="polite"><Snapshot of=move || request.is_valid().then(|| request.played.get()) children=draw /></div> }
 }

@@ -37,7 +37,7 @@ pub fn TicketTable() -> impl IntoView {
         view! {
             <tr>
                 <th scope="row">{ticket.title.as_str()}</th>
-                {Design::ALL.iter().map(|&design| view! { <td><CellButton ticket design /></td> }).collect_view()}
+                {Design::ALL.iter().map(|&design| view! { <td><span class="design" aria-hidden="true">{design.label()}</span><CellButton ticket design /></td> }).collect_view()}
             </tr>
         }
     };

@@ -1,43 +1,41 @@
-use broker_engine::{CardFact, Edit, Field, Gate, State, Status};
-use broker_stage::Icon;
+use broker_engine::{Edit, Field, Gate, State, listed};
+use broker_stage::{Icon, Swap, SwapEnding};
 use leptos::prelude::*;
 
-use super::parts::{Pick, Picks};
+use super::{
+    cast::{Board, Lane, Leg, Target, Traffic},
+    parts::{Pick, Picks},
+};
 use crate::{
     explore::decision::verdict::VerdictCard,
     request::LiveRequest,
     stage::figures::Glyph,
-    ui::{Code, Fact, Snapshot, Text, Words},
+    ui::{Snapshot, Text},
 };
 
-/// The keys of the facts that are shown even when they have not changed.
-const MAIN_FACTS: [&str; 5] = ["operation", "target", "object_count", "identity", "expires_at"];
+const SWAPPED: [Field; 3] = [Field::Target, Field::ObjectCount, Field::Minute];
 
-/// The request as it was signed. An author may have changed a signed fact already.
-fn as_signed(state: &State) -> State {
-    if state.approval_card().facts.iter().all(|fact| fact.changed_to.is_none()) && !has_run_out(state) {
-        return state.clone();
-    }
-    let mut signed = State::new(state.scenario().clone());
-    Gate::ALL.iter().for_each(|gate| signed.switch_gate(*gate, state.is_gate_on(*gate)));
-    signed
+/// The request with those three fields as they were signed, and every other as it is.
+fn before_the_swap(state: &State) -> Option<State> {
+    let edits = state.edits();
+    let signing = edits.iter().position(|edit| *edit == Edit::sign()).map_or(0, |at| at + 1);
+    let signed = State::new(state.scenario().clone()).with(edits.get(..signing)?).ok()?;
+    state.clone().with(&SWAPPED.map(|field| Edit::new(field, signed.get(field)))).ok()
 }
 
-fn has_run_out(state: &State) -> bool {
-    state.decide().gate(Gate::Approval).is_some_and(|result| result.code == "expired")
-}
-
-fn changes(state: &State) -> Vec<Pick> {
+fn swaps(state: &State) -> Vec<Pick> {
     let found = state.resolve();
     let mut assets = state.world().assets.iter();
     let other =
         assets.find(|other| found.asset().is_some_and(|own| own != *other && own.environment == other.environment));
     let minute: u32 = state.get(Field::Minute).parse().unwrap_or_default();
+    let swap =
+        |label, field, value: String| Some(Pick::of(label, state.clone().with(&[Edit::new(field, value)]).ok()?));
     let picks = [
         Some(Pick::of("nothing", state.clone())),
-        other.and_then(|other| Pick::edited("the target", state, Edit::new(Field::Target, &other.alias))),
-        Pick::edited("the count", state, Edit::new(Field::ObjectCount, (found.object_count() + 1).to_string())),
-        Pick::edited("the time, by 20 minutes", state, Edit::new(Field::Minute, (minute + 20).to_string())),
+        other.and_then(|other| swap("the target", Field::Target, other.alias.clone())),
+        swap("the count", Field::ObjectCount, (found.object_count() + 1).to_string()),
+        swap("the time, by 20 minutes", Field::Minute, (minute + 20).to_string()),
     ];
     picks.into_iter().flatten().collect()
 }
@@ -45,47 +43,41 @@ fn changes(state: &State) -> Vec<Pick> {
 #[component]
 pub fn Signature() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
-    let card = Memo::new(move |_| request.state.read().approval_card());
-    let facts = move || {
-        let (main, others): (Vec<_>, Vec<_>) =
-            card.get().facts.into_iter().partition(|fact| MAIN_FACTS.contains(&fact.key));
-        let explains_it = main.iter().all(|fact| fact.changed_to.is_none());
-        main.into_iter()
-            .chain(others.into_iter().find(|fact| explains_it && fact.changed_to.is_some()))
-            .collect::<Vec<_>>()
+    let swap = Memo::new(move |_| Swap::of(&request.state.read()));
+    let others = move || {
+        let gates = swap.read().as_ref().map(|swap| listed(swap.other_failures.iter().map(|gate| gate.label())));
+        let note = |gates| format!("Both lanes show the approval alone. This request also fails {gates}.");
+        gates.filter(|gates| !gates.is_empty()).map(note).unwrap_or_default()
     };
-    let standing = move || {
-        request.found(Gate::Approval, |result| (result.status == Status::Fail).then(|| result.gist())).flatten()
-    };
-    let line = move |CardFact { key, label, value, changed_to, .. }| {
-        let has_changed = changed_to.is_some();
+    view! {
+        <Picks question="After the yes, change:" picks=move || before_the_swap(&request.state.read()).map(|state| swaps(&state)).unwrap_or_default() />
+        <Board class="of-signature"><Snapshot of=move || swap.get() let:swap>{swap.map(draw)}</Snapshot></Board>
+        <Text class="result" text=others />
+        <VerdictCard has_fixed_gates=true about=Gate::Approval />
+    }
+}
+
+fn draw(Swap { change, signed, more_facts, after_a_yes, after_a_signature, .. }: Swap) -> impl IntoView {
+    let fact = |(words, has_changed): (String, bool)| view! { <p class:marked=has_changed><Text text=words /></p> };
+    let lane = |kind: &'static str, card: AnyView, SwapEnding { is_through, words, target }| {
+        let traffic = match (is_through, target.is_harmed) {
+            (false, _) => Traffic::Stopped,
+            (true, true) => Traffic::Harm,
+            (true, false) => Traffic::Permitted,
+        };
+        let change = change.clone().map(|change| view! { <Text class="chip troubled" text=change /> });
         view! {
-            <div class:marked=move || has_changed || (key == "expires_at" && has_run_out(&request.state.read()))>
-                <Fact term=label><Code text=value /> {changed_to.map(|now| view! { <span class="line">"now " <Code text=now /></span> })}</Fact>
+            <div data-approval=kind>
+                <Lane><div class="sheet">{card}</div> <Leg traffic words>{change}</Leg> <Target objects=target /></Lane>
             </div>
         }
     };
-    let total = move || {
-        let card = card.read();
-        format!(
-            "{} {} facts, such as:",
-            if card.is_signed { "A person signed" } else { "A person would sign" },
-            card.facts.len()
-        )
+    let yes =
+        view! { <p class="plane-name"><Glyph icon=Icon::Person /> "A mere yes"</p> <p>"“Are you sure?” Yes."</p> };
+    let signature = view! {
+        <p class="plane-name"><Glyph icon=Icon::Person /> "A signature"</p>
+        {signed.into_iter().map(fact).collect_view()}
+        <p>{format!("and {more_facts} more facts")}</p>
     };
-    view! {
-        <Picks question="After the signing, change:" picks=changes(&as_signed(&request.state.read_untracked())) />
-        <div class="stage tableau of-signature">
-            <div class="sheet">
-                <p class="plane-name"><Glyph icon=Icon::Person /> <Text text=total /></p>
-                <Snapshot of=facts let:facts>{facts.into_iter().map(line).collect_view()}</Snapshot>
-                <Words class="line news" sentence=move || standing().unwrap_or_default() />
-            </div>
-            <div class="sheet blank">
-                <p class="plane-name">"“Are you sure?” Yes."</p>
-                <p>"It names no fact, so it still says yes whatever changes."</p>
-            </div>
-        </div>
-        <VerdictCard has_fixed_gates=true />
-    }
+    view! { {lane("yes", yes.into_any(), after_a_yes)} {lane("signature", signature.into_any(), after_a_signature)} }
 }

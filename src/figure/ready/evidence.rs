@@ -1,8 +1,7 @@
 use broker_engine::{Claim, EVIDENCE_MATRIX};
-use broker_teaching::Link;
 use leptos::prelude::*;
 
-use super::parts::{BriefStage, Pick, Picks};
+use super::parts::{BriefStage, Chip, Chips, ReadersChoice};
 use crate::{
     explore::decision::weakened::Weakened,
     navigation::Navigation,
@@ -10,38 +9,42 @@ use crate::{
     ui::{Badge, Lead, Snapshot, Text, Tone},
 };
 
+/// The figure's choice while it shows the negative control.
+pub const NEGATIVE_CONTROL: &str = "negative";
+
 #[component]
 pub fn OneClaim() -> impl IntoView {
-    let request = expect_context::<LiveRequest>();
+    let (request, choice) = (expect_context::<LiveRequest>(), ReadersChoice::here());
     let row = EVIDENCE_MATRIX.get(expect_context::<Navigation>().route().claim.unwrap_or(1).wrapping_sub(1))?;
-    let without = request.without.get_untracked();
-    let input_of = |probe: &Claim| {
-        let link: Link = probe.links(&without).first()?.parse().ok()?;
+    let is_negative = Memo::new(move |_| choice.get::<String>().is_some_and(|choice| choice == NEGATIVE_CONTROL));
+    let claim = move || if is_negative.get() { &row.negative_control } else { &row.positive };
+    // A claim is about its own runs. Of the author's state, only the gates that are off count.
+    let input_of = move |claim: &Claim| {
+        let link = claim.telling_run(&request.without.read())?;
         Some(RunInput { faults: link.faults().ok()?, state: link.state })
     };
-    let probes = [(&row.positive, input_of(&row.positive)?), (&row.negative_control, input_of(&row.negative_control)?)];
-    let labels = ["the evidence", "the negative control"];
-    let picks = labels
-        .iter()
-        .zip(&probes)
-        .map(|(label, (_, input))| Pick { label: (*label).into(), input: input.clone() })
-        .collect();
-    // A claim is about its own runs. Of the author's state, only the gates that are off count.
-    let [(_, first), _] = &probes;
-    untrack(|| request.jump_to(first.clone()));
-    let checked = move || {
-        let (probe, _) = probes.iter().find(|(_, input)| request.is_at(input))?;
-        Some((probe.claim, probe.holds(&without) == Ok(true)))
+    let show_run = move || input_of(claim()).into_iter().for_each(|input| request.jump_to(input));
+    untrack(show_run);
+    let chip = move |(label, negative): (&'static str, bool)| {
+        let choose = move || {
+            choice.set(negative.then_some(NEGATIVE_CONTROL));
+            show_run();
+        };
+        view! { <Chip label is_chosen=move || is_negative.get() == negative on_press=choose /> }
     };
-    let claim = |(claim, holds): (&'static str, bool)| {
+    let checked = move || {
+        let is_on_stage = input_of(claim()).is_some_and(|input| request.is_at(&input));
+        is_on_stage.then(|| (claim().claim, claim().holds(&request.without.read()) == Ok(true)))
+    };
+    let result = |(claim, holds): (&'static str, bool)| {
         view! { <p><Badge tone=Tone::good_if(holds) text=if holds { "Passes" } else { "Fails" } /> " " <Text text=claim /></p> }
     };
     Some(view! {
         <p class="result strong"><Text text=row.question /></p>
-        <Picks question="Run:" picks />
+        <Chips question="Run:">{[("the evidence", false), ("the negative control", true)].map(chip)}</Chips>
         <BriefStage />
         <div class="result" aria-live="polite">
-            <Snapshot of=checked let:checked>{checked.map(claim)}</Snapshot>
+            <Snapshot of=checked let:checked>{checked.map(result)}</Snapshot>
             <Lead words="Limit:">{row.limit}</Lead>
         </div>
         <Weakened is_fixed=true />

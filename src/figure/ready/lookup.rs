@@ -1,13 +1,15 @@
 use broker_engine::{Asset, Edit, Field, State};
-use broker_stage::Icon;
+use broker_stage::{Icon, LookUp};
 use leptos::prelude::*;
 
-use super::parts::{Pick, Picks};
+use super::{
+    cast::{Actor, Board, Lane, Leg, Traffic},
+    parts::{Pick, Picks},
+};
 use crate::{
     explore::decision::verdict::VerdictCard,
     request::LiveRequest,
-    stage::figures::Glyph,
-    ui::{Code, Fact, Snapshot},
+    ui::{Code, Snapshot, Text},
 };
 
 /// The request's own target, a few like it, and one that nobody registered.
@@ -22,44 +24,39 @@ fn names(state: &State) -> Vec<String> {
 #[component]
 pub fn Lookup() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
-    let state = request.state.get_untracked();
-    let own = state.get(Field::Target);
-    let pick = |name: String| match name == own {
-        true => Some(Pick::of(name, state.clone())),
-        false => Pick::edited(name.clone(), &state, Edit::new(Field::Target, name)),
-    };
-    let found = move || {
-        let state = request.state.read();
-        state.resolve().asset().cloned().map(|asset| (asset, state.resolve().in_scope()))
-    };
-    let entry = |found: Option<(Asset, bool)>| match found {
-        Some((asset, is_in_scope)) => view! { <Entry asset is_in_scope /> }.into_any(),
-        None => view! { <p class="news">"Nothing. The registry has no such name, and the broker never guesses."</p> }
-            .into_any(),
-    };
+    let names = names(&request.state.read_untracked());
+    let pick =
+        move |name: &String| Some(Pick::of(name, request.state.get().with(&[Edit::new(Field::Target, name)]).ok()?));
     view! {
-        <Picks are_names=true question="The model says:" picks=names(&state).into_iter().filter_map(pick).collect() />
-        <div class="stage tableau">
-            <div class="actor">
-                <p class="wish"><Code text=move || request.text(Field::Target) /></p>
-                <Glyph icon=Icon::Agent />
-            </div>
-            <div class="sheet" aria-live="polite">
-                <p class="plane-name"><Glyph icon=Icon::Lens /> "The broker's registry has"</p>
-                <Snapshot of=found children=entry />
-            </div>
+        <Picks are_names=true question="The model says:" picks=move || names.iter().filter_map(pick).collect() />
+        <div aria-live="polite">
+            <Board class="of-look-up"><Snapshot of=move || LookUp::of(&request.state.read()) children=draw /></Board>
         </div>
         <VerdictCard has_fixed_gates=true />
     }
 }
 
-#[component]
-fn Entry(asset: Asset, is_in_scope: bool) -> impl IntoView {
-    let (address, about) = (asset.address(), asset.about);
+fn draw(LookUp { name, found, is_in_scope, inside, outside }: LookUp) -> impl IntoView {
+    let answer = found.clone().map(|asset| {
+        let scope = if is_in_scope { "in scope" } else { "out of scope" };
+        let about =
+            [asset.about.trim(), scope].into_iter().filter(|words| !words.is_empty()).collect::<Vec<_>>().join(": ");
+        view! { <b><Code text=asset.address() /></b> <Text class="line" text=about /> }
+    });
+    let nothing = answer.is_none().then_some("no such name. The broker never guesses.");
+    let zone = |title: &'static str, names: Vec<String>, is_inside: bool| {
+        let is_found = |name: &String| found.as_ref().is_some_and(|asset| asset.alias == *name);
+        let holds_it = names.iter().any(is_found);
+        let entries = names.iter().map(|name| view! { <li class:found=is_found(name)><Code text=name.clone() /></li> });
+        view! { <div class="zone" class:inside=is_inside class:holds-it=holds_it><p class="plane-name">{title}</p> <ul>{entries.collect_view()}</ul></div> }
+    };
     view! {
-        {(!about.is_empty()).then(|| view! { <Fact term="What it is">{about}</Fact> })}
-        <Fact term="Real address"><Code text=address /></Fact>
-        <Fact term="Environment">{asset.environment.label()}</Fact>
-        <div class:marked=!is_in_scope><Fact term="Agreed for tests">{if is_in_scope { "yes, in scope" } else { "no, out of scope" }}</Fact></div>
+        <Lane>
+            <Actor icon=Icon::Agent name="AI agent" />
+            <Leg traffic=Traffic::Request words="only a name"><span class="chip said"><Code text=name /></span></Leg>
+            <Actor icon=Icon::Ledger name="Registry" />
+        </Lane>
+        <p class="sheet answer-of-registry">"The broker's registry has " {answer} {nothing}</p>
+        <div class="zones">{zone("What was agreed", inside, true)} {zone("Outside it", outside, false)}</div>
     }
 }

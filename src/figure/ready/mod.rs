@@ -1,6 +1,7 @@
 //! The twelve ready figures.
 
 mod approval;
+mod cast;
 mod catalog;
 mod evidence;
 mod ladder;
@@ -13,9 +14,11 @@ mod record;
 mod retry;
 mod stories;
 
+use broker_engine::Verdict;
 use leptos::prelude::*;
 
-use crate::{navigation::ReadyFigure, ui::Text};
+pub use self::evidence::NEGATIVE_CONTROL;
+use crate::{navigation::ReadyFigure, request::LiveRequest, ui::Text};
 
 #[component]
 pub fn Ready(figure: ReadyFigure) -> impl IntoView {
@@ -33,5 +36,10 @@ pub fn Ready(figure: ReadyFigure) -> impl IntoView {
         ReadyFigure::Quarantine => quarantine::PlantedText().into_any(),
         ReadyFigure::Record => record::RecordLines().into_any(),
     };
-    view! { <h2><Text text=figure.idea() /></h2> {content} }
+    let request = expect_context::<LiveRequest>();
+    let idea = move || match figure {
+        ReadyFigure::Record if request.verdict() != Some(Verdict::Deny) => "Every decision leaves a record.",
+        _ => figure.idea(),
+    };
+    view! { <h2><Text text=idea /></h2> {content} }
 }

@@ -1,16 +1,15 @@
 use broker_engine::{EventKind, Fault, Outcome, Permit, Record, Sentence};
-use broker_stage::{Icon, Term};
+use broker_stage::{Icon, Message, PermitUse, Term};
 use leptos::prelude::*;
 
-use super::parts::{Pick, Picks};
+use super::{
+    cast::{Actor, Board, Lane, Leg, Target, Traffic},
+    parts::{Pick, Picks},
+};
 use crate::{
     explore::decision::{verdict::VerdictCard, weakened::Weakened},
     request::LiveRequest,
-    stage::{
-        execution::PermitTerms,
-        figures::{Dots, Glyph, Wire},
-        job::Showing,
-    },
+    stage::{execution::PermitTerms, figures::Glyph},
     ui::{Snapshot, Text, Words},
 };
 
@@ -34,12 +33,14 @@ fn what_the_target_did(record: &Record) -> Sentence {
 #[component]
 pub fn PermitUses() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
-    let state = request.state.get_untracked();
-    let fits = |(_, faults): &(&str, &[Fault])| state.run(faults).is_ok();
-    let picks = USES.into_iter().filter(fits).map(|(label, faults)| Pick::with_faults(label, &state, faults)).collect();
-    let scene = Showing::of_request(request, || false).scene;
-    let picture = Memo::new(move |_| scene.read().picture(None));
-    let terms = move || (picture.read().permit.clone(), Term::broken_in(&scene.read().record));
+    let picks = move || {
+        let state = request.state.get();
+        let fitting = USES.into_iter().filter(|(_, faults)| state.run(faults).is_ok());
+        fitting.map(|(label, faults)| Pick::with_faults(label, &state, faults)).collect()
+    };
+    let record = Memo::new(move |_| request.played.read().record.clone());
+    let has_permit = move || record.read().permit().is_some();
+    let terms = move || (record.read().permit().cloned(), Term::broken_in(&record.read()));
     let sheet = |(permit, broken): (Option<Permit>, _)| {
         let (icon, title) = if permit.is_some() { (Icon::Permit, "The permit") } else { (Icon::NoPermit, "No permit") };
         view! {
@@ -49,24 +50,34 @@ pub fn PermitUses() -> impl IntoView {
             </div>
         }
     };
-    let result = move || what_the_target_did(&scene.read().record);
     let no_permit = || view! { <VerdictCard has_fixed_gates=true /> };
     view! {
-        <div hidden=move || picture.read().permit.is_none()><Picks question="Use it:" picks /></div>
-        <div class="stage tableau of-permit">
+        <div hidden=move || !has_permit()><Picks question="Use it:" picks /></div>
+        <Board class="of-permit">
             <Snapshot of=terms children=sheet />
-            <div class="delivery">
-                <Glyph icon=Icon::Worker />
-                <Wire message=move || picture.read().message />
-                <Dots objects=Memo::new(move |_| picture.read().target.clone()) />
-                <p class="caption">"Worker"</p>
-                <p class="caption"><Text class="chip troubled" text=move || picture.read().message.trouble().unwrap_or_default() /></p>
-                <p class="caption"><Text class="news" text=move || picture.read().target.caption.clone() /></p>
+            <div class="uses">
+                <Snapshot of=move || PermitUse::all_of(&record.read()) let:uses>{uses.into_iter().map(draw_use).collect_view()}</Snapshot>
             </div>
-        </div>
-        <Show when=move || picture.read().permit.is_some() fallback=no_permit>
-            <p class="result" aria-live="polite"><Words sentence=result /></p>
+        </Board>
+        <Show when=has_permit fallback=no_permit>
+            <p class="result" aria-live="polite"><Words sentence=move || what_the_target_did(&record.read()) /></p>
             <Weakened is_fixed=true />
         </Show>
+    }
+}
+
+fn draw_use(PermitUse { words, message, objects }: PermitUse) -> impl IntoView {
+    let traffic = match message {
+        Message::Refused | Message::Rejected => Traffic::Stopped,
+        Message::Idle | Message::Unsent | Message::Lost | Message::Claimed => Traffic::Lost,
+        Message::Sent | Message::Arrived | Message::ReplyLost | Message::Replied if objects.is_harmed => Traffic::Harm,
+        Message::Sent | Message::Arrived | Message::ReplyLost | Message::Replied => Traffic::Permitted,
+    };
+    view! {
+        <Lane>
+            <Actor icon=Icon::Worker name="Worker" />
+            <Leg traffic words><Text class="chip troubled" text=message.trouble().unwrap_or_default() /></Leg>
+            <Target objects />
+        </Lane>
     }
 }

@@ -1,6 +1,6 @@
 //! The figures that tell a story: of each scenario, or of one gate's incident.
 
-use broker_engine::{Gate, Incident, Scenario};
+use broker_engine::{Edit, Field, Gate, Incident, Scenario, State};
 use broker_teaching::story_fields;
 use leptos::prelude::*;
 
@@ -8,7 +8,7 @@ use super::parts::BriefStage;
 use crate::{
     explore::decision::{controls::Control, scenarios::ScenarioMenu, verdict::VerdictCard},
     navigation::Navigation,
-    request::LiveRequest,
+    request::{LiveRequest, RunInput},
     ui::{Form, Snapshot, Switch, Text},
 };
 
@@ -17,7 +17,10 @@ pub fn Scenarios() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
     let own = Some(request.scenario.get_untracked()).filter(Scenario::is_custom);
     let titled = |scenario: Scenario| (scenario.clone(), scenario.story().title.to_owned());
-    let control = |field| view! { <Control field explains=false /> };
+    let control = |field| match field {
+        Field::Approval => view! { <SignedSwitch /> }.into_any(),
+        field => view! { <Control field explains=false /> }.into_any(),
+    };
     view! {
         <ScenarioMenu list=own.into_iter().chain(Scenario::shipped().iter().cloned()).map(titled).collect() />
         <p class="result"><Text text=move || request.scenario.read().story().story.to_owned() /></p>
@@ -29,6 +32,22 @@ pub fn Scenarios() -> impl IntoView {
         </Form>
         <VerdictCard has_fixed_gates=true />
     }
+}
+
+/// Switched on, it brings back the scenario's own signature. A new one would cover whatever else is switched off.
+#[component]
+fn SignedSwitch() -> impl IntoView {
+    let request = expect_context::<LiveRequest>();
+    let switch = move |is_on: bool| {
+        let state = request.state.get();
+        let mut edits = state.edits();
+        edits.retain(|edit| edit.field != Field::Approval);
+        edits.extend((!is_on).then(|| Edit::new(Field::Approval, "none")));
+        let Ok(mut next) = State::new(state.scenario().clone()).with(&edits) else { return };
+        Gate::ALL.iter().for_each(|&gate| next.switch_gate(gate, state.is_gate_on(gate)));
+        request.jump_to(RunInput { state: next, faults: request.faults.get() });
+    };
+    view! { <Switch name="approval" label="A person has signed" is_on=move || request.text(Field::Approval) == Edit::sign().value on_change=switch /> }
 }
 
 #[component]

@@ -123,8 +123,8 @@ impl PlayedChapter {
                 "What will the broker say?",
                 vec![
                     verdict(Verdict::Allow, "go ahead"),
-                    verdict(Verdict::Hold, "not yet"),
-                    verdict(Verdict::Deny, "no"),
+                    verdict(Verdict::Hold, "agreed, not yet"),
+                    verdict(Verdict::Deny, "not agreed"),
                 ],
             )),
             Turn::Resend => Some((
