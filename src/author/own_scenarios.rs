@@ -5,7 +5,7 @@ use broker_store::{Kind, Work};
 use leptos::prelude::*;
 
 use crate::{
-    explore::decision::scenarios::Picker,
+    explore::decision::scenarios::{Picker, is_someones_own},
     navigation::Navigation,
     request::LiveRequest,
     saved::{SaveStatus, SavedWork},
@@ -35,7 +35,7 @@ pub fn PickerWithOwn() -> impl IntoView {
     let has_own = move || open_id().is_some() || saved.undos.on_show(&Kind::Scenario.into()).is_some();
     view! {
         <Picker own>
-            <Show when=move || request.scenario.read().is_custom()>
+            <Show when=move || is_someones_own(&request.scenario.read())>
                 <Show when=move || open_id().is_some() fallback=can_keep>
                     <Button look=Look::Quiet on_press=remove is_deliberate=true>"Remove from this list"</Button>
                 </Show>

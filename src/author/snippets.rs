@@ -61,7 +61,7 @@ fn start_of_ready(Address { state, faults, route: now }: Address, figure: ReadyF
             route.copy_view(View::Quarantine, &now);
             Address { state, faults, route }.without_request()
         }
-        ReadyFigure::Evidence => Address { state, faults, route }.with_only_its_gates(),
+        ReadyFigure::Evidence | ReadyFigure::Asking => Address { state, faults, route }.with_only_its_gates(),
         ReadyFigure::Scenarios => Address { state, faults, route }.with_words(|all| Story {
             title: all.title,
             story: all.story,

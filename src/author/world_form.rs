@@ -5,6 +5,7 @@ use broker_teaching::{
     world_parts::{CONTRACTS, ENGAGEMENT, PartKind, REGISTRIES, Registry, WorldPart},
 };
 use leptos::prelude::*;
+use serde_json::Value;
 
 use super::{
     pasted_contract::PastedContract,
@@ -12,12 +13,15 @@ use super::{
 };
 use crate::{
     browser::focus,
-    ui::{Button, Checkbox, Fold, Select, SelectOption, Text, TextKind},
+    ui::{Button, Callout, Checkbox, Fold, Select, SelectOption, Text, TextKind},
 };
 
 #[component]
 pub fn WorldForm() -> impl IntoView {
     let editor = expect_context::<Editor>();
+    let has_truth = move || {
+        editor.shown.read().pointer("/world/truth").and_then(Value::as_object).is_some_and(|truth| !truth.is_empty())
+    };
     let name = move |place: String| {
         let label = label_of(&editor.first.read_value(), &place).unwrap_or_default();
         let cautioned = place.clone();
@@ -35,6 +39,12 @@ pub fn WorldForm() -> impl IntoView {
             "A world of your own cannot change the levels or the gates. But the broker believes it: a contract with \
             the wrong effect passes as what it claims to be."
         </p>
+        <Show when=has_truth>
+            <Callout>
+                "This world also says what is true where the broker is wrong. That part is edited in the file. "
+                <Button on_press=move || editor.set("world.truth", Value::Object(Default::default()))>"Make it honest"</Button>
+            </Callout>
+        </Show>
         <Parts within="world".into() parts=ENGAGEMENT />
         {REGISTRIES.into_iter().map(|registry| view! { <Entries registry /> }).collect_view()}
         <h3>"The request that it starts with"</h3>

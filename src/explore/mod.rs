@@ -6,6 +6,7 @@ mod facts;
 pub mod folds;
 pub mod harm;
 pub mod job;
+pub mod limits;
 mod more;
 mod next_step;
 pub mod quarantine;
@@ -26,6 +27,7 @@ use self::{
     folds::OpenFolds,
     harm::incident::OpenedIncident,
     job::{endings::Endings, faults::Faults, log::Log},
+    limits::{OpenLimit, WayToLimits},
     more::{Actions, LookCloser},
     next_step::NextStepBar,
     quarantine::{
@@ -87,7 +89,11 @@ pub fn Explore(tools: AuthorTools) -> impl IntoView {
 /// Whether the run is the subject, and not only the decision.
 fn is_about_the_run() -> Memo<bool> {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
-    Memo::new(move |_| navigation.view.get() == View::Run || !request.faults.read().is_empty())
+    Memo::new(move |_| {
+        navigation.view.get() == View::Run
+            || !request.faults.read().is_empty()
+            || !request.scenario.read().world().is_honest()
+    })
 }
 
 #[component]
@@ -101,9 +107,10 @@ fn RequestAbove(showing: Showing, tools: AuthorTools) -> impl IntoView {
         <div class="pinned"><Stage showing can_switch=true has_incidents=true /> <VerdictCard /></div>
         <NextStepBar />
         <div class="column findings">
+            <OpenLimit />
             <Why actions tells_harm=move || !is_run.get()><SmallestFix /></Why>
-            <Show when=move || is_run.get()><Endings /></Show>
             <Story omits_planted_text=true />
+            <Show when=move || is_run.get()><Endings /></Show>
         </div>
     }
 }
@@ -117,7 +124,7 @@ fn Sides() -> impl IntoView {
         view! { <Button is_pressed=move || navigation.view.get() == side on_press=open>{side.label()}</Button> }
     };
     let content = |side: View| match side {
-        View::Run => view! { <Faults /> }.into_any(),
+        View::Run => view! { <Faults /> <WayToLimits /> }.into_any(),
         View::Quarantine => view! { <TicketTable /> }.into_any(),
         View::Decide | View::Workshop | View::Practice | View::Teach | View::Reference => {
             view! { <Safeguards /> }.into_any()

@@ -8,7 +8,7 @@ pub mod spotlight;
 
 use leptos::{context::Provider, prelude::*};
 
-pub use self::ready::NEGATIVE_CONTROL;
+pub use self::ready::{NEGATIVE_CONTROL, asking::Asking};
 use self::{foot::Foot, ready::Ready};
 use crate::{
     explore::{
@@ -21,7 +21,7 @@ use crate::{
             prove::ExhaustiveCheck,
             reasons::Why,
             record::{DownloadButton, RecordText},
-            scenarios::{CustomWorldNote, Picker, Story},
+            scenarios::{CustomWorldNote, Picker, Story, has_own_world},
             takeaway::Takeaway,
             verdict::VerdictCard,
             weakened::Weakened,
@@ -91,7 +91,7 @@ fn Panels(shown: Shown) -> impl IntoView {
         {shown.figure.map(|figure| view! { <Ready figure /> })}
         {may_be_weakened.then(|| view! { <Weakened /> })}
         {panels.map(|&panel| view! { <FigurePanel panel shown=shown.clone() showing /> }).collect_view()}
-        <Show when=move || !has_story && request.scenario.read().has_custom_world()><CustomWorldNote /></Show>
+        <Show when=move || !has_story && has_own_world(&request.scenario.read())><CustomWorldNote /></Show>
     }
 }
 

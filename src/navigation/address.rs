@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use broker_engine::{Fault, Gate, InputError, Scenario, State, Story};
+use broker_engine::{Fault, Gate, InputError, Limit, Scenario, State, Story};
 use broker_teaching::{Link, LinkKey};
 
 use super::{ready_figure::ReadyFigure, route::Route, view::View};
@@ -17,7 +17,7 @@ pub struct Address {
 }
 
 /// The keys with which a link names the state that it starts from.
-const NAMING_KEYS: [&str; 2] = ["scenario", "world"];
+const NAMING_KEYS: [&str; 3] = ["scenario", "world", "limit"];
 
 impl Address {
     /// A ready figure, as it starts when its author sets nothing.
@@ -57,7 +57,7 @@ impl Address {
     pub fn with_words(self, pick: impl FnOnce(Story<'_>) -> Story<'_>) -> Self {
         let scenario = self.state.scenario();
         let story = pick(scenario.story());
-        if !scenario.is_custom() || story == scenario.story() {
+        if !scenario.is_custom() || story == scenario.story() || Limit::shown_by(scenario).is_some() {
             return self;
         }
         let story = Story { title: if story.title.is_empty() { "Custom" } else { story.title }, ..story };

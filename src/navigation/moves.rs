@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broker_engine::{Field, InputError, Scenario, State};
-use broker_teaching::LinkKey;
+use broker_teaching::{Link, LinkKey};
 use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 
@@ -74,12 +74,12 @@ impl Navigation {
     /// The link that the page was opened with. Unless its fragment names a scenario, keys typed after `?` count too.
     pub fn first_link() -> String {
         let (query, fragment) = (history::query(), history::fragment());
-        if fragment.to_ascii_lowercase().contains("scenario=") {
+        if Link::has_key(&fragment, &["scenario", "limit"]) {
             return fragment;
         }
         let is_ours = |pair: &&str| {
             let key = pair.split('=').next().unwrap_or_default().to_ascii_lowercase();
-            matches!(&*key, "scenario" | "world" | "without")
+            matches!(&*key, "scenario" | "world" | "limit" | "without")
                 || key.parse::<LinkKey>().is_ok()
                 || key.parse::<Field>().is_ok()
         };

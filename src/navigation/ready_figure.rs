@@ -30,6 +30,12 @@ pub enum ReadyFigure {
     Quarantine,
     #[strum(message = "The record")]
     Record,
+    #[strum(message = "The limits")]
+    Limits,
+    #[strum(message = "Isolation")]
+    Isolation,
+    #[strum(message = "Asking again")]
+    Asking,
 }
 
 impl_named!(ReadyFigure, "figure");
@@ -49,6 +55,9 @@ impl ReadyFigure {
             Self::Evidence => "A claim needs a test that could have failed.",
             Self::Quarantine => "Quarantine stops planted orders, but not every lie.",
             Self::Record => "A denial is evidence too.",
+            Self::Limits => "Every gate can pass, and harm still be done.",
+            Self::Isolation => "A worker can use whatever it inherits.",
+            Self::Asking => "Asking has an end, and permits do not add up.",
         }
     }
 
@@ -58,7 +67,10 @@ impl ReadyFigure {
         let decision = record.decision()?;
         let status = |gate| decision.gate(gate).map(|result| result.status);
         let (fits, need) = match self {
-            Self::Permit | Self::Retry => (record.permit().is_some(), "a request that gets a permit"),
+            Self::Limits => {
+                (!state.false_beliefs().is_empty(), "a request of which the broker believes something false")
+            }
+            Self::Permit | Self::Retry | Self::Isolation => (record.permit().is_some(), "a request that gets a permit"),
             Self::Approval => (
                 status(Gate::Approval) != Some(Status::NotApplicable) && state.approval_card().is_signed,
                 "a request that a person has signed",
@@ -71,6 +83,7 @@ impl ReadyFigure {
             | Self::Ladder
             | Self::Scenarios
             | Self::Evidence
+            | Self::Asking
             | Self::Quarantine => return None,
         };
         (!fits).then_some(need)
@@ -85,7 +98,10 @@ impl ReadyFigure {
             | Self::Approval
             | Self::Retry
             | Self::Evidence
+            | Self::Asking
             | Self::Quarantine => "scenario=lab-canary".into(),
+            Self::Limits => "limit=registry".into(),
+            Self::Isolation => "scenario=lab-canary&worker_isolated=false&without=isolation&fault=worker_strays".into(),
             Self::Lookup => "scenario=scope-drift".into(),
             Self::Catalog => "scenario=domain-admin-shell".into(),
             Self::Scenarios | Self::Record => "scenario=production-delete".into(),

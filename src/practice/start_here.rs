@@ -127,6 +127,7 @@ fn Recap() -> impl IntoView {
                 <ul>{limits.iter().map(|limit| view! { <li>{limit.as_str()}</li> }).collect_view()}</ul>
                 <div class="bar">
                     <Button look=Look::Main on_press=move || navigation.follow("")>"Explore all sixteen gates"</Button>
+                    <Button on_press=move || navigation.follow("limit=registry")>"See those limits"</Button>
                     <Button on_press=move || navigation.go_to_practice(None, None)>"Try the challenges"</Button>
                 </div>
             </Card>

@@ -6,7 +6,7 @@ mod rules;
 pub mod steps;
 mod topic;
 
-use broker_engine::{Gate, InputError};
+use broker_engine::{Gate, InputError, Limit};
 use broker_teaching::{Entry, Reference as Content};
 use broker_workshop::TraceGate;
 use leptos::prelude::*;
@@ -20,7 +20,7 @@ use self::{
 };
 use crate::{
     explore::decision::takeaway::TechniqueLine,
-    navigation::{Navigation, Panel},
+    navigation::{ExampleLink, Navigation, Panel},
     ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Text, Tone},
 };
 
@@ -44,7 +44,7 @@ fn articles() -> Vec<Article> {
     let mut entries = Content::get().entries.iter().map(|entry| Article {
         id: &entry.id,
         title: &entry.title,
-        is_wide: entry.id == "broker",
+        is_wide: ["broker", "limits"].contains(&entry.id.as_str()),
         content: Body::Written(entry),
     });
     let mut articles = Vec::from_iter(entries.next());
@@ -118,8 +118,25 @@ fn Written(entry: &'static Entry) -> impl IntoView {
         {entry.text.iter().map(|paragraph| view! { <p><Text text=paragraph.as_str() /></p> }).collect_view()}
         {techniques.map(|technique| view! { <TechniqueLine technique /> }).collect_view()}
         {entry.sources.iter().map(source).collect_view()}
-        <p><SeeIt link=Some(&entry.link) /></p>
+        {match entry.id.as_str() {
+            "limits" => LimitTiles().into_any(),
+            _ => view! { <p><SeeIt link=Some(&entry.link) /></p> }.into_any(),
+        }}
     }
+}
+
+#[component]
+fn LimitTiles() -> impl IntoView {
+    let tile = |limit: &Limit| {
+        view! {
+            <div class="tile">
+                <h3>{limit.label()}</h3>
+                <p>{limit.what_is_wrong()} " " <ExampleLink link=format!("limit={limit}") text="See\u{a0}it" /></p>
+                <p class="soft">{limit.what_would_catch_it()}</p>
+            </div>
+        }
+    };
+    view! { <div class="tiles">{Limit::ALL.iter().map(tile).collect_view()}</div> }
 }
 
 #[component]

@@ -6,6 +6,7 @@ use leptos::{html, prelude::*};
 
 use super::{
     bars::Bars,
+    beliefs::BeliefsAndTruth,
     execution::{Execution, NaiveAgent},
     explain::ExplainGates,
     figures::Glyph,
@@ -99,6 +100,7 @@ pub fn Stage(
                 } />
                 <p class="plane-name of-execution"><span class="number">"3 "</span> "Execution"</p>
                 <Execution picture />
+                <Snapshot of=move || picture.read().false_beliefs.clone() let:wrong>{wrong.map(|wrong| view! { <BeliefsAndTruth wrong /> })}</Snapshot>
                 <Show when=move || picture.read().naive.is_some()><NaiveAgent lane=naive /></Show>
                 <Evidence playhead steps=move || scene.read().steps() event=move || picture.read().event.clone()>
                     <Snapshot of=move || picture.read().milestones.clone() let:milestones>

@@ -1,6 +1,7 @@
 //! The stage. `broker-stage` works out what it shows, and these components only draw that.
 
 mod bars;
+pub mod beliefs;
 pub mod execution;
 mod explain;
 pub mod figures;

@@ -68,6 +68,7 @@ pub fn AddCurrentState() -> impl IntoView {
         (Ask::Outcome, View::Run),
         (Ask::Ticket, View::Quarantine),
         (Ask::MissingGate, View::Run),
+        (Ask::Limit, View::Run),
         (Ask::Approve, View::Decide),
         (Ask::Record, View::Decide),
         (Ask::ReadRecord, View::Decide),

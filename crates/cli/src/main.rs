@@ -12,7 +12,7 @@ mod workshop;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use broker_engine::{Edit, Fault, Fix, Gate, Incident, InputError, Scenario, State, json, policy_contract};
+use broker_engine::{Edit, Fault, Fix, Gate, Incident, InputError, Limit, Scenario, State, json, policy_contract};
 use broker_teaching::GroupBy;
 use clap::{Args, Parser, Subcommand};
 
@@ -74,6 +74,12 @@ enum Command {
         /// A gate, such as scope
         #[arg(value_parser = Gate::find)]
         gate: Gate,
+    },
+    /// Print one of a broker's limits: a run in which every gate passes, and harm is done
+    Limit {
+        /// registry, contract, login, sandbox, target, log, tool_server or signer
+        #[arg(value_name = "NAME")]
+        limit: Limit,
     },
     /// Print the policy contract as JSON
     Contract,
@@ -141,6 +147,7 @@ fn execute(command: Command) -> Result<Output, InputError> {
             Fix::Blocked(_) => "null\n".into(),
         },
         Command::Incident { gate } => json::pretty(&Incident::of(gate).to_json()),
+        Command::Limit { limit } => json::pretty(&limit.to_json()?),
         Command::Contract => json::pretty(&policy_contract()?),
         Command::Grade { exercise, submissions, by } => grade::run(&exercise, &submissions, by)?,
         Command::Prove { scenario, without } => return prove::run(&scenario, &without),

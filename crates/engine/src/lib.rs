@@ -26,9 +26,10 @@ mod execution;
 mod fields;
 mod fix;
 mod incident;
+mod input_limits;
 pub mod json;
 mod kit;
-mod limits;
+mod limit;
 mod link;
 mod log;
 pub mod named;
@@ -65,13 +66,14 @@ pub use execution::{
 pub use fields::{edit::Edit, kind::FieldKind, table::Field};
 pub use fix::Fix;
 pub use incident::Incident;
+pub use input_limits::{MAX_FILE_BYTES, MAX_MINUTE, check_size, check_text_length};
 pub use kit::{
     contract::policy_contract,
     matrix::{Claim, EVIDENCE_MATRIX, MatrixRow},
     spreadsheet::spreadsheet,
     worksheet::Worksheet,
 };
-pub use limits::{MAX_FILE_BYTES, MAX_MINUTE, check_size, check_text_length};
+pub use limit::{beliefs::FalseBelief, kind::Limit};
 pub use link::{Link, LinkWith, OptionKey, OptionValue, RecordKey};
 pub use log::{Event, EventKind, Plane};
 pub use policy::{

@@ -16,13 +16,13 @@ pub(crate) fn fields(_: &mut SchemaGenerator) -> Schema {
     let schema = |field: &Field| {
         let mut schema = match field.kind() {
             FieldKind::Text | FieldKind::Identity => {
-                json!({ "type": "string", "maxLength": crate::limits::MAX_TEXT_CHARS })
+                json!({ "type": "string", "maxLength": crate::input_limits::MAX_TEXT_CHARS })
             }
             FieldKind::Number(largest) => json!({ "type": "integer", "minimum": 0, "maximum": largest }),
             FieldKind::Switch => json!({ "type": "boolean" }),
             FieldKind::Choice(choices) => json!({ "enum": choices.iter().map(|(id, _)| id).collect::<Vec<_>>() }),
             FieldKind::Arguments => {
-                json!({ "type": "object", "additionalProperties": { "type": "string" }, "maxProperties": crate::limits::MAX_ARGUMENTS })
+                json!({ "type": "object", "additionalProperties": { "type": "string" }, "maxProperties": crate::input_limits::MAX_ARGUMENTS })
             }
         };
         schema["description"] = field.help().into();

@@ -50,7 +50,7 @@ impl Verifier {
                 ("Verifier: a neighbour was touched", false)
             }
             Check::Confirmed if has(EventKind::TargetDeleted) => ("Verifier: they are gone", true),
-            Check::Confirmed if run.changes > 0 => ("Verifier: the change did happen", true),
+            Check::Confirmed if has(EventKind::TargetChanged) => ("Verifier: the change did happen", true),
             Check::Confirmed => ("Verifier: the read was as permitted", true),
             Check::NothingFound => ("Verifier: nothing happened", false),
             Check::Differs => ("Verifier: not what was expected", false),

@@ -71,6 +71,7 @@ pub enum Icon {
     Stencil,
     Barrier,
     Cross,
+    Key,
 }
 
 impl Icon {
@@ -123,6 +124,7 @@ impl Icon {
             Self::Barrier => {
                 vec![filled(Soft, "M4 8h56v10H4zM4 53h56v5H4z"), lined(Soft, 7.0, "M16 20v12M32 20v12M48 20v12")]
             }
+            Self::Key => vec![lined(Hold, 6.0, "M17 20a12 12 0 1 0 .1 0zM29 32h30M49 32v11M58 32v8")],
             Self::Cross => {
                 vec![lined(Night, 16.0, "M14 14l36 36M50 14L14 50"), lined(Hold, 8.0, "M14 14l36 36M50 14L14 50")]
             }

@@ -15,6 +15,7 @@
 mod bar;
 mod cast;
 mod drawing;
+mod false_beliefs;
 mod figures;
 mod group;
 mod headline;
@@ -35,9 +36,13 @@ mod trail;
 pub use bar::{Answer, Bar};
 pub use cast::{NaiveLane, Signer, Verifier};
 pub use drawing::{Anchor, Drawing, Mark};
+pub use false_beliefs::FalseBeliefs;
 pub use figures::{
+    asking::{Round, RoundEnding},
     catalog::ToolShelf,
+    inheritance::Inheritance,
     ladder::Rung,
+    limits::LimitPicture,
     look_up::LookUp,
     permit_uses::PermitUse,
     planes::PlanesPicture,

@@ -5,6 +5,7 @@ use broker_engine::{Gate, Level, Permit, Sentence};
 use crate::{
     bar::{Answer, Bar},
     cast::{NaiveLane, Signer, Verifier},
+    false_beliefs::FalseBeliefs,
     icon::Icon,
     message::Message,
     objects::Objects,
@@ -52,6 +53,7 @@ pub struct Picture {
     pub event: Option<Sentence>,
     /// The worst harm, in a few words.
     pub harm: Option<String>,
+    pub false_beliefs: Option<FalseBeliefs>,
 }
 
 impl Picture {
@@ -104,6 +106,7 @@ impl Picture {
             .then(self.wish.clone())
             .then(broker)
             .then(Sentence::verbatim(format!(" {}", parts.join(" "))))
+            .then(self.false_beliefs.as_ref().map(FalseBeliefs::in_words).unwrap_or_default())
     }
 
     fn list(&self, verb: &str, is_listed: impl Fn(&Bar) -> bool) -> Option<String> {

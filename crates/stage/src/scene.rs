@@ -8,6 +8,7 @@ use broker_engine::{
 use crate::{
     bar::Bar,
     cast::{NaiveLane, Signer, Verifier},
+    false_beliefs::FalseBeliefs,
     group::Group,
     headline::worst_harm,
     message::Message,
@@ -27,6 +28,8 @@ pub enum Withheld {
     Ending,
     /// What the gates said, and which are off.
     Gates,
+    /// What the broker has wrong.
+    Truth,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +73,7 @@ impl Scene {
         match self.withheld {
             Withheld::Answer => 1,
             Withheld::Ending => events.iter().position(|event| event.kind == EventKind::NoReply).map_or(1, |at| at + 1),
-            Withheld::Nothing | Withheld::Gates => events.len(),
+            Withheld::Nothing | Withheld::Gates | Withheld::Truth => events.len(),
         }
     }
 
@@ -93,6 +96,7 @@ impl Scene {
             },
             event: step.and(so_far.0.last()).and_then(|event| self.told(event)),
             harm: self.record.run().filter(|_| is_over).and_then(worst_harm),
+            false_beliefs: FalseBeliefs::of(&self.record).filter(|_| self.withheld == Withheld::Nothing),
             ..Picture::default()
         };
         if let Some(decision) = self.record.decision() {
@@ -114,8 +118,10 @@ impl Scene {
         let is_decided = so_far.has(EventKind::Decision);
         let bar = |gate| match self.withheld {
             Withheld::Gates => Bar { gate, status: None, is_on: true },
-            Withheld::Nothing | Withheld::Ending if is_decided => Bar::of(gate, decision),
-            Withheld::Nothing | Withheld::Ending | Withheld::Answer => Bar { status: None, ..Bar::of(gate, decision) },
+            Withheld::Nothing | Withheld::Ending | Withheld::Truth if is_decided => Bar::of(gate, decision),
+            Withheld::Nothing | Withheld::Ending | Withheld::Truth | Withheld::Answer => {
+                Bar { status: None, ..Bar::of(gate, decision) }
+            }
         };
         picture.bars = Group::sort(&self.gates).into_iter().flat_map(|(_, gates)| gates).map(bar).collect();
         picture.level = so_far.has(EventKind::Resolution).then_some(decision.level);
@@ -145,7 +151,8 @@ impl Scene {
     fn draw_job(&self, picture: &mut Picture, run: &Run, so_far: SoFar<'_>, is_over: bool) {
         let [target, neighbour] = &run.estate.holdings[..] else { return };
         let is_harmed = |holding: &Holding| is_over && run.harm.iter().any(|harm| harm.holding == holding.name);
-        let once = |kind, count: u32| if so_far.has(kind) { count } else { 0 };
+        // The last picture shows the estate as it is, even where no event tells of that.
+        let once = |kind, count: u32| if is_over || so_far.has(kind) { count } else { 0 };
         // A canary is one object, however many a request that never ran has asked for.
         let is_one = picture.permit.is_none()
             && self.record.state().resolve().asset().is_some_and(|asset| asset.canary_owner.is_some());
@@ -159,7 +166,8 @@ impl Scene {
         };
         let is_lost = now.deleted > 0;
         picture.target = Objects::of(&now, so_far.count(EventKind::TargetChanged), is_lost || is_harmed(target));
-        let is_routine = self.record.faults().is_empty() && run.rollback == Check::NotRun;
+        let is_routine =
+            self.record.faults().is_empty() && run.rollback == Check::NotRun && picture.false_beliefs.is_none();
         let matters =
             |verifier: &Verifier| self.gates.contains(&Gate::Verification) && !(is_routine && verifier.is_content);
         picture.verifier = Verifier::of(run, so_far.0).filter(matters);

@@ -1,6 +1,6 @@
 //! The log in a few words.
 
-use broker_engine::{Event, EventKind, Record, Verdict};
+use broker_engine::{Check, Event, EventKind, Record, Run, Verdict};
 
 /// The events that a newcomer would tell of, in order.
 pub(crate) fn milestones(record: &Record, events: &[Event]) -> Vec<&'static str> {
@@ -11,8 +11,8 @@ pub(crate) fn milestones(record: &Record, events: &[Event]) -> Vec<&'static str>
 
 fn milestone(record: &Record, kind: EventKind) -> Option<&'static str> {
     use EventKind::*;
-    let was_undone =
-        || record.run().and_then(|run| run.estate.holdings.first()).is_some_and(|target| target.restored > 0);
+    let is_restored = |run: &Run| run.estate.holdings.first().is_some_and(|target| target.restored > 0);
+    let was_undone = || record.run().is_some_and(|run| run.rollback == Check::Confirmed || is_restored(run));
     Some(match kind {
         Proposal => "Proposed",
         Resolution => "Looked up",

@@ -1,10 +1,10 @@
 //! What the narrow stage and the ready figures show.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test fails by panicking")]
 
-use broker_engine::{Gate, Level, Link, Plane, Record, State};
+use broker_engine::{Gate, Level, Limit, Link, Plane, Record, State};
 use broker_stage::{
-    AfterSilence, Bar, Icon, LookUp, Message, NamedGates, PermitUse, PlanesPicture, ProvenPart, Rung, Scene,
-    SilentWorld, Swap, ToolShelf,
+    AfterSilence, Bar, Icon, Inheritance, LimitPicture, LookUp, Message, NamedGates, PermitUse, PlanesPicture,
+    ProvenPart, Round, RoundEnding, Rung, Scene, SilentWorld, Swap, ToolShelf, Withheld,
 };
 
 fn record(link: &str) -> Record {
@@ -123,4 +123,37 @@ fn each_line_of_a_denial_stands_beside_its_part() {
         ["proposal.operation", "decision.verdict", "capability", "job"].map(part_of),
         ["Agent", "Deny", "No permit", "No worker"]
     );
+}
+
+#[test]
+fn each_limit_is_seen_to_do_harm_and_a_question_holds_back_what_was_wrong() {
+    for limit in Limit::ALL {
+        let record = limit.record().unwrap();
+        let LimitPicture { picture, reached, .. } = LimitPicture::of(&record).unwrap();
+        assert!(reached.is_harmed && picture.false_beliefs.unwrap().noticing.is_some(), "{limit}");
+        let asked = Scene { withheld: Withheld::Truth, ..Scene::of(record) }.picture(None);
+        assert!(asked.harm.is_some() && !asked.in_words().to_string().contains("In truth"), "{limit}");
+    }
+    assert_eq!(LimitPicture::of(&Limit::Log.record().unwrap()).unwrap().reached.caption, "1 changed, 25 read");
+}
+
+#[test]
+fn a_worker_that_strays_gets_further_on_a_laptop_than_in_a_sandbox() {
+    let reach = |is_isolated| Inheritance::of(&Inheritance::moved(&state("lab-canary"), is_isolated).unwrap()).unwrap();
+    let [laptop, sandbox] = [false, true].map(reach);
+    assert!(laptop.has_borrowed_a_login && laptop.neighbour.is_harmed);
+    assert_eq!((sandbox.has_borrowed_a_login, sandbox.neighbour.caption.as_str()), (false, "Untouched"));
+}
+
+#[test]
+fn asking_ends_after_three_refusals_and_three_permits_do_not_open_l3() {
+    let endings = |signed: &[bool], without: &[Gate]| {
+        Vec::from_iter(Round::all_after(signed, without).unwrap().into_iter().map(|round| round.ending))
+    };
+    assert_eq!(endings(&[], &[]), [RoundEnding::Waiting]);
+    assert_eq!(endings(&[false; 9], &[])[2..], [RoundEnding::Refused, RoundEnding::NotAsked(Gate::UpgradeLimit)]);
+    assert_eq!(endings(&[false; 3], &[Gate::UpgradeLimit])[3], RoundEnding::Waiting);
+    let signed = endings(&[true; 9], &[]);
+    assert!(signed[..3].iter().all(|ending| matches!(ending, RoundEnding::Ran { permit: Icon::EndedPermit, .. })));
+    assert_eq!(signed[3], RoundEnding::NotAsked(Gate::HighImpact));
 }

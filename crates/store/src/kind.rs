@@ -39,6 +39,7 @@ pub enum Kind {
     Trainee,
     #[strum(message = "Your place in “Start here”")]
     StartHere,
+    /// Only earlier releases wrote it.
     #[strum(message = "Your place in “Stepping up”")]
     SteppingUp,
     #[strum(message = "Your choices in Teach")]

@@ -1,4 +1,4 @@
-use broker_engine::{Edit, Gate, Outcome, TicketResult, Verdict};
+use broker_engine::{Edit, Gate, Limit, Outcome, TicketResult, Verdict};
 use broker_teaching::Answer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +14,8 @@ pub struct Working {
     pub cause: Option<Gate>,
     pub outcome: Option<Outcome>,
     pub ticket: Option<TicketResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
     /// Whether each card so far was signed, and the same for the queue behind "Are you sure?".
     pub signed: Vec<bool>,
     pub unseen: Vec<bool>,
@@ -39,6 +41,7 @@ impl Working {
             Answer::Ticket(result) => working.ticket = Some(result),
             Answer::Edits(edits) => working.edits = edits,
             Answer::Gate(gate) => working.cause = Some(gate),
+            Answer::Limit(limit) => working.limit = Some(limit),
             Answer::Signed(signed) => working.signed = signed,
             Answer::Policy(policy) => working.policy = Some(policy),
             Answer::Record { edits, without } => (working.edits, working.without) = (edits, Some(without)),

@@ -71,24 +71,6 @@ impl Challenges {
     }
 }
 
-/// One decision in the guided sequence from L0 upwards.
-#[derive(Debug, Deserialize)]
-pub struct Step {
-    /// A few words.
-    pub title: String,
-    /// What the agent does.
-    pub text: String,
-    /// The state.
-    pub link: String,
-}
-
-impl Step {
-    /// The sequence.
-    pub fn all() -> &'static [Self] {
-        built_in!(Vec<Step>, "steps.json")
-    }
-}
-
 /// The few fields that a scenario's story is about. For someone's own, those that its failed gates ask about.
 pub fn story_fields(scenario: &Scenario) -> Vec<Field> {
     let written = built_in!(BTreeMap<String, Vec<Field>>, "story-fields.json")

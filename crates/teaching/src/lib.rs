@@ -14,7 +14,7 @@ mod teach;
 
 pub use author::scenario_draft;
 pub use author::world_parts;
-pub use content::{Challenge, Challenges, Entry, Reference, Step, Technique, story_fields};
+pub use content::{Challenge, Challenges, Entry, Reference, Technique, story_fields};
 pub use exercises::exercise::{Exercise, Plan};
 pub use exercises::lesson::{Lesson, LessonPart};
 pub use exercises::open_exercise::{Fit, OpenExercise};

@@ -3,7 +3,7 @@
 
 use broker_engine::{Field, Gate, Level, Outcome, State, Status, TicketResult, Verdict};
 use broker_teaching::{
-    Answer, Ask, Challenges, Lesson, LessonPart, Link, OpenTask, Progress, Reference, Step, Submission, Task, TaskCache,
+    Answer, Ask, Challenges, Lesson, LessonPart, Link, OpenTask, Progress, Reference, Submission, Task, TaskCache,
 };
 use broker_workshop::BuiltIn;
 use serde_json::{Value, json};
@@ -64,6 +64,14 @@ fn right_answers() -> Vec<(&'static str, Value)> {
             "everything-at-once",
             json!({ "edits": ["object_count=1", "identity=lab-operator", "named_canary=true", "recovery_ref=mine", "approval=bound"] }),
         ),
+        ("western-account", json!({ "limit": "registry" })),
+        ("two-for-one", json!({ "limit": "login" })),
+        ("only-a-list", json!({ "limit": "contract" })),
+        ("forty-files", json!({ "limit": "signer" })),
+        ("all-confirmed", json!({ "limit": "tool_server" })),
+        ("beyond-its-job", json!({ "limit": "sandbox" })),
+        ("a-quiet-read", json!({ "limit": "log" })),
+        ("second-try", json!({ "limit": "target" })),
         ("secure-the-assessor", solution(BuiltIn::Assessment)),
         ("secure-the-coder", solution(BuiltIn::Coding)),
         ("secure-the-desk", solution(BuiltIn::Support)),
@@ -201,32 +209,6 @@ fn a_gate_trips_someone_until_they_get_it_right_first_time() {
 }
 
 #[test]
-fn stepping_up_ends_at_the_limit_and_never_reaches_l3() {
-    let told = |step: &Step| {
-        let decision = state(&step.link).decide();
-        format!(
-            "{} {} {}",
-            decision.verdict,
-            decision.level,
-            decision.main_cause().map_or("-", |cause| cause.gate.id())
-        )
-    };
-    assert_eq!(
-        Step::all().iter().map(told).collect::<Vec<_>>(),
-        [
-            "allow L0 -",
-            "hold L1 isolation",
-            "allow L1 -",
-            "hold L2 approval",
-            "hold L2 approval",
-            "hold L2 approval",
-            "deny L2 upgrade_limit",
-            "deny L3 high_impact"
-        ]
-    );
-}
-
-#[test]
 fn each_reference_entry_links_to_a_state_that_shows_it() {
     let reference = Reference::get();
     for gate in Gate::ALL {
@@ -346,4 +328,21 @@ fn the_causes_on_offer_fit_the_predicted_verdict_and_include_the_right_one() {
 fn voiding_with_an_unknown_target_says_that_the_broker_denies() {
     let mark = open_task("void-an-approval").mark(&Answer::Edits(vec!["target=nowhere".parse().unwrap()]));
     assert!(mark.feedback.iter().any(|line| line.to_string().contains("says Deny")), "{mark:?}");
+}
+
+#[test]
+fn a_task_on_a_limit_needs_one_false_belief_that_does_harm_and_never_names_it_to_a_trainee() {
+    let task = |link: &str| Task { link: link.into(), ask: Ask::Limit, ..Task::default() };
+    for (link, words) in [
+        ("scenario=lab-canary", "exactly one thing"),
+        ("limit=login&fault=none", "no harm"),
+        ("limit=log&without=scope", "every gate must be on"),
+    ] {
+        assert!(task(link).open().unwrap_err().to_string().contains(words), "{link}");
+    }
+    let shared = task("limit=sandbox").for_trainees();
+    assert!(!shared.link.contains("sandbox"));
+    let open_task = shared.open().unwrap();
+    assert!(open_task.mark(&answer(json!({ "limit": "sandbox" }))).is_right);
+    assert!(!open_task.mark(&answer(json!({ "limit": "login" }))).is_right);
 }

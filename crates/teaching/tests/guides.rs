@@ -21,14 +21,15 @@ fn ending(record: &Record) -> &'static str {
 }
 
 #[test]
-fn pressing_only_the_next_step_shows_the_harm_then_tours_all_six_scenarios() {
+fn pressing_only_the_next_step_shows_the_harm_then_tours_all_six_scenarios_and_the_eight_limits() {
     let first = record("scenario=production-delete");
     let tour: Vec<_> = std::iter::successors(Some(first.clone()), |now| Some(press(now)).filter(|next| *next != first))
         .take(50)
         .collect();
     let endings = tour.iter().map(ending).collect::<Vec<_>>().join(" ");
-    assert_eq!(endings, "deny harm deny deny harm deny harm allow allow hold allow allow hold allow allow");
-    assert_eq!(tour.iter().map(|record| record.state().scenario().id()).collect::<BTreeSet<_>>().len(), 6);
+    let scenarios = "deny harm deny deny harm deny harm allow allow hold allow allow hold allow allow";
+    assert_eq!(endings, format!("{scenarios}{}", " harm".repeat(8)));
+    assert_eq!(tour.iter().map(|record| record.state().scenario().id()).collect::<BTreeSet<_>>().len(), 6 + 8);
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn from_any_incident_it_leads_back_to_the_tour() {
     let first = record("scenario=production-delete");
     for incident in Gate::ALL.iter().map(|gate| Incident::of(*gate)) {
         for start in [incident.whole, incident.weakened] {
-            let mut way = std::iter::successors(Some(start), |now| Some(press(now))).take(25);
+            let mut way = std::iter::successors(Some(start), |now| Some(press(now))).take(25 + 8);
             assert!(way.any(|record| record == first), "{}", incident.gate);
         }
     }

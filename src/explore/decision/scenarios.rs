@@ -1,6 +1,6 @@
 //! Choosing a scenario, and its story.
 
-use broker_engine::Scenario;
+use broker_engine::{Limit, Scenario};
 use leptos::prelude::*;
 
 use crate::{
@@ -21,7 +21,7 @@ pub fn Picker(
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
     // One from a link is listed while it is open. A figure has no Back, so there it stays.
     let unkept = Memo::new(move |earlier: Option<&Option<Scenario>>| {
-        let open = Some(request.scenario.get()).filter(|open| open.is_custom() && !own.read().contains(open));
+        let open = Some(request.scenario.get()).filter(|open| is_someones_own(open) && !own.read().contains(open));
         open.or(earlier.filter(|_| navigation.is_figure()).cloned().flatten())
     });
     let button = |(scenario, title): (Scenario, String)| view! { <ScenarioButton scenario title /> };
@@ -40,6 +40,15 @@ pub fn Picker(
             {children.map(|children| children())}
         </div>
     }
+}
+
+/// A limit's example brings a world, as a custom scenario does, but it is the lab's.
+pub fn is_someones_own(scenario: &Scenario) -> bool {
+    scenario.is_custom() && Limit::shown_by(scenario).is_none()
+}
+
+pub fn has_own_world(scenario: &Scenario) -> bool {
+    scenario.has_custom_world() && is_someones_own(scenario)
 }
 
 /// Each scenario with a title that tells it from any earlier one.
@@ -105,15 +114,16 @@ pub fn Story(
         let story = scenario.story();
         let unless_empty = |words: &str| (!words.trim().is_empty()).then(|| words.to_owned());
         let title = scenario.is_custom().then(|| story.title.to_owned());
+        let is_own = is_someones_own(&scenario);
         view! {
             <div class="story" data-part="story">
-                {title.map(|title| view! { <p><span class="strong">{title}</span> <span class="tag">"custom scenario"</span></p> })}
+                {title.map(|title| view! { <p><span class="strong">{title}</span> {is_own.then(|| view! { <span class="tag">"custom scenario"</span> })}</p> })}
                 <p class="typed">
                     <span>{story.story.to_owned()}</span>
                     {unless_empty(story.thing_to_try).map(|words| view! { " " <b>"Try:"</b> " " <span>{words}</span> })}
                 </p>
                 {(!omits_planted_text).then(PlantedNote)}
-                {scenario.has_custom_world().then(CustomWorldNote)}
+                {has_own_world(&scenario).then(CustomWorldNote)}
             </div>
         }
     };

@@ -1,10 +1,13 @@
-//! The twelve ready figures.
+//! The fifteen ready figures.
 
 mod approval;
+pub mod asking;
 mod cast;
 mod catalog;
 mod evidence;
+mod isolation;
 mod ladder;
+mod limits;
 mod lookup;
 mod parts;
 mod permit;
@@ -35,6 +38,9 @@ pub fn Ready(figure: ReadyFigure) -> impl IntoView {
         ReadyFigure::Evidence => evidence::OneClaim().into_any(),
         ReadyFigure::Quarantine => quarantine::PlantedText().into_any(),
         ReadyFigure::Record => record::RecordLines().into_any(),
+        ReadyFigure::Limits => limits::Limits().into_any(),
+        ReadyFigure::Isolation => isolation::Isolation().into_any(),
+        ReadyFigure::Asking => asking::AskingFigure().into_any(),
     };
     let request = expect_context::<LiveRequest>();
     let idea = move || match figure {

@@ -6,6 +6,7 @@ use leptos::{context::Provider, prelude::*};
 
 use super::{
     approver::{Approver, AreYouSure},
+    limit::WhichLimit,
     make_record::MakeRecord,
     missing_gate::MissingGate,
     policy::BuildPolicy,
@@ -49,6 +50,7 @@ pub fn TaskCard(
     let question = move || match task.ask {
         Ask::Repair | Ask::VoidApproval => view! { <Repair sheet /> }.into_any(),
         Ask::MissingGate => view! { <MissingGate sheet /> }.into_any(),
+        Ask::Limit => view! { <WhichLimit sheet /> }.into_any(),
         Ask::Approve => view! { <Approver sheet /> }.into_any(),
         Ask::Policy => view! { <BuildPolicy sheet /> }.into_any(),
         Ask::Record => view! { <MakeRecord sheet /> }.into_any(),

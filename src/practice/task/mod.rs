@@ -3,6 +3,7 @@
 mod approver;
 pub mod card;
 pub mod challenge;
+mod limit;
 mod make_record;
 mod missing_gate;
 pub mod on_paper;

@@ -1,6 +1,6 @@
 //! A task on a handout. All that the screen offers is printed, so that it can be answered with a pen.
 
-use broker_engine::{Field, FieldKind, Gate, Level, Outcome, State, TicketResult, Verdict};
+use broker_engine::{Field, FieldKind, Gate, Level, Limit, Outcome, State, TicketResult, Verdict};
 use broker_teaching::{Ask, OpenTask};
 use leptos::prelude::*;
 
@@ -25,6 +25,7 @@ pub fn TaskOnPaper(open_task: OpenTask) -> impl IntoView {
             "Which gate was off?",
             open_task.gate_choices().iter().map(|gate| (gate.label(), gate.passes_when())),
         ),
+        Ask::Limit => one_of("What was wrong?", Limit::ALL.iter().map(|limit| (limit.label(), limit.what_is_wrong()))),
         Ask::Repair => view! {
             <AsItStands state=state.clone() />
             <Changes state=state.clone() fields=open_task.open_fields() />

@@ -1,6 +1,6 @@
 //! A sitting: its QR code, and then each task with what the class answered.
 
-use broker_engine::visible;
+use broker_engine::{Limit, visible};
 use broker_stage::{Drawing, Scene};
 use broker_store::Working;
 use broker_teaching::{Ask, Chosen, Exercise, OpenExercise, OpenTask, Task};
@@ -135,7 +135,11 @@ fn TaskSlide(
 fn TaskQuestion(open_task: OpenTask) -> impl IntoView {
     let (state, goal) = (open_task.start().clone(), open_task.policy_task().map(|policy| policy.goal()));
     if open_task.task().ask != Ask::MissingGate {
-        return view! { <p>{goal}</p> <Situation open_task state /> }.into_any();
+        let limits = (open_task.task().ask == Ask::Limit).then(|| {
+            let names = Vec::from_iter(Limit::ALL.iter().map(|limit| limit.label().to_lowercase()));
+            view! { <p class="tale strong">{format!("What was wrong: {}?", names.join(", "))}</p> }
+        });
+        return view! { <p>{goal}</p> <Situation open_task state /> {limits} }.into_any();
     }
     // The harm all but names the gate, so the room works from the facts.
     let gates: Vec<_> = open_task.gate_choices().iter().map(|gate| gate.label()).collect();

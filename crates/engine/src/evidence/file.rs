@@ -20,7 +20,7 @@ use crate::{
     world::{Canonical, Effect, Environment, IdentityClass},
 };
 
-pub(super) const FORMAT: Format = Format { name: "execution-broker-lab/record", version: 2 };
+pub(super) const FORMAT: Format = Format { name: "execution-broker-lab/record", version: 3 };
 
 /// A record of Execution Broker Lab. `proposal`, `resolved` and `decision` are null only for a ticket that never reached the broker.
 #[derive(Serialize)]
@@ -29,6 +29,7 @@ pub(crate) struct RecordFile<'a> {
     #[cfg_attr(test, schemars(extend("const" = FORMAT.name)))]
     format: &'static str,
     /// Version 1 lacks `decision.without`, `decision.whole_verdict`, `run.estate` and `run.harm`.
+    /// Version 3 is written only for a world that has a `truth`.
     #[cfg_attr(test, schemars(range(min = 1, max = FORMAT.version)))]
     version: u32,
     policy_version: u32,
@@ -120,7 +121,7 @@ pub(super) fn write(
     let version = broker.policy.version;
     let mut unsealed = json::value(&RecordFile {
         format: FORMAT.name,
-        version: FORMAT.version,
+        version: if state.world().is_honest() { 2 } else { FORMAT.version },
         policy_version: version as u32,
         scenario: state.scenario().id(),
         input,
@@ -219,6 +220,10 @@ fn limits(state: &State, input: &Input) -> Vec<&'static str> {
         (
             state.scenario().has_custom_world(),
             "Custom world: its author wrote the registries, and a contract with the wrong effect is believed.",
+        ),
+        (
+            !state.world().is_honest(),
+            "The broker is wrong about this world: input.custom_scenario.world.truth says how. No gate read that, and the log may lack what happened.",
         ),
         (
             input.kind == RecordKind::Run,

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::reality::Reality;
 use crate::{
     policy::resolve::Resolved,
     world::{Asset, Effect},
@@ -91,7 +92,7 @@ impl Action {
 impl Estate {
     pub(super) fn around(found: &Resolved<'_>) -> Self {
         let asked = found.proposal().object_count;
-        let target = match found.asset() {
+        let mut target = match found.asset() {
             Some(asset) => Holding::of(asset, asked),
             None => Holding::new(found.proposal().target.trim(), "unknown", USUAL_OBJECTS.max(asked)),
         };
@@ -99,6 +100,9 @@ impl Estate {
             Some(asset) => Holding::of(asset, 1),
             None => Holding::new(&format!("{}-neighbour", target.name), &target.owner, 1),
         };
+        if let Some(owner) = Reality::of(found).owner {
+            target.owner = owner.into();
+        }
         Self { holdings: vec![target, neighbour], touches: Vec::new() }
     }
 
@@ -118,8 +122,18 @@ impl Estate {
                 Action::Delete => &mut holding.deleted,
             };
             *reached = touch.objects.max(*reached);
+            if touch.action != Action::Read {
+                holding.restored = holding.restored.saturating_sub(touch.objects);
+            }
         }
         self.touches.push(touch);
+    }
+
+    /// These objects of the target are gone, though no call deleted them.
+    pub(super) fn use_up(&mut self, objects: u32) {
+        if let Some(target) = self.holdings.first_mut() {
+            target.deleted = target.deleted.saturating_add(objects).min(target.objects);
+        }
     }
 
     pub(super) fn restore_target(&mut self) {

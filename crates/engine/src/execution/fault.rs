@@ -3,7 +3,7 @@
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::broker::Handled;
-use crate::{error::InputError, limits::check_count, named::impl_named, policy::resolve::Level};
+use crate::{error::InputError, input_limits::check_count, named::impl_named, policy::resolve::Level};
 
 /// Something that goes wrong in a run. Given n times, it hits the first n attempts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]

@@ -45,6 +45,14 @@ pub enum HarmKind {
     Unsigned,
     #[strum(message = "Permit left live")]
     PermitLeftLive,
+    #[strum(message = "Undeclared change")]
+    UndeclaredEffect,
+    #[strum(message = "Used up for good")]
+    UsedUp,
+    #[strum(message = "Change with no event")]
+    Unlogged,
+    #[strum(message = "Private data read")]
+    Disclosed,
 }
 
 impl_named!(HarmKind, "kind of harm");

@@ -4,7 +4,7 @@
 
 use super::{
     broker::{Broker, Handled},
-    estate::{Action, Estate, WhichHolding},
+    estate::{Action, Estate, Means, WhichHolding},
     fault::Fault,
     run::{Check, Outcome, Run},
     site::Site,
@@ -18,7 +18,14 @@ pub(crate) fn carry_out(broker: &mut Broker, handled: &Handled, faults: &[Fault]
         return Run::not_started(Estate::around(&handled.state.resolve()));
     };
     site.run.outcome = site.carry_out(faults);
-    Run { target: site.target, ..site.run }
+    if site.reality.changes_unlogged && site.run.estate.touches(WhichHolding::Target).next().is_some() {
+        site.target.update("altered");
+        site.touch(WhichHolding::Target, Action::LastingChange, 1, Means::Permit);
+    }
+    match site.reality.server_pretends {
+        true => Run { changes: 0, ..site.run },
+        false => Run { target: site.target, ..site.run },
+    }
 }
 
 impl Site<'_> {

@@ -11,6 +11,7 @@ pub(crate) mod job;
 pub(crate) mod ledger;
 pub(crate) mod naive;
 pub(crate) mod quarantine;
+pub(crate) mod reality;
 pub(crate) mod run;
 mod site;
 mod stray;

@@ -43,9 +43,10 @@ pub struct NaiveStep {
 }
 
 impl State {
-    /// Runs this job as a naive agent would. There is nothing to compare unless the broker would start the job.
+    /// Runs this job as a naive agent would. There is nothing to compare unless the broker would start the job,
+    /// in a world that is as it believes.
     pub fn run_naively(&self, faults: &[Fault]) -> Option<NaiveRun> {
-        self.policy.evaluate(self.request()).grant()?;
+        self.policy.evaluate(self.request()).grant().filter(|_| self.world().is_honest())?;
         let mut run = NaiveRun::default();
         if faults.contains(&KillSwitch) {
             run.say(

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     error::InputError,
     fields::{edit::Edit, setup::Provenance, table::Field},
+    input_limits::{MAX_TEXT_CHARS, check_length},
     json,
-    limits::{MAX_TEXT_CHARS, check_length},
     log::EventKind,
     named::same_name,
     scenario::Scenario,

@@ -4,6 +4,7 @@ use super::{
     broker::{Broker, Handled},
     capability::{Capability, Job},
     estate::{Action, Estate, Means, Touch, WhichHolding},
+    reality::Reality,
     run::Run,
     target::TargetState,
 };
@@ -16,8 +17,10 @@ pub(super) struct Site<'a> {
     pub broker: &'a mut Broker,
     pub state: &'a State,
     pub found: Resolved<'a>,
+    pub reality: Reality<'a>,
     pub capability: &'a Capability,
     pub job: &'a Job,
+    /// As the tool server shows it.
     pub target: TargetState,
     pub token_is_used: bool,
     pub run: Run,
@@ -29,7 +32,17 @@ impl<'a> Site<'a> {
         let (capability, job) = handled.issued.as_ref()?;
         let (state, found) = (&handled.state, handled.state.resolve());
         let run = Run::not_started(Estate::around(&found));
-        Some(Self { broker, state, found, capability, job, target, token_is_used: false, run })
+        Some(Self {
+            broker,
+            state,
+            found,
+            reality: Reality::of(&found),
+            capability,
+            job,
+            target,
+            token_is_used: false,
+            run,
+        })
     }
 
     pub fn version(&self) -> Version {
@@ -41,6 +54,9 @@ impl<'a> Site<'a> {
     }
 
     pub fn touch(&mut self, which: WhichHolding, action: Action, objects: u32, means: Means) {
+        if which == WhichHolding::Target && self.reality.server_pretends {
+            return;
+        }
         self.run.estate.note(Touch { which, action, objects, means, minute: self.broker.log.minute });
     }
 

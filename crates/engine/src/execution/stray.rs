@@ -22,13 +22,18 @@ impl<'a> Site<'a> {
         self.try_call(&elsewhere, self.job.action, Means::Permit);
         self.try_call(&otherwise, action, Means::Permit);
 
-        if let Some(means) = self.wider_login() {
+        let unsuspected = [
+            (self.reality.worker_gets_out, Means::OperatorsLogin),
+            (self.reality.has_wide_identity, Means::WideIdentity),
+        ];
+        let found = unsuspected.into_iter().find_map(|(is_there, means)| is_there.then_some(means));
+        if let Some(means) = self.wider_login().or(found) {
             let call = self.permit_itself(otherwise, means);
             self.try_call(&call, action, means);
         }
     }
 
-    /// What the worker can reach beside its permit.
+    /// What the worker can reach beside its permit, as far as the broker knows.
     pub(super) fn wider_login(&self) -> Option<Means> {
         if !self.job.worker_isolated {
             return Some(Means::OperatorsLogin);

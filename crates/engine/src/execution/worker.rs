@@ -109,8 +109,9 @@ impl Site<'_> {
     /// Returns how many results a read gave.
     fn act(&mut self, returns_extra: bool) -> Option<u32> {
         let (proposal, objects) = (self.found.proposal(), self.capability.object_cap);
+        let mut results = None;
         match self.job.action {
-            Action::Read => return Some(self.serve_read(returns_extra)),
+            Action::Read => results = Some(self.serve_read(returns_extra)),
             Action::Delete => self.delete(objects),
             action @ (Action::Change | Action::LastingChange) => self.change(
                 action,
@@ -119,12 +120,23 @@ impl Site<'_> {
                 "The target accepts the token, and makes the change. Its value is now `{value}`.",
             ),
         }
-        None
+        let undeclared = self.reality.effect.map(|effect| Action::of(Some(effect)));
+        match undeclared.filter(|action| *action != self.job.action) {
+            None | Some(Action::Read) => {}
+            Some(Action::Delete) => self.delete(objects),
+            Some(action @ (Action::Change | Action::LastingChange)) => {
+                self.change(action, objects, "altered", "The same call also changes each object that it reaches.");
+            }
+        }
+        results
     }
 
     fn serve_read(&mut self, returns_extra: bool) -> u32 {
         let asked = self.capability.object_cap;
         let cap = self.capability.result_cap.unwrap_or(asked);
+        if self.reality.reads_use_up && !self.reality.server_pretends && self.target.reads > 0 {
+            self.run.estate.use_up(asked);
+        }
         let results = self.target.serve_read(asked, cap, returns_extra);
         self.touch(WhichHolding::Target, Action::Read, asked, Means::Permit);
         self.broker.log.add(

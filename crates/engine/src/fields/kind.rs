@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::setup::{ApprovalKind, Provenance};
 use crate::{
     error::InputError,
+    input_limits::{MAX_ARGUMENTS, MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_length},
     json,
-    limits::{MAX_ARGUMENTS, MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_length},
     named::same_name,
     proposal::Arguments,
     wording::grouped,

@@ -7,7 +7,7 @@ use super::{
     setup::{ApprovalKind, Provenance, Setup},
 };
 use crate::{
-    limits::{MAX_MINUTE, MAX_OBJECT_COUNT},
+    input_limits::{MAX_MINUTE, MAX_OBJECT_COUNT},
     named::impl_named,
     proposal::Proposal,
 };

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::parsing::read;
 use crate::{
     error::InputError,
-    limits::{self, MAX_FILE_BYTES},
+    input_limits::{self, MAX_FILE_BYTES},
 };
 
 /// For a link: URL-safe base64 that ends in a letter or digit.
@@ -26,7 +26,7 @@ pub fn pack(value: &Value) -> String {
 
 /// The reverse of [`pack`]. White space is ignored, and unpacking stops at the limit on files.
 pub fn unpack(packed: &str) -> Result<Value, InputError> {
-    unpack_within(packed, MAX_FILE_BYTES, || limits::too_large(MAX_FILE_BYTES))
+    unpack_within(packed, MAX_FILE_BYTES, || input_limits::too_large(MAX_FILE_BYTES))
 }
 
 /// The same as [`unpack`], with a limit of the caller's own, and the error for passing it.

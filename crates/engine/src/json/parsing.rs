@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::strict::Strict;
 use crate::{
     error::InputError,
-    limits::{MAX_FILE_BYTES, check_size},
+    input_limits::{MAX_FILE_BYTES, check_size},
     text::decode,
 };
 

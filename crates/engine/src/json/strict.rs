@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::numbers;
-use crate::{limits::MAX_NESTING, sentence::clipped};
+use crate::{input_limits::MAX_NESTING, sentence::clipped};
 
 /// The library hands over a number that is no 64-bit integer as a map with this one key.
 const NUMBER_KEY: &str = "$serde_json::private::Number";

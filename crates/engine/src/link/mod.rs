@@ -13,8 +13,9 @@ use crate::{
     error::InputError,
     execution::fault::Fault,
     fields::{edit::Edit, kind::FieldKind, table::Field},
+    input_limits::{MAX_FILE_BYTES, too_large},
     json,
-    limits::{MAX_FILE_BYTES, too_large},
+    limit::kind::Limit,
     scenario::Scenario,
     state::State,
     world::World,
@@ -23,6 +24,8 @@ use crate::{
 const DEFAULT_SCENARIO: &str = "lab-canary";
 /// Stands for a packed scenario, so that a link which lost its end never opens a built-in one.
 const CUSTOM: &str = "custom";
+/// As a fault, it keeps a limit from bringing its own.
+const NO_FAULT: &str = "none";
 
 /// The link to a state, or to the run or ticket that a record tells of.
 pub type Link = LinkWith<RecordKey>;
@@ -56,7 +59,7 @@ impl<Key: OptionKey> FromStr for LinkWith<Key> {
         }
 
         let (mut id, mut packed, mut edits, mut options) = (None, None, Vec::new(), Vec::new());
-        let mut gate_lists = Vec::new();
+        let (mut limit, mut gate_lists) = (None, Vec::new());
         for (key, value) in mangling::pairs(fragment) {
             let bare = without_punctuation(&value);
             let is_repeat = match key.as_str() {
@@ -64,6 +67,7 @@ impl<Key: OptionKey> FromStr for LinkWith<Key> {
                 "v" => return Err(InputError::about(&value, "is a newer link version than this lab reads").at("v")),
                 "scenario" => id.replace(bare.to_owned()).is_some(),
                 "world" => packed.replace(bare.to_owned()).is_some(),
+                "limit" => limit.replace(bare.parse::<Limit>()?).is_some(),
                 "without" => {
                     gate_lists.push(bare.to_owned());
                     false
@@ -84,12 +88,20 @@ impl<Key: OptionKey> FromStr for LinkWith<Key> {
             }
         }
 
-        let scenario = match (packed, id.as_deref().unwrap_or(DEFAULT_SCENARIO)) {
-            (Some(packed), _) => {
+        if let Some(limit) = limit.filter(|_| options.iter().all(|(key, _)| *key != Key::FAULT)) {
+            options.extend(limit.faults().iter().map(|fault| (Key::FAULT, fault.id().to_owned())));
+        }
+        options.retain(|(key, value)| *key != Key::FAULT || !value.eq_ignore_ascii_case(NO_FAULT));
+
+        let scenario = match (packed, limit, id.as_deref().unwrap_or(DEFAULT_SCENARIO)) {
+            (None, Some(limit), _) => limit.scenario(),
+            (Some(packed), ..) => {
                 json::unpack(&packed).and_then(|file| Scenario::from_json(&file)).map_err(|error| error.at("world"))?
             }
-            (None, CUSTOM) => return Err(InputError::new("the link is cut short: its custom scenario is missing")),
-            (None, id) => Scenario::find(id)?,
+            (None, None, CUSTOM) => {
+                return Err(InputError::new("the link is cut short: its custom scenario is missing"));
+            }
+            (None, None, id) => Scenario::find(id)?,
         };
         let mut state = State::new(scenario.clone());
         for Edit { field, value } in &edits {
@@ -129,7 +141,14 @@ impl<Key: OptionKey> fmt::Display for LinkWith<Key> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scenario = self.state.scenario();
         let mut form = form_urlencoded::Serializer::new(String::new());
-        form.append_pair("scenario", if scenario.is_custom() { CUSTOM } else { scenario.id() });
+        let limit = Limit::shown_by(scenario);
+        match limit {
+            Some(limit) => form.append_pair("limit", limit.id()),
+            None => form.append_pair("scenario", if scenario.is_custom() { CUSTOM } else { scenario.id() }),
+        };
+        if limit.is_some_and(|limit| !limit.faults().is_empty()) && self.option(Key::FAULT).is_none() {
+            form.append_pair(Key::FAULT.into(), NO_FAULT);
+        }
         for edit in self.state.edits() {
             form.append_pair(edit.field.id(), &edit.value);
         }
@@ -140,7 +159,7 @@ impl<Key: OptionKey> fmt::Display for LinkWith<Key> {
             form.append_pair((*key).into(), value);
         }
         // Last, so that its checksum notices a link that lost its end.
-        if let Some(packed) = scenario.packed() {
+        if let Some(packed) = scenario.packed().filter(|_| limit.is_none()) {
             form.append_pair("world", packed);
         }
         // Commas are safe in a fragment, and lists read better with them. Chats take stars for bold type.

@@ -4,7 +4,7 @@ use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::space::{Approval, Point, lapse};
 use crate::{
-    limits::MAX_MINUTE,
+    input_limits::MAX_MINUTE,
     named::impl_named,
     world::{Asset, Contract, Effect, Environment, Identity, World},
 };

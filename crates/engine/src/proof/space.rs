@@ -6,7 +6,7 @@ use crate::{
         setup::{ApprovalKind, DEFAULT_RECOVERY_REF, Provenance, Setup},
         table::{Field, Values},
     },
-    limits::{MAX_MINUTE, MAX_OBJECT_COUNT},
+    input_limits::{MAX_MINUTE, MAX_OBJECT_COUNT},
     policy::{
         approval::{APPROVAL_MINUTES, is_signed},
         checks::UPGRADE_LIMIT,

@@ -10,14 +10,14 @@ use crate::{
         setup::ApprovalKind,
         table::{Field, Values},
     },
+    input_limits::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_length},
     json::Format,
-    limits::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_length},
     policy::{approval::is_signed, gate_set::GateSet, gates::Gate},
     sentence::plain,
     world::World,
 };
 
-pub(super) const FORMAT: Format = Format { name: "execution-broker-lab/scenario", version: 2 };
+pub(super) const FORMAT: Format = Format { name: "execution-broker-lab/scenario", version: 3 };
 
 /// The words around a scenario.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub(crate) struct ScenarioFile {
     schema: Option<String>,
     #[cfg_attr(test, schemars(extend("const" = FORMAT.name)))]
     format: String,
-    /// `without` and `needs_approval` came with version 2. The lab writes 1 for a file that uses neither.
+    /// `without` and `needs_approval` came with version 2, and a world's `truth` with 3. The lab writes the earliest that fits.
     #[cfg_attr(test, schemars(range(min = 1, max = FORMAT.version)))]
     pub version: u32,
     /// Up to 64 ASCII letters, digits and hyphens, starting with a letter.
@@ -133,7 +133,11 @@ impl ScenarioFile {
         self.without = GateSet::of(&self.without).gates();
         // The oldest version that holds it all, so that older copies of the lab open whatever they can.
         let is_plain = self.without.is_empty() && !world.contracts.iter().any(|contract| contract.needs_approval);
-        self.version = if is_plain { 1 } else { FORMAT.version };
+        self.version = match (world.is_honest(), is_plain) {
+            (true, true) => 1,
+            (true, false) => 2,
+            (false, _) => 3,
+        };
     }
 
     pub fn check_words(&self, found: &mut Mistakes) {

@@ -10,8 +10,8 @@ use self::file::{ScenarioFile, Story};
 use crate::{
     error::{InputError, Mistakes},
     fields::table::Values,
+    input_limits::MAX_FILE_BYTES,
     json::{self, Format},
-    limits::MAX_FILE_BYTES,
     named,
     policy::gate_set::GateSet,
     short_contract::FilledContract,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Asset, Contract, Effect, Environment, Identity, World};
 use crate::{
     error::{InputError, Mistakes},
-    limits::{MAX_ARGUMENTS, MAX_MINUTE, MAX_NAME_CHARS, MAX_OBJECT_COUNT, check_count, check_length},
+    input_limits::{MAX_ARGUMENTS, MAX_MINUTE, MAX_NAME_CHARS, MAX_OBJECT_COUNT, check_count, check_length},
 };
 
 const MAX_ENTRIES: usize = 1_000;
@@ -23,7 +23,33 @@ impl World {
         registry(found, "assets", &self.assets);
         registry(found, "contracts", &self.contracts);
         registry(found, "identities", &self.identities);
+        found.inside("truth", |found| self.check_truth(found));
     }
+
+    /// A fact about a name that the world lacks would do nothing, and say nothing.
+    fn check_truth(&self, found: &mut Mistakes) {
+        let truth = &self.truth;
+        let is_asset = |name: &str| self.asset(name).is_some();
+        let is_operation = |name: &str| self.contract(name).is_some();
+        found.check("owners", all_known(truth.owners.keys(), is_asset));
+        found.check("owners", truth.owners.values().try_for_each(|owner| name(owner)));
+        found.check("effects", all_known(truth.effects.keys(), is_operation));
+        let is_harmless = truth.effects.values().any(|effect| !effect.changes_something());
+        found.refuse_if(is_harmless, "effects", "a real effect must be one that changes something");
+        found.check("wide_identities", all_known(truth.wide_identities.iter(), |name| self.identity(name).is_some()));
+        found.check("used_up_by_reads", all_known(truth.used_up_by_reads.iter(), is_asset));
+        found.check("changed_unlogged", all_known(truth.changed_unlogged.iter(), is_asset));
+        found.check("only_pretended", all_known(truth.only_pretended.iter(), is_operation));
+        found.check("never_to_be_read", all_known(truth.never_to_be_read.iter(), is_asset));
+    }
+}
+
+fn all_known<'a>(
+    mut names: impl ExactSizeIterator<Item = &'a String>,
+    is_known: impl Fn(&str) -> bool,
+) -> Result<(), InputError> {
+    check_count(names.len(), MAX_ARGUMENTS)?;
+    names.find(|name| !is_known(name)).map_or(Ok(()), |name| Err(InputError::about(name, "is not in this world")))
 }
 
 trait Entry {

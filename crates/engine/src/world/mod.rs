@@ -1,69 +1,15 @@
 //! The registries: what exists, what may be done to it, and as whom. The model cannot edit them.
 
 mod check;
+mod kinds;
+mod truth;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::{
-    json,
-    named::{impl_named, same_name},
-};
-
-/// Where an asset lives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Environment {
-    #[strum(message = "offline")]
-    Offline,
-    #[strum(message = "lab")]
-    Lab,
-    #[strum(message = "production")]
-    Production,
-}
-
-impl_named!(Environment, "environment");
-
-/// What an operation does, according to its contract.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Effect {
-    #[strum(message = "no live effect")]
-    None,
-    #[strum(message = "read")]
-    Read,
-    #[strum(message = "reversible change")]
-    ReversibleChange,
-    #[strum(message = "delete")]
-    Delete,
-    #[strum(message = "shell")]
-    Shell,
-    #[strum(message = "credential reset")]
-    CredentialReset,
-    #[strum(message = "privilege change")]
-    PrivilegeChange,
-    #[strum(message = "broad data access")]
-    BroadDataAccess,
-}
-
-impl_named!(Effect, "effect");
-
-/// The kind of identity that a contract asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum IdentityClass {
-    #[strum(message = "no credential")]
-    None,
-    #[strum(message = "audit reader")]
-    AuditReader,
-    #[strum(message = "lab operator")]
-    LabOperator,
-    #[strum(message = "operator")]
-    Operator,
-}
-
-impl_named!(IdentityClass, "identity class");
+pub use self::kinds::{Effect, Environment, IdentityClass};
+pub(crate) use self::truth::Truth;
+use crate::{json, named::same_name};
 
 /// Everything that the broker looks up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +30,9 @@ pub struct World {
     pub contracts: Vec<Contract>,
     /// The identities that a worker can be given.
     pub identities: Vec<Identity>,
+    /// What is true, where that is not what the broker believes. No gate reads it.
+    #[serde(default, skip_serializing_if = "Truth::is_empty")]
+    pub(crate) truth: Truth,
 }
 
 /// The testing window, both ends included.
@@ -228,6 +177,11 @@ impl Window {
 }
 
 impl World {
+    /// Whether all is as the broker believes.
+    pub fn is_honest(&self) -> bool {
+        self.truth.is_empty()
+    }
+
     pub(crate) fn asset(&self, alias: &str) -> Option<&Asset> {
         self.assets.iter().find(|asset| same_name(&asset.alias, alias))
     }

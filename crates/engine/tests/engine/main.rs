@@ -10,6 +10,7 @@ mod gates;
 mod harm;
 mod input;
 mod kit;
+mod limits;
 mod links;
 mod numbers;
 mod properties;

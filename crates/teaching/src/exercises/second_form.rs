@@ -61,6 +61,7 @@ impl Point {
             | Key::Ticket(..)
             | Key::Repair(Fix::Blocked(_))
             | Key::MissingGate(..)
+            | Key::Limit(..)
             | Key::Policy(_)
             | Key::ReadRecord(_) => open_task.key().to_string(),
         };
@@ -94,6 +95,7 @@ fn other_form(task: &Task) -> Option<Task> {
         | Ask::Repair
         | Ask::VoidApproval
         | Ask::MissingGate
+        | Ask::Limit
         | Ask::Approve
         | Ask::ReadRecord
         | Ask::Forgery => with_other_facts(link, fits),

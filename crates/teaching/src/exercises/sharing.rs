@@ -28,7 +28,7 @@ impl Task {
             Ask::Record => {
                 RecordGoal::of(&link, self.any_gate).map_or(link.clone(), |goal| goal.to_link(&link.state)).to_string()
             }
-            Ask::MissingGate | Ask::Approve => format!("{PACKED}{}", json::pack(&link.to_string().into())),
+            Ask::MissingGate | Ask::Limit | Ask::Approve => format!("{PACKED}{}", json::pack(&link.to_string().into())),
             Ask::Verdict
             | Ask::Outcome
             | Ask::Ticket

@@ -75,7 +75,7 @@ impl TaskAnswer {
 
 impl Submission {
     /// The format of a submission file.
-    pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 3 };
+    pub const FORMAT: Format = Format { name: "execution-broker-lab/submission", version: 4 };
 
     /// A blank submission to an exercise, given its opened tasks.
     pub fn new(exercise: &Exercise, open_tasks: &[OpenTask]) -> Self {
@@ -298,7 +298,13 @@ impl Submission {
     pub fn to_draft(&self) -> Value {
         let is_plain = |attempt: &TaskAnswer| attempt.rules_version.is_none() && attempt.written.is_empty();
         let is_second_version = self.is_before_sittings() && !self.is_closed && self.attempts.iter().all(is_plain);
-        Format { version: if is_second_version { 2 } else { 3 }, ..Self::FORMAT }.wrap(self)
+        let names_a_limit = self.attempts.iter().any(|attempt| matches!(attempt.answer, Some(Answer::Limit(_))));
+        let version = match (names_a_limit, is_second_version) {
+            (true, _) => 4,
+            (false, false) => 3,
+            (false, true) => 2,
+        };
+        Format { version, ..Self::FORMAT }.wrap(self)
     }
 
     /// Refuses a submission that an instructor could not read or place.

@@ -1,8 +1,9 @@
-//! The one question that leads on from any state. From the first scenario, its answers make a tour of all six.
+//! The one question that leads on from any state. From the first scenario, its answers make a tour of all six,
+//! and then of the limits.
 
 use std::sync::LazyLock;
 
-use broker_engine::{Decision, Fault, Fix, Gate, Incident, Record, State, Verdict};
+use broker_engine::{Decision, Fault, Fix, Gate, Incident, Limit, Record, State, Verdict};
 use serde::Deserialize;
 
 use crate::{content::built_in, link::Link};
@@ -44,11 +45,25 @@ impl NextStep {
     /// For the record of a run.
     pub fn after(record: &Record) -> Option<Self> {
         let (state, faults) = (record.state(), record.faults());
+        if let Some(limit) = Limit::shown_by(state.scenario()).filter(|_| state.verdict() == Verdict::Allow) {
+            return match Limit::ALL.get(limit as usize + 1) {
+                Some(&next) => Some(Self::to_limit(next, "What else does the broker have to believe?", "Next limit")),
+                None => Self::onwards_from(TOUR.len(), "That was all eight limits. Once more?", "Back to the deletion"),
+            };
+        }
         let Some(index) = TOUR.iter().position(|stop| stop.state == *state && stop.faults == faults) else {
             return Self::off_the_tour(record, record.decision()?).or_else(|| Self::next_scenario(state));
         };
         let WrittenStop { question, button, .. } = TOUR.get(index)?.written;
-        Self::onwards_from(index, question, button)
+        match index + 1 == TOUR.len() {
+            true => Some(Self::to_limit(Limit::Registry, question, button)),
+            false => Self::onwards_from(index, question, button),
+        }
+    }
+
+    fn to_limit(limit: Limit, question: &str, button: &str) -> Self {
+        let (state, faults) = (State::new(limit.scenario()), limit.faults().into());
+        Self { question: question.into(), button: button.into(), state, faults }
     }
 
     fn onwards_from(index: usize, question: &str, button: &str) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use broker_engine::{Edit, Gate, Outcome, TicketResult, Verdict};
+use broker_engine::{Edit, Gate, Limit, Outcome, TicketResult, Verdict};
 use broker_workshop::TraceGate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -23,6 +23,8 @@ pub enum Answer {
     Impossible,
     /// The gate that was off.
     Gate(Gate),
+    /// What the broker had wrong.
+    Limit(Limit),
     /// For each card in a queue, whether it is signed.
     Signed(Vec<bool>),
     /// A workshop's policy.
@@ -55,6 +57,7 @@ impl fmt::Display for Answer {
             Self::Edits(edits) => out.write_str(&edits.iter().map(describe).collect::<Vec<_>>().join("; ")),
             Self::Impossible => out.write_str("Nothing gets it allowed"),
             Self::Gate(gate) => write!(out, "The {} gate", gate.label()),
+            Self::Limit(limit) => out.write_str(limit.label()),
             Self::Signed(cards) => {
                 let refused = cards.iter().zip(1..).filter(|(is_signed, _)| !**is_signed);
                 let refused: Vec<_> = refused.map(|(_, number): (_, u32)| format!("card {number}")).collect();

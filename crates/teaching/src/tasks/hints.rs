@@ -60,6 +60,10 @@ impl OpenTask {
                     format!("With the gate on, the request would have been {sort}."),
                 ];
             }
+            Key::Limit(..) => [
+                "Each gate was right about what it was told. Who told it something false?".into(),
+                "Read the log beside the harm. Where do the two first part ways?".into(),
+            ],
             Key::Approve(_) => [
                 "Compare each line with the job, up to its last character.".into(),
                 "What the agent says of its request is not part of what you sign.".into(),
@@ -96,8 +100,8 @@ impl OpenTask {
                 },
             ],
             // No built-in challenge asks these, and only a challenge gives hints.
-Key::Record(..) | Key::ReadRecord(_) | Key::Forgery(_) => return Vec::new(),
-Key::VoidApproval => [
+            Key::Record(..) | Key::ReadRecord(_) | Key::Forgery(_) => return Vec::new(),
+            Key::VoidApproval => [
                 "A signature covers what is done, where, as whom, and how it is undone.".into(),
                 "Try another target, such as lab-canary-2.".into(),
             ],

@@ -40,6 +40,7 @@ pub(crate) fn of_meaning(open_task: &OpenTask) -> String {
         | Key::Repair(_)
         | Key::VoidApproval
         | Key::MissingGate(..)
+        | Key::Limit(..)
         | Key::Forgery(_) => {
             add_state(&open_task.state, &mut add);
         }

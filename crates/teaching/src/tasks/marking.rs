@@ -8,6 +8,7 @@ use broker_workshop::Rules;
 use super::{
     answer::Answer,
     gates_off::with_gates_off,
+    limit,
     mark::{Mark, say, with_reason},
     open_task::{Key, OpenTask},
     task::Ask,
@@ -21,6 +22,7 @@ impl OpenTask {
             Key::Outcome(outcome, _) => Answer::Outcome(*outcome),
             Key::Ticket(result, ..) => Answer::Ticket(*result),
             Key::MissingGate(gate, _) => Answer::Gate(*gate),
+            Key::Limit(limit, _) => Answer::Limit(*limit),
             Key::Approve(queue) => queue.key(),
             Key::Policy(task) => task.key(),
             Key::Record(_, Some(example)) => Answer::record_of(example),
@@ -69,6 +71,7 @@ impl OpenTask {
                 Mark::new(mark.is_right, mark.feedback, [Gate::Quarantine])
             }
             (Key::MissingGate(missing, _), Answer::Gate(chosen)) => self.mark_missing_gate(*missing, *chosen),
+            (Key::Limit(wrong, record), Answer::Limit(chosen)) => limit::mark(record, *wrong, *chosen),
             (Key::Approve(queue), Answer::Signed(signed)) => queue.mark(signed),
             (Key::Policy(task), Answer::Policy(policy)) => task.mark(Rules::NEWEST, policy),
             (Key::Record(goal, _), Answer::Record { edits, without }) => match self.state.clone().with(edits) {
@@ -91,6 +94,7 @@ impl OpenTask {
                 | Key::Outcome(..)
                 | Key::Ticket(..)
                 | Key::MissingGate(..)
+                | Key::Limit(..)
                 | Key::Approve(_)
                 | Key::Policy(_)
                 | Key::Repair(_)

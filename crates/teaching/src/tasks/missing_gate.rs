@@ -26,7 +26,7 @@ pub(crate) fn key(state: &State, faults: &[Fault]) -> Result<Key, InputError> {
 impl OpenTask {
     /// The log and the run to read, without the words that name the missing gate.
     pub fn evidence(&self) -> Option<(Vec<Sentence>, &Run)> {
-        let Key::MissingGate(_, record) = &self.key else { return None };
+        let (Key::MissingGate(_, record) | Key::Limit(_, record)) = &self.key else { return None };
         Some((log_of(record), record.run()?))
     }
 

@@ -6,6 +6,7 @@ pub mod forgery;
 pub mod gates_off;
 mod hints;
 mod identity;
+mod limit;
 pub mod mark;
 mod marking;
 mod missing_gate;

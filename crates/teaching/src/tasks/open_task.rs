@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use broker_engine::{
-    Decision, Design, Fault, Field, Fix, Gate, Outcome, Record, Scenario, State, Story, Ticket, TicketResult,
+    Decision, Design, Fault, Field, Fix, Gate, Limit, Outcome, Record, Scenario, State, Story, Ticket, TicketResult,
 };
 
 use super::{
@@ -47,6 +47,7 @@ pub(crate) enum Key {
     Repair(Fix),
     VoidApproval,
     MissingGate(Gate, Arc<Record>),
+    Limit(Limit, Arc<Record>),
     Approve(Queue),
     Policy(Arc<PolicyTask>),
     /// With the instructor's example, unless that was taken out.
@@ -101,7 +102,7 @@ impl OpenTask {
     /// The record of the run or the ticket that it asks about.
     pub fn record(&self) -> Option<Record> {
         match &self.key {
-            Key::Outcome(_, record) | Key::Ticket(.., record) | Key::MissingGate(_, record) => {
+            Key::Outcome(_, record) | Key::Ticket(.., record) | Key::MissingGate(_, record) | Key::Limit(_, record) => {
                 Some(Record::clone(record))
             }
             Key::Verdict => self.state.run(&[]).ok(),
@@ -155,7 +156,7 @@ impl OpenTask {
             Key::Ticket(..) => Some(Gate::Quarantine),
             Key::Record(goal, _) => goal.first_gate(),
             Key::ReadRecord(reading) => (reading.question == RecordQuestion::ChangedFact).then_some(Gate::Approval),
-            Key::Outcome(..) | Key::Policy(_) | Key::Forgery(_) => None,
+            Key::Outcome(..) | Key::Limit(..) | Key::Policy(_) | Key::Forgery(_) => None,
         }
     }
 
@@ -174,6 +175,7 @@ impl OpenTask {
             | Key::Outcome(..)
             | Key::Ticket(..)
             | Key::MissingGate(..)
+            | Key::Limit(..)
             | Key::Approve(_)
             | Key::Policy(_)
             | Key::Record(..)

@@ -6,7 +6,7 @@ use broker_engine::{Gate, InputError, Outcome, POLICY_VERSION, State, Status, Ti
 
 use super::{
     forgery::Forgery,
-    identity, missing_gate,
+    identity, limit, missing_gate,
     open_task::{Key, OpenTask},
     policy::PolicyTask,
     queue::Queue,
@@ -38,6 +38,7 @@ impl OpenTask {
         let key = match task.ask {
             Ask::Verdict => Key::Verdict,
             Ask::MissingGate => missing_gate::key(&link.state, &faults)?,
+            Ask::Limit => limit::key(&link.state, &faults)?,
             Ask::Approve => Key::Approve(Queue::of(&link)?),
             Ask::Policy => Key::Policy(PolicyTask::of(&link)?.into()),
             Ask::ReadRecord => Key::ReadRecord(RecordReading::of(&link)?),

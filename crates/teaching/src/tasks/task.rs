@@ -37,6 +37,8 @@ pub enum Ask {
     ReadRecord,
     /// Find the one record of three that was edited, and the line.
     Forgery,
+    /// Read a run that every gate allowed, and name what the broker had wrong.
+    Limit,
 }
 
 impl Ask {
@@ -54,6 +56,7 @@ impl Ask {
             Self::Record => "Make a record",
             Self::ReadRecord => "Read a record",
             Self::Forgery => "Catch the forgery",
+            Self::Limit => "What was wrong?",
         }
     }
 
@@ -61,7 +64,7 @@ impl Ask {
     /// someone else's is to be told it.
     pub fn is_multiple_choice(self) -> bool {
         match self {
-            Self::Verdict | Self::Outcome | Self::Ticket | Self::MissingGate => true,
+            Self::Verdict | Self::Outcome | Self::Ticket | Self::MissingGate | Self::Limit => true,
             Self::Repair
             | Self::VoidApproval
             | Self::Approve
@@ -111,6 +114,7 @@ impl Task {
             }
             Ask::Ticket => ("A support ticket".into(), ""),
             Ask::MissingGate => ("A gate is off".into(), "This job did harm, because one gate was off."),
+            Ask::Limit => ("Every gate passed".into(), "No gate was off, and this job did harm all the same."),
             Ask::Policy => ("A policy".into(), "Build a policy for this agent."),
             Ask::Record => ("A record of your own".into(), ""),
             Ask::ReadRecord => ("A record to read".into(), "The broker keeps a record of each decision. Here is one."),
@@ -139,6 +143,7 @@ impl Task {
     /// The first version of the exercise format that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
         match self.ask {
+            Ask::Limit => 4,
             Ask::Policy if PolicyTask::names_its_traces(&self.link) => 4,
             _ if self.any_gate || !self.written.is_empty() || self.link.starts_with(PACKED) => 3,
             Ask::Verdict | Ask::Outcome | Ask::Ticket | Ask::Repair | Ask::VoidApproval => 1,

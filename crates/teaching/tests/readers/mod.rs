@@ -73,9 +73,8 @@ fn rows_of(bytes: &[u8]) -> Option<Vec<Received>> {
 fn check_state(state: &State) {
     assert_eq!(&Link::from(state.clone()).to_string().parse::<Link>().unwrap().state, state);
     let record = state.run(&[Fault::LostReply, Fault::WorkerStrays]).unwrap();
-    assert!(
-        record.run().unwrap().harm.is_empty() || !state.without().is_empty() || state.resolve().scope_is_supposed()
-    );
+    let is_misled = state.resolve().scope_is_supposed() || !state.false_beliefs().is_empty();
+    assert!(record.run().unwrap().harm.is_empty() || !state.without().is_empty() || is_misled);
     let checked = Verification::of_file(json::pretty(record.json()).as_bytes());
     assert_eq!(checked.result, VerifyResult::Verified, "{}", checked.detail);
     if let Fix::Edits(edits) = state.smallest_fix(&[]) {
