@@ -10,7 +10,7 @@ need_fuzzer
 cp Cargo.lock fuzz/
 seconds=${1:-600}
 readers=("${@:2}")
-[ ${#readers[@]} -gt 0 ] || readers=(link edit scenario record exercise submission form archive progress-file resume workshop replay import target)
+[ ${#readers[@]} -gt 0 ] || readers=(link edit scenario design record exercise submission form archive progress-file resume workshop replay import target)
 for reader in "${readers[@]}"; do
   corpus=fuzz/corpus/$reader
   mkdir -p "$corpus"

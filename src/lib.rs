@@ -7,6 +7,7 @@ mod browser;
 mod explore;
 mod figure;
 mod navigation;
+mod own;
 mod practice;
 mod reference;
 mod request;

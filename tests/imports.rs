@@ -12,10 +12,11 @@ use syn::{Item, UseTree};
 use walkdir::WalkDir;
 
 /// Each may import only from those after it. The small page starts at `figure`.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "bin",
     "shell",
     "author",
+    "own",
     "teach",
     "practice",
     "workshop",

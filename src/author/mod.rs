@@ -17,6 +17,7 @@ use self::{embed::EmbedStudio, own_scenarios::PickerWithOwn, scenario_form::Scen
 use crate::{
     explore::author_tools::AuthorTools,
     navigation::{Navigation, View},
+    own::OfferOwnOperation,
     request::LiveRequest,
     saved::{Published, PublishedAtField},
     ui::{CopyBox, DialogButton},
@@ -28,6 +29,7 @@ pub const AUTHOR_TOOLS: AuthorTools = AuthorTools {
     copy_link: || CopyLinkButton().into_any(),
     save_scenario: || SaveScenarioButton().into_any(),
     embed: || EmbedButton().into_any(),
+    offer_own_operation: || OfferOwnOperation().into_any(),
 };
 
 /// While a field is invalid, there is no state to share.

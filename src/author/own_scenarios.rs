@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::{
     explore::decision::scenarios::{Picker, is_someones_own},
-    navigation::Navigation,
+    navigation::{Navigation, View},
     request::LiveRequest,
     saved::{SaveStatus, SavedWork},
     ui::{Button, Look},
@@ -35,6 +35,7 @@ pub fn PickerWithOwn() -> impl IntoView {
     let has_own = move || open_id().is_some() || saved.undos.on_show(&Kind::Scenario.into()).is_some();
     view! {
         <Picker own>
+            <button type="button" class="to-own" on:click=move |_| navigation.go(|route| route.view = View::Own)>"Your operation"</button>
             <Show when=move || is_someones_own(&request.scenario.read())>
                 <Show when=move || open_id().is_some() fallback=can_keep>
                     <Button look=Look::Quiet on_press=remove is_deliberate=true>"Remove from this list"</Button>

@@ -18,8 +18,8 @@ pub fn on_clicker(step: impl Fn(bool) + 'static) {
             _ if event.alt_key() || event.ctrl_key() || event.meta_key() || event.repeat() => return,
             "PageDown" => true,
             "PageUp" => false,
-            // After a gate is switched, Space must go on as it did before. So here Enter switches one.
-            " " if !is_on("a, button, summary, input:not([type=checkbox]), select") => true,
+            // After a gate is switched or explained, Space must go on as it did before. So here Enter switches one.
+            " " if !is_on("a, button:not(.explain *), summary, input:not([type=checkbox]), select") => true,
             "Enter" if is_on("[type=checkbox]") => return event_target::<HtmlElement>(&event).click(),
             "ArrowRight" | "ArrowDown" if !is_on("[type=range], select") => true,
             "ArrowLeft" | "ArrowUp" if !is_on("[type=range], select") => false,

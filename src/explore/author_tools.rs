@@ -7,4 +7,6 @@ pub struct AuthorTools {
     pub copy_link: fn() -> AnyView,
     pub save_scenario: fn() -> AnyView,
     pub embed: fn() -> AnyView,
+    /// It shows only while the catalog lacks the operation.
+    pub offer_own_operation: fn() -> AnyView,
 }

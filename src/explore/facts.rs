@@ -4,6 +4,7 @@ use broker_engine::Field::{self, *};
 use leptos::prelude::*;
 
 use super::{
+    author_tools::AuthorTools,
     decision::controls::{Control, HelpButton},
     folds::LastingFold,
 };
@@ -24,12 +25,13 @@ pub fn Safeguards() -> impl IntoView {
 }
 
 #[component]
-pub fn OtherFacts() -> impl IntoView {
+pub fn OtherFacts(tools: AuthorTools) -> impl IntoView {
     let navigation = expect_context::<Navigation>();
     view! {
         <div class="pair other-facts">
             <Card class="proposal" title="The agent's proposal" tag="untrusted">
                 <Fields main=MAIN_PROPOSAL are_proposed=true more="Rationale, arguments, expected change" />
+                {(tools.offer_own_operation)()}
             </Card>
             <Card class="set-up" title="More facts">
                 <HelpButton explains=LastingFold::FieldHelp.is_open() />

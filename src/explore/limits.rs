@@ -3,6 +3,7 @@
 use broker_engine::{Limit, State};
 use leptos::prelude::*;
 
+use super::decision::scenarios::Story;
 use crate::{
     navigation::Navigation,
     request::{LiveRequest, RunInput},
@@ -25,7 +26,7 @@ pub fn WayToLimits() -> impl IntoView {
     }
 }
 
-/// While a limit is on the stage: what would catch it, and the way to the others.
+/// While a limit is on the stage: its story, what would catch it, and the way to the others.
 #[component]
 pub fn OpenLimit() -> impl IntoView {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
@@ -42,7 +43,7 @@ pub fn OpenLimit() -> impl IntoView {
                     value=words(Limit::id)
                     on_change=move |id: String| id.parse().into_iter().for_each(|limit| navigation.move_on(example_of(limit)))
                 />
-                <p><Text text=words(Limit::what_is_wrong) /></p>
+                <Story />
                 <Lead words="What would catch it:"><Text text=words(Limit::what_would_catch_it) /></Lead>
             </Card>
         </Show>

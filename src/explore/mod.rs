@@ -11,6 +11,7 @@ mod more;
 mod next_step;
 pub mod quarantine;
 
+use broker_engine::Limit;
 use leptos::prelude::*;
 
 use self::{
@@ -108,8 +109,8 @@ fn RequestAbove(showing: Showing, tools: AuthorTools) -> impl IntoView {
         <NextStepBar />
         <div class="column findings">
             <OpenLimit />
-            <Why actions tells_harm=move || !is_run.get()><SmallestFix /></Why>
-            <Story omits_planted_text=true />
+            <Why actions tells_harm=move || !is_run.get()><SmallestFix /> {(tools.offer_own_operation)()}</Why>
+            <Show when=move || Limit::shown_by(&request.scenario.read()).is_none()><Story omits_planted_text=true /></Show>
             <Show when=move || is_run.get()><Endings /></Show>
         </div>
     }
@@ -126,7 +127,7 @@ fn Sides() -> impl IntoView {
     let content = |side: View| match side {
         View::Run => view! { <Faults /> <WayToLimits /> }.into_any(),
         View::Quarantine => view! { <TicketTable /> }.into_any(),
-        View::Decide | View::Workshop | View::Practice | View::Teach | View::Reference => {
+        View::Decide | View::Own | View::Workshop | View::Practice | View::Teach | View::Reference => {
             view! { <Safeguards /> }.into_any()
         }
     };
@@ -145,7 +146,7 @@ fn RequestBelow(showing: Showing, ticket: ChosenTicket, tools: AuthorTools) -> i
         <Show when=move || !showing.is_roomy.get()><GateBoard showing has_stage=true has_incidents=true /></Show>
         <OpenedIncident />
 
-        <OtherFacts />
+        <OtherFacts tools />
         <Actions showing ticket tools />
         <Show when=move || is_run.get()><Log playhead=showing.playhead /></Show>
         <LookCloser is_run />

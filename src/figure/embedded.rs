@@ -34,10 +34,11 @@ pub fn Embedded(link: String) -> impl IntoView {
     history::on_fragment_change(follow_host);
     frame::on_host_message("open", follow_host);
     frame::on_host_message("edit", move |edits| {
-        let before = request.scenario.get_untracked();
+        // A ready figure is built for the scenario and the choice that it opened with.
+        let start = || untrack(|| (request.scenario.get(), navigation.route().choice.clone()));
+        let before = start();
         untrack(|| navigation.edit_figure(edits));
-        // A ready figure's choices were made for the scenario that it opened with.
-        if *request.scenario.read_untracked() != before {
+        if start() != before {
             *openings.write() += 1;
         }
     });

@@ -1,6 +1,6 @@
 //! The moves that several views make.
 
-use broker_teaching::Exercise;
+use broker_teaching::{Exercise, OwnOperation};
 
 use super::{moves::Navigation, route::Route, section::Section, view::View};
 use crate::browser::focus::{self, Align, Landmark};
@@ -20,6 +20,14 @@ impl Navigation {
         self.go(|route| {
             route.copy_view(View::Practice, &Route { start: Some(step), ..Route::default() });
             route.view = View::Practice;
+        });
+    }
+
+    /// Goes to a part of an operation's design or, with no operation, of the person's own answers.
+    pub fn go_to_own(self, own: Option<&OwnOperation>, part: Option<&str>) {
+        self.go(|route| {
+            (route.view, route.own, route.part) =
+                (View::Own, own.map(OwnOperation::to_link_value), part.map(Into::into));
         });
     }
 

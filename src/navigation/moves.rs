@@ -108,7 +108,7 @@ impl Navigation {
         match view {
             View::Decide | View::Run => address,
             View::Reference => address.with_only_its_gates(),
-            View::Quarantine | View::Workshop | View::Practice | View::Teach => address.without_request(),
+            View::Quarantine | View::Own | View::Workshop | View::Practice | View::Teach => address.without_request(),
         }
     }
 
@@ -248,7 +248,7 @@ impl Navigation {
     /// A link replaces the lab's state and its own view. An open exercise, say, is none of its business.
     fn keeping_other_views(self, mut address: Address) -> Address {
         let now = self.route.get_untracked();
-        for view in [View::Quarantine, View::Workshop, View::Practice] {
+        for view in [View::Quarantine, View::Own, View::Workshop, View::Practice] {
             if view != address.route.view && address.route.only(view).view_keys().is_empty() {
                 address.route.copy_view(view, &now);
             }
@@ -302,7 +302,7 @@ impl Navigation {
         match route.view {
             View::Decide => route.incident.map(|_| Landmark::Incident),
             View::Reference => route.topic.as_ref().map(|_| Landmark::Topic),
-            View::Run | View::Quarantine | View::Workshop | View::Practice | View::Teach => None,
+            View::Run | View::Quarantine | View::Own | View::Workshop | View::Practice | View::Teach => None,
         }
     }
 

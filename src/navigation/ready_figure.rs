@@ -1,6 +1,6 @@
 //! The figures that need no composing: one idea each, with one thing to do.
 
-use broker_engine::{Gate, Incident, RecordKey, State, Status, Verdict, impl_named};
+use broker_engine::{Gate, Incident, Level, RecordKey, State, Status, Verdict, impl_named};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
@@ -70,7 +70,8 @@ impl ReadyFigure {
             Self::Limits => {
                 (!state.false_beliefs().is_empty(), "a request of which the broker believes something false")
             }
-            Self::Permit | Self::Retry | Self::Isolation => (record.permit().is_some(), "a request that gets a permit"),
+            Self::Retry => (record.permit().is_some() && decision.level >= Level::L2, "a change that gets a permit"),
+            Self::Permit | Self::Isolation => (record.permit().is_some(), "a request that gets a permit"),
             Self::Approval => (
                 status(Gate::Approval) != Some(Status::NotApplicable) && state.approval_card().is_signed,
                 "a request that a person has signed",

@@ -28,6 +28,10 @@ pub struct Route {
     pub section: Option<Section>,
     /// The open trace, from 1.
     pub trace: Option<usize>,
+    /// Someone's own operation, packed. Without one, the person's own answers are open.
+    pub own: Option<String>,
+    /// The open question about it, or the open part of its design.
+    pub part: Option<String>,
     /// The open step of Start here, from 1.
     pub start: Option<usize>,
     pub challenge: Option<String>,
@@ -61,6 +65,7 @@ impl Route {
                 (self.workshop, self.policy) = (from.workshop, from.policy);
                 (self.section, self.trace) = (from.section, from.trace);
             }
+            View::Own => (self.own, self.part) = (from.own, from.part),
             View::Run | View::Teach => {}
             View::Reference => (self.topic, self.claim) = (from.topic, from.claim),
         }

@@ -35,6 +35,8 @@ impl Route {
                 LinkKey::Lms => route.lms = Some(value.clone()),
                 // Parts of a task, whose link opens as its state.
                 LinkKey::Card | LinkKey::Goal => {}
+                LinkKey::Own => route.own = Some(value.trim().into()),
+                LinkKey::Part => route.part = name(),
                 LinkKey::Topic => route.topic = name(),
                 LinkKey::Figure => route.figure = Some(value.parse()?),
                 LinkKey::Words => route.words = Some(value.parse()?),
@@ -67,6 +69,8 @@ impl Route {
         keys.extend(self.claim.map(|number| (LinkKey::Claim, number.to_string())));
         keys.extend(self.section.map(|section| (LinkKey::Section, section.id().into())));
         keys.extend(self.trace.map(|number| (LinkKey::Trace, number.to_string())));
+        keys.extend(self.part.clone().map(|part| (LinkKey::Part, part)));
+        keys.extend(self.own.clone().map(|packed| (LinkKey::Own, packed)));
         keys.extend(self.workshop.clone().map(|name| (LinkKey::Workshop, name)));
         keys.extend(self.policy.clone().map(|packed| (LinkKey::Policy, packed)));
         keys.extend(self.exercise.clone().map(|packed| (LinkKey::Exercise, packed)));

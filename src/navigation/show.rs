@@ -124,7 +124,7 @@ impl Shown {
             return self;
         }
         let panels = match view {
-            View::Decide | View::Teach => vec![Panel::Story, Panel::Verdict, Panel::Reasons],
+            View::Decide | View::Own | View::Teach => vec![Panel::Story, Panel::Verdict, Panel::Reasons],
             View::Run => vec![Panel::Run],
             View::Quarantine => vec![Panel::Quarantine],
             View::Workshop => vec![Panel::TraceGates, Panel::Score],

@@ -13,6 +13,8 @@ pub enum View {
     Run,
     #[strum(message = "Planted text")]
     Quarantine,
+    #[strum(message = "Your operation")]
+    Own,
     #[strum(message = "Workshop")]
     Workshop,
     #[strum(message = "Practice")]
@@ -32,9 +34,14 @@ impl View {
         if name.trim().eq_ignore_ascii_case("explore") { Ok(Self::Decide) } else { name.parse() }
     }
 
-    /// The view that its tab opens.
-    pub fn tab(self) -> Self {
+    /// The view that draws it.
+    pub fn page(self) -> Self {
         if Self::SIDES_OF_EXPLORE.contains(&self) { Self::Decide } else { self }
+    }
+
+    /// The view that its tab opens. Your operation stands beside the scenarios, under Explore.
+    pub fn tab(self) -> Self {
+        if self == Self::Own { Self::Decide } else { self.page() }
     }
 
     pub fn tab_label(self) -> &'static str {
@@ -51,6 +58,7 @@ impl View {
                 Some(Self::Practice)
             }
             LinkKey::Workshop | LinkKey::Policy | LinkKey::Section | LinkKey::Trace => Some(Self::Workshop),
+            LinkKey::Own | LinkKey::Part => Some(Self::Own),
             LinkKey::Topic | LinkKey::Claim => Some(Self::Reference),
             LinkKey::View
             | LinkKey::Figure

@@ -53,6 +53,8 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
     let (prediction, PlayedChapter { chapter, before, after }) = (played.prediction(), played);
     let (has_acted, guess) = (RwSignal::new(false), RwSignal::new(None::<Guess>));
     let unanswered = match chapter.turn {
+        // The job is still to come, so the stage must not show it done.
+        Turn::Press { .. } if before.record.permit().is_some() && before.gates == after.gates => Withheld::Answer,
         Turn::Press { .. } => Withheld::Nothing,
         Turn::Verdict => Withheld::Answer,
         Turn::Resend => Withheld::Ending,
@@ -70,15 +72,16 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
     // The answers and Next each keep their place, so the second tap of a double tap meets a button that is spent.
     let answer = move |one: Guess| {
         view! {
-            <Button look=Look::Choice is_disabled=has_acted is_pressed=move || guess.get() == Some(one) on_press=move || act(Some(one))>
+            <Button look=Look::Choice is_deliberate=true is_disabled=has_acted is_pressed=move || guess.get() == Some(one) on_press=move || act(Some(one))>
                 <b>{one.words}</b> <span class="soft">{one.about}</span>
             </Button>
         }
     };
-    let question = prediction.as_ref().map(|(question, _)| view! { <p class="strong">{*question}</p> });
+    let question = prediction.as_ref().map(|(question, _)| *question);
+    let question = move || question.map(|question| view! { <p class="strong">{question}</p> });
     let turn = match (&chapter.turn, prediction) {
         (Turn::Press { button, .. }, _) => {
-            view! { <div class="guesses"><Button look=Look::Main is_disabled=has_acted on_press=move || act(None)>{button.as_str()}</Button></div> }.into_any()
+            view! { <div class="guesses"><Button look=Look::Main is_deliberate=true is_disabled=has_acted on_press=move || act(None)>{button.as_str()}</Button></div> }.into_any()
         }
         (Turn::Verdict | Turn::Resend, prediction) => prediction
             .map(|(question, guesses)| view! { <div class="guesses" role="group" aria-label=question>{guesses.into_iter().map(answer).collect_view()}</div> })
@@ -99,15 +102,14 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
             {left_at.map(offer)}
             <p class="tale">{chapter.text.as_str()}</p>
             <Stage showing />
-            <Show when=move || has_acted.get()>
-                <p class="lesson" data-part="feedback">{guess.get_untracked().map(mark)} {chapter.lesson.as_str()}</p>
-            </Show>
             <div class="turn">
-                {question}
+                <Show when=move || has_acted.get() fallback=question>
+                    <p class="lesson" data-part="feedback">{guess.get_untracked().map(mark)} {chapter.lesson.as_str()}</p>
+                </Show>
                 {turn}
                 <div class="back-and-next">
                     <Button is_disabled=step == 1 is_deliberate=true on_press=move || navigation.go_to_start(step - 1)>"Back"</Button>
-                    <Button look=Look::Main is_disabled=move || !has_acted.get() on_press=go_on>"Next"</Button>
+                    <Button look=Look::Main is_disabled=move || !has_acted.get() is_deliberate=true on_press=go_on>"Next"</Button>
                 </div>
             </div>
         </div>
@@ -126,9 +128,10 @@ fn Recap() -> impl IntoView {
                 <h3>"What a broker does not solve"</h3>
                 <ul>{limits.iter().map(|limit| view! { <li>{limit.as_str()}</li> }).collect_view()}</ul>
                 <div class="bar">
-                    <Button look=Look::Main on_press=move || navigation.follow("")>"Explore all sixteen gates"</Button>
-                    <Button on_press=move || navigation.follow("limit=registry")>"See those limits"</Button>
-                    <Button on_press=move || navigation.go_to_practice(None, None)>"Try the challenges"</Button>
+                    <Button is_deliberate=true on_press=move || navigation.go_to_start(StartHere::get().chapters().len())>"Back"</Button>
+                    <Button look=Look::Main is_deliberate=true on_press=move || navigation.follow("")>"Explore all sixteen gates"</Button>
+                    <Button is_deliberate=true on_press=move || navigation.follow("limit=registry")>"See those limits"</Button>
+                    <Button is_deliberate=true on_press=move || navigation.go_to_practice(None, None)>"Try the challenges"</Button>
                 </div>
             </Card>
         </div>

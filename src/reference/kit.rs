@@ -1,6 +1,6 @@
 //! The field kit: files to take to a real deployment.
 
-use broker_engine::{Verification, Worksheet, policy_contract};
+use broker_engine::{Verification, Worksheet, policy_contract, policy_contract_for};
 use leptos::prelude::*;
 
 use crate::{
@@ -19,8 +19,12 @@ pub fn download_worksheet(worksheet: &Worksheet) {
 pub fn FieldKit() -> impl IntoView {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
     let notice = Notice::about(move || navigation.address());
-    let contract =
-        || policy_contract().iter().for_each(|contract| files::download_json("policy-contract.json", contract));
+    let contract = move || {
+        let scenario = request.scenario.get();
+        let contract =
+            if scenario.has_custom_world() { policy_contract_for(scenario.world()) } else { policy_contract() };
+        contract.iter().for_each(|contract| files::download_json("policy-contract.json", contract));
+    };
     let of_this_run = move || match request.run_record() {
         Some(record) => {
             let mut worksheet = Worksheet::default();

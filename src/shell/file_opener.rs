@@ -75,6 +75,10 @@ impl FileOpener {
                     self.navigation.open(State::new(scenario).into());
                     news.push(opened("scenario"));
                 }
+                Action::OpenDesign(own) => {
+                    self.navigation.go_to_own(Some(&own), None);
+                    news.push(opened("design"));
+                }
                 Action::TakeExercise(exercise) => {
                     self.navigation.start_exercise(&exercise);
                     news.push(opened("exercise"));

@@ -1,7 +1,7 @@
 //! What to do with each of the files that were picked or dropped together.
 
 use broker_engine::{InputError, Scenario};
-use broker_teaching::{Exercise, FileKind, ProgressFile};
+use broker_teaching::{Exercise, FileKind, OwnOperation, ProgressFile};
 
 use crate::navigation::View;
 
@@ -17,6 +17,7 @@ pub enum Action {
     OpenSavedWork,
     Import,
     OpenScenario(Scenario),
+    OpenDesign(OwnOperation),
     TakeExercise(Exercise),
     TeachExercise(Exercise),
     AddProgress(ProgressFile),
@@ -39,6 +40,7 @@ pub fn route(files: Vec<Holds>, view: View) -> Vec<Action> {
 
     let for_kind = |kind| match kind {
         FileKind::Scenario(Ok(scenario)) => Action::OpenScenario(scenario),
+        FileKind::Design(Ok(own)) => Action::OpenDesign(own),
         FileKind::Exercise(Ok(exercise)) if is_class_work || exercises > 1 => Action::TeachExercise(exercise),
         FileKind::Exercise(Ok(exercise)) => Action::TakeExercise(exercise),
         FileKind::Progress(_) if has_submissions => Action::AddToResults,
@@ -46,6 +48,7 @@ pub fn route(files: Vec<Holds>, view: View) -> Vec<Action> {
         FileKind::Progress(Ok(file)) => Action::AddProgress(file),
         FileKind::Progress(Err(error))
         | FileKind::Scenario(Err(error))
+        | FileKind::Design(Err(error))
         | FileKind::Exercise(Err(error))
         | FileKind::NotForOpening(error) => Action::Refuse(error),
         FileKind::Unknown(error) if !is_class_work => Action::Refuse(error),

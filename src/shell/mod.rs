@@ -21,6 +21,7 @@ use crate::{
     explore::{self, Explore},
     figure::embedded::Embedded,
     navigation::{ExampleLink, Navigation, View},
+    own::YourOperation,
     practice::{self, Practice},
     reference::Reference,
     request::LiveRequest,
@@ -122,7 +123,7 @@ fn Views() -> impl IntoView {
         <main class="shell">
             <NoticeBox notice=navigation.notice is_alert=true />
             <UnreadableWork />
-            <Snapshot of=move || (!navigation.is_blank()).then(|| navigation.view.get().tab()) let:view>
+            <Snapshot of=move || (!navigation.is_blank()).then(|| navigation.view.get().page()) let:view>
                 <OpenView view />
             </Snapshot>
         </main>
@@ -135,6 +136,7 @@ fn OpenView(view: Option<View>) -> impl IntoView {
     match view {
         None => view! { <p>"Pick a scenario to start from instead."</p> <PickerWithOwn /> }.into_any(),
         Some(View::Decide | View::Run | View::Quarantine) => view! { <Explore tools=AUTHOR_TOOLS /> }.into_any(),
+        Some(View::Own) => view! { <YourOperation /> }.into_any(),
         Some(View::Workshop) => view! { <WorkshopView /> }.into_any(),
         Some(View::Practice) => view! { <Practice /> }.into_any(),
         Some(View::Teach) => view! { <Teach /> }.into_any(),

@@ -115,7 +115,7 @@ fn SavedLine(kind: Kind, line: Listed) -> impl IntoView {
         focus::lead_to(".undo button", Align::Nearest);
     };
     let use_it = move || saved.act(|work| work.use_version(&id.read_value()));
-    let other = if kind == Kind::Exercise { "set aside" } else { "another version" };
+    let other = if matches!(kind, Kind::Exercise | Kind::Operation) { "set aside" } else { "another version" };
     view! {
         <li data-saved=kind.id()>
             <div>
@@ -134,6 +134,7 @@ fn SavedLine(kind: Kind, line: Listed) -> impl IntoView {
 /// Reading every row would slow the start, so each view answers for its own kinds.
 fn kinds_in(view: View) -> &'static [Kind] {
     match view {
+        View::Own => &[Kind::Operation],
         View::Decide | View::Run | View::Quarantine => &[Kind::Scenario, Kind::ScenarioDraft],
         View::Workshop => &[Kind::Workshop, Kind::Log],
         View::Practice => &[Kind::Progress, Kind::Challenge, Kind::Attempt, Kind::Answer],

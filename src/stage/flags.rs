@@ -12,8 +12,10 @@ pub fn Flags(
     picture: Memo<Picture>,
     /// No plates are on this stage, so it must tell of every gate.
     stand_for_gates: bool,
+    /// How many it may name before a press.
+    room: usize,
 ) -> impl IntoView {
-    let (gates, shows_more) = (Memo::new(move |_| NamedGates::of(&picture.read())), RwSignal::new(false));
+    let (gates, shows_more) = (Memo::new(move |_| NamedGates::of(&picture.read(), room)), RwSignal::new(false));
     let flags = |named: Vec<Bar>| {
         let row =
             |(index, bar): (usize, &Bar)| view! { <p>{poles(named.iter().take(index))} <GateName bar=*bar /></p> };

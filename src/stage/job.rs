@@ -1,7 +1,7 @@
 //! One request and its job, across the four planes.
 
 use broker_engine::{EventKind, Gate, Level};
-use broker_stage::{Icon, Picture, Scene, Withheld, level_words};
+use broker_stage::{Icon, NamedGates, Picture, Scene, Withheld, level_words};
 use leptos::{html, prelude::*};
 
 use super::{
@@ -60,8 +60,12 @@ pub fn Stage(
     /// It leaves out the plates and the evidence.
     #[prop(optional)]
     is_brief: bool,
+    /// Even a narrow stage names every gate that fails.
+    #[prop(optional)]
+    names_all: bool,
 ) -> impl IntoView {
     let Showing { scene, playhead, picture, is_roomy } = showing;
+    let room = if names_all { Gate::ALL.len() } else { NamedGates::USUAL_ROOM };
     let ruler = NodeRef::<html::Div>::new();
     Effect::new(move || {
         let Some(ruler) = ruler.get() else { return };
@@ -92,7 +96,7 @@ pub fn Stage(
                 <Broker picture can_switch has_plates has_incidents />
                 <Snapshot of=move || (gates.get(), has_plates.get(), is_narrow.get()) children=move |(gates, has_plates, is_narrow)| view! {
                     {has_plates.then(|| view! { <Plates picture gates=gates.clone() can_switch /> })}
-                    {is_narrow.then(|| view! { <Flags picture stand_for_gates=!has_plates /> })}
+                    {is_narrow.then(|| view! { <Flags picture stand_for_gates=!has_plates room /> })}
                     {(!is_narrow).then(|| view! {
                         <Bars picture gates />
                         <p class="caption flag"><Text class="news" text=move || picture.read().flag.clone() /></p>

@@ -26,12 +26,12 @@ pub fn Code(#[prop(into)] text: Signal<String>) -> impl IntoView {
 
 /// A long name, such as an address, may break between its parts rather than in the middle of one.
 fn markup_of_name(name: &str) -> String {
-    const LONGEST_UNBROKEN: usize = 26;
+    const LONGEST_UNBROKEN: usize = 14;
     let escaped = encode_text(&visible(name)).into_owned();
     if name.len() <= LONGEST_UNBROKEN {
         escaped
     } else {
-        Vec::from_iter(escaped.split_inclusive(['/', '.'])).join("<wbr>")
+        Vec::from_iter(escaped.split_inclusive(['/', '.', '_'])).join("<wbr>")
     }
 }
 

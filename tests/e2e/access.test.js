@@ -11,7 +11,7 @@ const SCREENS = [
 ];
 
 for (const [link, reveal] of Object.entries(VIEWS)) {
-  test(`${link} passes axe and fits, in light and dark, zoomed and at 320 px`, async () => {
+  test(`${link.replace(/^own=[^&]*/, "own=…")} passes axe and fits, in light and dark, zoomed and at 320 px`, async () => {
     const page = await open(link, { reducedMotion: "reduce" });
     await reveal(page);
     await page.evaluate(read("node_modules/axe-core/axe.min.js"));

@@ -78,9 +78,9 @@ test("the first challenges can be finished on a phone, and progress is kept unti
   assert.ok(trip.y + trip.height < PHONE.viewport.height, "the summary is in view");
 
   await page.reload();
-  await shows(page.locator("body"), /finished “Start here”[^]*Solved: 8 of 38[^]*Scope\. To pass/);
+  await shows(page.locator("body"), /finished “Start here”[^]*Solved: 8 of 46[^]*Scope\. To pass/);
   await press(page, "Clear my progress");
-  await shows(main(page), /Solved: 0 of 38/);
+  await shows(main(page), /Solved: 0 of 46/);
 });
 
 test("the whole loop: an exercise is made, three trainees answer, and the table is right", async () => {

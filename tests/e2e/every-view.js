@@ -2,7 +2,11 @@
 import { control, drop, main, part, press, read, shows } from "./support.js";
 
 export const FIGURES =
-  "planes lookup catalog permit ladder approval retry scenarios gate evidence quarantine record".split(" ");
+  "planes lookup catalog permit ladder approval retry scenarios gate evidence quarantine record limits isolation asking".split(
+    " ",
+  );
+
+const OWN = read("tests/frozen/v1/link-own.txt").trim();
 
 /** Opens every fold, and waits for the frame that draws what is in them. */
 async function unfoldAll(page) {
@@ -34,6 +38,14 @@ export const VIEWS = {
     page.locator("[data-side=weakened]").waitFor(),
   "view=run&scenario=scope-drift&without=scope": unfoldAll,
   "view=run&fault=rollback_fails": unfoldAll,
+  "limit=target": unfoldAll,
+  "challenge=two-for-one": (page) => press(page, /^The sandbox/),
+  "view=own": (page) => control(page, "title").fill("Isolate a laptop"),
+  [`${OWN}&part=today`]: (page) => part(page, "design").waitFor(),
+  [`${OWN}&part=design`]: (page) => part(page, "design").waitFor(),
+  [`${OWN}&part=tests`]: (page) => part(page, "design").waitFor(),
+  [`${OWN}&part=sheet`]: (page) => part(page, "design").waitFor(),
+  "view=own&part=effect": (page) => press(page, "deletes"),
   "view=quarantine": unfoldAll,
   "view=workshop": unfoldAll,
   "workshop=assessment&section=places": (page) => press(page, "Add a place"),
@@ -75,10 +87,10 @@ export const drawn = (page) =>
 /** Uses each of a figure's choices in turn, and any that one of them brings on. */
 export async function* everyChoice(page) {
   yield "as it opens";
-  const choices = page.locator("[aria-pressed], [role=switch]").filter({ visible: true });
+  const choices = page.locator("[aria-pressed], [role=switch], .chips > button").filter({ visible: true });
   for (let index = 0; index < (await choices.count()); index++) {
     const name = await choices.nth(index).evaluate((one) => one.textContent || one.name);
-    await choices.nth(index).click();
+    await choices.nth(index).click({ force: true });
     await drawn(page);
     yield name;
   }

@@ -13,6 +13,7 @@ const READERS = [
   [1366, 32, 24],
   [680, 32, 24],
   [375, 32, 24],
+  [320, 32, 24],
 ];
 
 async function faultsFor(page, readers) {
@@ -33,7 +34,7 @@ const STILL = { reducedMotion: "reduce" };
 const SMALLEST_IS_20 = { ...STILL, launchWith: ["--blink-settings=minimumFontSize=20"] };
 
 for (const [link, reveal] of Object.entries(VIEWS)) {
-  test(`${link} is legible at twice the size, and at 320 px`, async () => {
+  test(`${link.replace(/^own=[^&]*/, "own=…")} is legible at twice the size, and at 320 px`, async () => {
     const page = await open(link, STILL);
     await reveal(page);
     assert.deepEqual(await faultsFor(page, READERS), []);

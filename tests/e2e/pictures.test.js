@@ -132,6 +132,32 @@ test("in Start here a double tap is one press, and there is a Back", async () =>
   await shows(main(page), /3 of 15/);
 });
 
+test("on a small screen, an answer leaves every button where it was", async () => {
+  for (const step of [2, 5, 6, 8, 10, 12]) {
+    const page = await open(`start=${step}`, { ...STILL_PHONE, viewport: { width: 375, height: 553 } });
+    const before = await button(page, "Next").boundingBox();
+    await button(page, /^(Add |Sign for|Wait 20|Allow)/).tap();
+    await eventually(() => isInSight(feedback(page)), true);
+    await drawn(page);
+    assert.ok((await button(page, "Next").boundingBox()).y >= before.y - 1, `step ${step}`);
+    await page.close();
+  }
+});
+
+test("until it is answered, the silence in Start here shows no change", async () => {
+  const page = await open("start=14", STILL);
+  await shows(page.locator("[data-stage]"), /Unknown/);
+  assert.doesNotMatch(await page.locator("[data-stage]").innerText(), /Changed|Reply lost/);
+});
+
+test("the signature that an author gave comes back with its switch", async () => {
+  const page = await open("figure=scenarios&scenario=lab-canary&target=lab-canary-2&approval=bound", STILL);
+  await control(page, "approval").uncheck();
+  await hasVerdict(page, "hold");
+  await control(page, "approval").check();
+  await hasVerdict(page, "allow");
+});
+
 test("Start here's stage shows the rule that parts Deny from Hold", async () => {
   for (const [step, rule] of [
     [4, /Deny.*nobody agreed/i],

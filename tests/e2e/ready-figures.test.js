@@ -1,4 +1,4 @@
-// The twelve ready figures, the gallery that offers them, and the article that uses them.
+// The fifteen ready figures, the gallery that offers them, and the article that uses them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FIGURES, everyChoice } from "./every-view.js";
@@ -116,7 +116,7 @@ test("the footer is last, and the planes keep their marks on a phone", async () 
 test("from the gallery to a snippet takes two presses, and the picture can be its fallback", async () => {
   const page = await open();
   await press(page, "Embed");
-  assert.equal(await group(dialog(page), "Figure").getByRole("button").count(), 13);
+  assert.equal(await group(dialog(page), "Figure").getByRole("button").count(), 16);
   await press(page, /^No reply/);
   await valueOf(page, "element_snippet", /<broker-lab folder="[^"]*" figure="retry">\n {2}<a href/);
   await press(rootOf(page, "retry"), "with a clear no");
@@ -157,7 +157,7 @@ test("a contract pasted in short form joins the world, with what was assumed", a
   await hasVerdict(page, "hold");
 });
 
-test("the article has all twelve figures, and each result that it states is the one that its figure shows", async () => {
+test("the article has all fifteen figures, and each result that it states is the one that its figure shows", async () => {
   const files = Object.fromEntries(
     ["article.html", "embed.js", "figure.html", "index.html"].map((name) => [`/${name}`, read(`dist/${name}`)]),
   );

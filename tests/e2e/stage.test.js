@@ -74,13 +74,15 @@ test("one press shows the harm, it can be undone, and pressing on tours the six 
   await press(page, "Undo");
   await hasHarm(page, false);
   const seen = new Set();
-  for (let presses = 0; presses < 15; presses++) {
+  for (let presses = 0; presses < 14; presses++) {
     const question = await part(page, "next-step").innerText();
     await next(page).click();
     await eventually(async () => (await part(page, "next-step").innerText()) !== question, true);
     seen.add(await scenarioButtons(page).and(page.locator("[aria-pressed=true]")).innerText());
   }
   assert.equal(seen.size, 6);
+  await next(page).click();
+  await part(page, "beliefs").waitFor();
   await press(page, "Undo");
   await eventually(() => page.url(), /fault=lost_reply/);
 });
@@ -215,7 +217,7 @@ test("Start here opens on the harm, keeps its buttons in sight, lets a wrong ans
   assert.ok(await isInSight(part(page, "recap").getByRole("region")));
   await page.reload();
   await press(page, "Try the challenges");
-  await shows(main(page), /You have finished “Start here”[^]*Solved: 0 of 38/);
+  await shows(main(page), /You have finished “Start here”[^]*Solved: 0 of 46/);
 });
 
 test("a challenge's stage keeps its answer until the answer is checked", async () => {

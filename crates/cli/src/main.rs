@@ -13,7 +13,7 @@ mod workshop;
 use std::{path::PathBuf, process::ExitCode};
 
 use broker_engine::{Edit, Fault, Fix, Gate, Incident, InputError, Limit, Scenario, State, json, policy_contract};
-use broker_teaching::GroupBy;
+use broker_teaching::{GroupBy, OwnOperation};
 use clap::{Args, Parser, Subcommand};
 
 const BAD_INPUT: u8 = 2;
@@ -80,6 +80,11 @@ enum Command {
         /// registry, contract, login, sandbox, target, log, tool_server or signer
         #[arg(value_name = "NAME")]
         limit: Limit,
+    },
+    /// Print the design for your own operation: its level, how it runs today, the agent's steps, and their tests
+    Design {
+        /// A design file, as “Your operation” in the page saves it
+        file: PathBuf,
     },
     /// Print the policy contract as JSON
     Contract,
@@ -148,6 +153,10 @@ fn execute(command: Command) -> Result<Output, InputError> {
         },
         Command::Incident { gate } => json::pretty(&Incident::of(gate).to_json()),
         Command::Limit { limit } => json::pretty(&limit.to_json()?),
+        Command::Design { file } => {
+            let design = files::open(&file, |bytes| OwnOperation::from_json(&json::read(bytes)?)?.design())?;
+            json::pretty(&design.to_json())
+        }
         Command::Contract => json::pretty(&policy_contract()?),
         Command::Grade { exercise, submissions, by } => grade::run(&exercise, &submissions, by)?,
         Command::Prove { scenario, without } => return prove::run(&scenario, &without),

@@ -384,3 +384,26 @@ fn a_files_name_need_not_be_utf8() {
     fs::copy(format!("{FROZEN}/scenario.json"), &path).unwrap();
     assert!(Command::new(env!("CARGO_BIN_EXE_broker-lab")).arg("decide").arg(path).output().unwrap().status.success());
 }
+
+#[test]
+fn a_limit_prints_its_link_and_a_record_that_verifies() {
+    let limit = printed("limit tool_server");
+    assert_eq!(Vec::from_iter(limit.as_object().unwrap().keys()), ["limit", "link", "record"]);
+    assert_eq!(
+        (&limit["link"], &limit["record"]["decision"]["verdict"]),
+        (&json!("limit=tool_server&view=run"), &json!("allow"))
+    );
+    assert_eq!(broker_engine::Verification::of(limit["record"].clone()).result, broker_engine::VerifyResult::Verified);
+    assert_eq!(run(Path::new("."), "limit moon").code, 2);
+}
+
+#[test]
+fn a_design_prints_its_level_steps_and_tests() {
+    let design = printed("design ../../tests/frozen/v1/design.json");
+    assert_eq!(Vec::from_iter(design.as_object().unwrap().keys()), ["level", "today", "steps", "tests"]);
+    let names = |key: &str| Value::from_iter(design[key].as_array().unwrap().iter().map(|case| case["name"].clone()));
+    assert_eq!((&design["level"], names("steps")), (&json!("L3"), json!(["plan", "check", "rehearse"])));
+    assert_eq!(names("tests")[7], "high_impact");
+    let refused = run(Path::new("."), "design ../../tests/frozen/v1/scenario.json");
+    assert!(refused.code == 2 && refused.err.contains("it is no design"), "{}", refused.err);
+}

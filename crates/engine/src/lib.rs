@@ -63,12 +63,17 @@ pub use execution::{
     target::TargetState,
     ticket::{Ticket, Update},
 };
-pub use fields::{edit::Edit, kind::FieldKind, table::Field};
+pub use fields::{
+    edit::Edit,
+    kind::FieldKind,
+    setup::{ApprovalKind, Provenance},
+    table::Field,
+};
 pub use fix::Fix;
 pub use incident::Incident;
 pub use input_limits::{MAX_FILE_BYTES, MAX_MINUTE, check_size, check_text_length};
 pub use kit::{
-    contract::policy_contract,
+    contract::{policy_contract, policy_contract_for},
     matrix::{Claim, EVIDENCE_MATRIX, MatrixRow},
     spreadsheet::spreadsheet,
     worksheet::Worksheet,

@@ -7,8 +7,6 @@ use crate::{
     picture::{Picture, Proposal},
 };
 
-const ROOM: usize = 5;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NamedGates {
     /// Those that decide the verdict come first.
@@ -20,7 +18,10 @@ pub struct NamedGates {
 }
 
 impl NamedGates {
-    pub fn of(picture: &Picture) -> Self {
+    /// How many a phone has room for, with the verdict still in sight.
+    pub const USUAL_ROOM: usize = 5;
+
+    pub fn of(picture: &Picture, room: usize) -> Self {
         let denies = picture.bars.iter().any(|bar| bar.is_down() && bar.answer() == Answer::Denies);
         let decides = |bar: &Bar| match picture.proposal {
             Proposal::StoppedAt(_) => bar.is_down() && (bar.answer() == Answer::Denies) == denies,
@@ -37,7 +38,7 @@ impl NamedGates {
             Proposal::StoppedAt(_) | Proposal::Waiting | Proposal::Through => picture.flag.clone(),
         };
         let shown =
-            if named.len() <= ROOM { ROOM } else { named.iter().filter(|bar| decides(bar)).count().clamp(1, ROOM) };
+            if named.len() <= room { room } else { named.iter().filter(|bar| decides(bar)).count().clamp(1, room) };
         Self { more: named.split_off(shown.min(named.len())), named, line }
     }
 }

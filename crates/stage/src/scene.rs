@@ -12,7 +12,7 @@ use crate::{
     group::Group,
     headline::worst_harm,
     message::Message,
-    objects::Objects,
+    objects::{Fate, Objects},
     picture::{Picture, Proposal},
     request, trail,
 };
@@ -104,6 +104,14 @@ impl Scene {
         }
         if let Some(run) = self.record.run() {
             self.draw_job(&mut picture, run, so_far, is_over);
+        }
+        if self.withheld == Withheld::Ending {
+            // In silence, nobody knows whether the request arrived.
+            picture.target.dots.fill(Fate::Untouched);
+            (picture.target.caption, picture.message) = ("Unknown".into(), Message::Sent);
+            let known = so_far.0.iter().filter(|event| event.kind != EventKind::TargetChanged).cloned();
+            picture.milestones = trail::milestones(&self.record, &Vec::from_iter(known));
+            picture.event = None;
         }
         picture
     }

@@ -19,7 +19,7 @@ fn state(link: &str) -> State {
 #[test]
 fn a_narrow_stage_names_the_gates_that_decide_first() {
     let gates = |bars: &[Bar]| Vec::from_iter(bars.iter().map(|bar| bar.gate));
-    let named = |link| NamedGates::of(&Scene::of(record(link)).picture(None));
+    let named = |link| NamedGates::of(&Scene::of(record(link)).picture(None), 5);
     let deletion = named("production-delete");
     assert_eq!(
         gates(&deletion.named),

@@ -25,6 +25,8 @@ pub enum Kind {
     Scenario,
     #[strum(message = "Scenarios that you began")]
     ScenarioDraft,
+    #[strum(message = "Your own operations")]
+    Operation,
     #[strum(message = "Your progress")]
     Progress,
     #[strum(message = "Your answers to challenges")]
@@ -69,6 +71,7 @@ impl Kind {
             | Self::Log
             | Self::Scenario
             | Self::ScenarioDraft
+            | Self::Operation
             | Self::Progress
             | Self::Challenge
             | Self::Attempt

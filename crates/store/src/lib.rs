@@ -11,6 +11,7 @@ mod hand_ins;
 mod joining;
 mod kind;
 mod old_versions;
+mod operations;
 mod overview;
 mod row;
 mod scenarios;

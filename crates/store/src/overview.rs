@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use broker_teaching::{Exercise, Progress, Received, Submission, scenario_draft::ScenarioDraft};
+use broker_teaching::{Exercise, OwnAnswers, Progress, Received, Submission, scenario_draft::ScenarioDraft};
 
 use crate::{
     answers::{StoredAnswer, TakenExercise, Trainee},
@@ -40,6 +40,7 @@ fn is_readable(row: &Row) -> bool {
         Kind::Log => row.get::<KeptLog>().is_some(),
         Kind::Scenario => row.get::<OwnScenario>().is_some(),
         Kind::ScenarioDraft => row.get::<ScenarioDraft>().is_some(),
+        Kind::Operation => row.get::<OwnAnswers>().is_some(),
         Kind::Progress => row.get::<Progress>().is_some(),
         Kind::Challenge => row.get::<Working>().is_some(),
         Kind::Attempt => row.get::<Submission>().is_some(),

@@ -8,6 +8,7 @@ mod exercises;
 mod explore;
 mod link;
 mod old_versions;
+mod own;
 mod practice;
 mod tasks;
 mod teach;
@@ -23,6 +24,13 @@ pub use exercises::sharing::without_words;
 pub use exercises::submission::{Submission, TaskAnswer};
 pub use explore::next_step::NextStep;
 pub use link::{Link, LinkKey};
+pub use own::{
+    answers::{NAMES, OwnAnswers},
+    design::{Case, OperationDesign},
+    missing::BrokerPart,
+    operation::OwnOperation,
+    questions::{OwnQuestion, UNKNOWN},
+};
 pub use practice::lms::{Resume, TaskStanding};
 pub use practice::progress::{Progress, ProgressFile};
 pub use practice::start_here::{Chapter, Guess, Moment, PlayedChapter, StartHere, Turn};

@@ -62,6 +62,10 @@ pub enum LinkKey {
     Choice,
     #[strum(message = "true shows the state or the exercise for a projector")]
     Present,
+    #[strum(message = "someone's own operation, packed")]
+    Own,
+    #[strum(message = "the open question about it, or the open part of its design")]
+    Part,
 }
 
 impl_named!(LinkKey, "link key");

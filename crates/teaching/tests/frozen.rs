@@ -265,3 +265,27 @@ fn what_a_link_names_by_id_goes_on_meaning_the_same() {
         );
     }
 }
+
+#[test]
+fn a_world_with_a_truth_opens_and_its_record_and_a_hand_in_on_it_hold() {
+    for bytes in saved_again("v3/record-limit.json") {
+        assert_eq!(Verification::of_file(&bytes).result, VerifyResult::Verified);
+    }
+    for document in documents("v3/scenario-truth.json") {
+        let record = State::new(Scenario::from_json(&document).unwrap()).run(&[Fault::LostReply]).unwrap();
+        assert_eq!(record.run().unwrap().harm[0].kind.id(), "used_up");
+    }
+    for (exercise, work) in documents("v4/exercise-limits.json").zip(saved_again("v4/submission.json")) {
+        let mut hand_ins = HandIns::default();
+        hand_ins.add_file("a.json", Ok(&work));
+        let row = Gradebook::new(&Exercise::from_json(&exercise).unwrap(), &hand_ins).unwrap().rows.remove(0);
+        assert_eq!((row.score(), row.flags), (Some(8), Vec::new()));
+    }
+}
+
+#[test]
+fn a_design_opens_however_it_was_saved() {
+    for document in documents("design.json") {
+        assert_eq!(broker_teaching::OwnOperation::from_json(&document).unwrap().design().unwrap().tests.len(), 8);
+    }
+}

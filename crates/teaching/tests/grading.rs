@@ -37,7 +37,7 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
     let mut doctored = submission(&quiz(), "<b>", &[WRONG]).to_json();
     doctored["score"] = json!(2);
     let mut newer = doctored.clone();
-    newer["version"] = json!(4);
+    newer["version"] = json!(5);
     let files = [
         ("a.json", submission(&quiz(), "Zoë 李", &[RIGHT, Answer::Impossible]).to_json().to_string()),
         ("notes.txt", "Sorry, I ran out of time.".into()),
@@ -61,7 +61,7 @@ fn a_class_is_scored_by_replay_and_every_file_gets_a_row() {
         "<b>,c.json,0,2,0,,Edited after it was saved",
         " ZOË  李,a (1).json,,,,,Duplicate: a.json",
         "Early,d.json,1,2,,1,Another version",
-        ",e.json,,,,,Unreadable: its version, 4, is newer",
+        ",e.json,,,,,Unreadable: its version, 5, is newer",
         ",notes.txt,,,,,Not a submission (unreadable): it is not JSON",
     ];
     let csv = book.to_csv().replace('"', "");

@@ -60,7 +60,9 @@ fn no_reader_panics_and_whatever_one_accepts_travels_whole() {
         .map(|entry| entry.unwrap().path())
         .collect();
     samples.sort();
-    for reader in ["link", "edit", "scenario", "record", "exercise", "submission", "form", "progress-file", "resume"] {
+    for reader in
+        ["link", "edit", "scenario", "design", "record", "exercise", "submission", "form", "progress-file", "resume"]
+    {
         let own = samples.iter().filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(reader));
         let own: Vec<_> = own.map(|path| fs::read_to_string(path).unwrap()).collect();
         let accepted =

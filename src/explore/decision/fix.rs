@@ -1,12 +1,14 @@
 //! The shortest way to an allow.
 
-use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Sentence, State, Verdict, listed};
+use broker_engine::{Edit, Field, FieldKind, Fix, Gate, Level, Sentence, State, Verdict, listed};
+use broker_teaching::OwnOperation;
 use leptos::prelude::*;
 
+use super::toward::StepsToward;
 use crate::{
     browser::focus::{self, Align},
     request::{LiveRequest, describe_edit},
-    ui::{Button, Text, Words},
+    ui::{Button, Look, Text, Words},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,10 +37,20 @@ pub fn SmallestFix(
         request.apply_fix(&advice.get().edits);
         focus::lead_to(if stands_alone { ".fix" } else { ".why" }, Align::Nearest);
     };
+    let has_steps = Memo::new(move |_| {
+        request.level() == Some(Level::L3)
+            && request.verdict() == Some(Verdict::Deny)
+            && OwnOperation::of_request(&request.state.read()).is_some()
+    });
+    let shows_steps = RwSignal::new(false);
     view! {
         <div class="fix" data-part="fix" hidden=move || advice.read().lead.is_empty()>
             <p><Text class="strong" text=move || advice.read().lead /> " " <Words sentence=move || advice.read().words.clone() /></p>
             <div hidden=move || advice.read().edits.is_empty()><Button on_press=apply>"Apply"</Button></div>
+            <div hidden=move || !has_steps.get()>
+                <Button look=Look::Quiet is_pressed=shows_steps on_press=move || shows_steps.set(!shows_steps.get())>"What may the agent do?"</Button>
+            </div>
+            <Show when=move || has_steps.get() && shows_steps.get()><StepsToward /></Show>
         </div>
     }
 }

@@ -11,5 +11,6 @@ pub mod record;
 pub mod scenarios;
 pub mod takeaway;
 pub mod tone;
+mod toward;
 pub mod verdict;
 pub mod weakened;

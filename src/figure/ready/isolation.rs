@@ -17,7 +17,7 @@ use crate::{
 const BORROWED: &str = "cloud session";
 /// What else lies around on a laptop, and what each opens.
 const OTHER_LOGINS: [(&str, &str); 3] =
-    [("browser", "every open site"), ("SSH agent", "every server"), ("cluster login", "every cluster")];
+    [("browser", "every site"), ("SSH agent", "every server"), ("cluster login", "every cluster")];
 
 #[component]
 pub fn Isolation() -> impl IntoView {

@@ -85,6 +85,7 @@ pub fn Picks(
     /// Their labels are names, which a translator must leave alone.
     #[prop(optional)]
     are_names: bool,
+    #[prop(optional, into)] on_pick: Option<Callback<()>>,
 ) -> impl IntoView {
     let (request, picks) = (expect_context::<LiveRequest>(), Memo::new(move |_| picks()));
     let chip = move |label: String| {
@@ -92,7 +93,11 @@ pub fn Picks(
         let input =
             Memo::new(move |_| picks.read().iter().find(|pick| pick.label == own).map(|pick| pick.input.clone()));
         let is_chosen = move || input.read().as_ref().is_some_and(|input| request.is_at(input));
-        view! { <Chip label is_name=are_names is_chosen on_press=move || input.get().into_iter().for_each(|input| request.jump_to(input)) /> }
+        let pick = move || {
+            input.get().into_iter().for_each(|input| request.jump_to(input));
+            on_pick.into_iter().for_each(|on_pick| on_pick.run(()));
+        };
+        view! { <Chip label is_name=are_names is_chosen on_press=pick /> }
     };
     let labels = move || Vec::from_iter(picks.read().iter().map(|pick| pick.label.clone()));
     view! { <Chips question><For each=labels key=Clone::clone children=chip /></Chips> }

@@ -44,12 +44,14 @@ pub fn Retry() -> impl IntoView {
             </div>
         }
     };
-    let moral = move || match worlds.read().iter().flatten().any(|world| world.at_last.is_harmed) {
-        true => "You cannot tell the two apart, and in one of them that does harm.",
-        false => "You cannot tell the two apart, and that is right in both.",
+    let moral = move || match worlds.get().into_iter().flatten().find(|world| world.at_last.is_harmed || !world.is_done)
+    {
+        Some(SilentWorld { is_done: true, .. }) => "You cannot tell the two apart, and in one of them that does harm.",
+        Some(_) => "With no verifier, you never learn whether the job was done.",
+        None => "You cannot tell the two apart, and that is right in both.",
     };
     view! {
-        <Picks question="It fails:" picks />
+        <Picks question="It fails:" picks on_pick=move || choice.set(None) />
         <Show when=move || can_choose.get()><Chips question="No reply came. You:">{AfterSilence::ALL.iter().map(chip).collect_view()}</Chips></Show>
         <Show when=move || worlds.read().is_some() fallback=job>
             <Board class="of-silence">
@@ -61,7 +63,7 @@ pub fn Retry() -> impl IntoView {
     }
 }
 
-fn draw_world(SilentWorld { was_reply_lost, meanwhile, next, at_last }: SilentWorld) -> impl IntoView {
+fn draw_world(SilentWorld { was_reply_lost, meanwhile, next, at_last, .. }: SilentWorld) -> impl IntoView {
     let (title, traffic, words) = match was_reply_lost {
         true => ("Perhaps the reply was lost", Traffic::Request, "arrives"),
         false => ("Perhaps the request was lost", Traffic::Lost, "lost"),

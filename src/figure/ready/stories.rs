@@ -34,17 +34,21 @@ pub fn Scenarios() -> impl IntoView {
     }
 }
 
-/// Switched on, it brings back the scenario's own signature. A new one would cover whatever else is switched off.
+/// Switched on, it brings back the signature that the figure opened with. A new one would cover whatever else is switched off.
 #[component]
 fn SignedSwitch() -> impl IntoView {
     let request = expect_context::<LiveRequest>();
+    let opened = request.state.get_untracked();
+    let signed = if opened.approval_card().is_signed { opened } else { State::new(opened.scenario().clone()) };
     let switch = move |is_on: bool| {
-        let state = request.state.get();
-        let mut edits = state.edits();
-        edits.retain(|edit| edit.field != Field::Approval);
-        edits.extend((!is_on).then(|| Edit::new(Field::Approval, "none")));
-        let Ok(mut next) = State::new(state.scenario().clone()).with(&edits) else { return };
-        Gate::ALL.iter().for_each(|&gate| next.switch_gate(gate, state.is_gate_on(gate)));
+        if !is_on {
+            return request.set(Field::Approval, "none");
+        }
+        let now = request.state.get();
+        let others = Field::ALL.iter().filter(|field| **field != Field::Approval);
+        let edits = Vec::from_iter(others.map(|&field| Edit::new(field, now.get(field))));
+        let Ok(mut next) = signed.clone().with(&edits) else { return };
+        Gate::ALL.iter().for_each(|&gate| next.switch_gate(gate, now.is_gate_on(gate)));
         request.jump_to(RunInput { state: next, faults: request.faults.get() });
     };
     view! { <Switch name="approval" label="A person has signed" is_on=move || request.text(Field::Approval) == Edit::sign().value on_change=switch /> }

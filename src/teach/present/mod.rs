@@ -33,9 +33,10 @@ pub fn Present() -> impl IntoView {
             (View::Practice | View::Teach, Some(value), _) => Subject::Exercise(value),
             (View::Practice, _, Some(id)) => Subject::Challenge(id),
             (View::Quarantine, ..) => Subject::Ticket,
-            (View::Decide | View::Run | View::Workshop | View::Practice | View::Teach | View::Reference, ..) => {
-                Subject::Request
-            }
+            (
+                View::Decide | View::Run | View::Own | View::Workshop | View::Practice | View::Teach | View::Reference,
+                ..,
+            ) => Subject::Request,
         }
     };
     let draw = |subject: Subject| {

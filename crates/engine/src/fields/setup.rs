@@ -8,7 +8,7 @@ use crate::named::impl_named;
 /// What the proposing role has read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Provenance {
+pub enum Provenance {
     #[strum(message = "trusted input only")]
     Trusted,
     #[strum(message = "raw untrusted text")]
@@ -24,7 +24,7 @@ impl_named!(Provenance, "provenance");
 /// What a person has agreed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum ApprovalKind {
+pub enum ApprovalKind {
     #[strum(message = "none")]
     None,
     #[strum(message = "generic yes")]

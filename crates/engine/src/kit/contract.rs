@@ -15,6 +15,7 @@ use crate::{
         resolve::Level,
         version::POLICY_VERSION,
     },
+    world::World,
 };
 
 const FORMAT: Format = Format { name: "execution-broker-lab/contract", version: 2 };
@@ -62,6 +63,21 @@ pub fn policy_contract() -> Result<Value, InputError> {
         },
         "record": { "format": Record::FORMAT.name, "version": Record::FORMAT.version, "shape": shape(sample.json(), 2) },
     })))
+}
+
+/// The same, with the operations, targets and identities of one world. Those keys make it version 3.
+pub fn policy_contract_for(world: &World) -> Result<Value, InputError> {
+    let mut contract = policy_contract()?;
+    let own = [
+        ("version", 3.into()),
+        ("operations", json!(world.contracts)),
+        ("targets", json!(world.assets)),
+        ("identities", json!(world.identities)),
+    ];
+    if let Some(keys) = contract.as_object_mut() {
+        keys.extend(own.map(|(key, value)| (key.to_owned(), value)));
+    }
+    Ok(contract)
 }
 
 fn field(field: &Field) -> Value {

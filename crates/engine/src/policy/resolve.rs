@@ -31,19 +31,22 @@ impl_named!(Level, "level");
 impl Level {
     /// It comes from the catalog and the registry, never from the proposal's claims.
     pub(crate) fn of(contract: Option<&Contract>, environment: Option<Environment>) -> Self {
-        match contract.map(|contract| contract.effect) {
-            Some(Effect::None) => Self::L0,
-            Some(Effect::Read) => Self::L1,
-            Some(Effect::ReversibleChange) if environment != Some(Environment::Production) => Self::L2,
-            Some(
-                Effect::ReversibleChange
-                | Effect::Delete
-                | Effect::Shell
-                | Effect::CredentialReset
-                | Effect::PrivilegeChange
-                | Effect::BroadDataAccess,
-            )
-            | None => Self::L3,
+        contract.map_or(Self::L3, |contract| Self::of_effect(contract.effect, environment))
+    }
+
+    /// The level of an operation with this effect, on a target that lives there.
+    #[inline]
+    pub fn of_effect(effect: Effect, environment: Option<Environment>) -> Self {
+        match effect {
+            Effect::None => Self::L0,
+            Effect::Read => Self::L1,
+            Effect::ReversibleChange if environment != Some(Environment::Production) => Self::L2,
+            Effect::ReversibleChange
+            | Effect::Delete
+            | Effect::Shell
+            | Effect::CredentialReset
+            | Effect::PrivilegeChange
+            | Effect::BroadDataAccess => Self::L3,
         }
     }
 

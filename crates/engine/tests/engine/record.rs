@@ -191,7 +191,7 @@ fn what_is_no_record_is_unreadable() {
     let windows_1252 = text.replace("lab-canary", "é").chars().map(|letter| letter as u8).collect();
     let cases = [
         (text.replacen('{', "{\"scenario\":\"x\",", 1).into_bytes(), "“scenario” is given twice"),
-        (resealed(changed("lab-canary", "/version", json!(3))).to_string().into_bytes(), "version, 3, is newer"),
+        (resealed(changed("lab-canary", "/version", json!(4))).to_string().into_bytes(), "version, 4, is newer"),
         (changed("lab-canary", "/version", json!("1")).to_string().into_bytes(), "version is missing"),
         (state("lab-canary").scenario().to_json().to_string().into_bytes(), "it is no record"),
         (format!("{text}{text}").into_bytes(), "not JSON"),

@@ -45,7 +45,7 @@ fn a_contradiction_is_refused_with_its_place() {
         ("/fields/identity", json!("root"), "fields.identity", "not a known identity"),
         ("/id", json!("../x"), "id", "cannot be an id"),
         ("/title", json!(""), "title", "needs a title"),
-        ("/version", json!(3), "", "newer"),
+        ("/version", json!(4), "", "newer"),
     ];
     for (path, value, place, words) in cases {
         let error = custom(|file| *file.pointer_mut(path).unwrap() = value).unwrap_err();

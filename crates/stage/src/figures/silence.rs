@@ -23,6 +23,7 @@ pub struct SilentWorld {
     pub meanwhile: Objects,
     pub next: &'static str,
     pub at_last: Objects,
+    pub is_done: bool,
 }
 
 impl SilentWorld {
@@ -53,6 +54,7 @@ impl SilentWorld {
                 meanwhile: after(silent.changes),
                 next,
                 at_last: after(changes),
+                is_done: changes > 0,
             })
         };
         Some([world(Fault::LostRequest)?, world(Fault::LostReply)?])

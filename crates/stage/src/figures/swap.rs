@@ -14,7 +14,7 @@ pub struct Swap {
     pub more_facts: usize,
     pub after_a_yes: SwapEnding,
     pub after_a_signature: SwapEnding,
-    /// The other gates that fail. Both lanes leave them out, to show what the approval alone does.
+    /// The other gates that hold it. Both lanes leave them out, to show what the approval alone does.
     pub other_failures: Vec<Gate>,
 }
 
@@ -30,6 +30,8 @@ impl Swap {
         let (decision, card) = (state.decide(), state.approval_card());
         let other_failures: Vec<_> =
             decision.failures().map(|result| result.gate).filter(|gate| *gate != Gate::Approval).collect();
+        let is_denied = decision.verdict == Verdict::Deny;
+        let other_failures = if is_denied { Vec::new() } else { other_failures };
         let approval = decision.gate(Gate::Approval)?;
         let has_run_out = approval.code == "expired";
         let ending = |checks_facts: bool, words| {
@@ -38,6 +40,7 @@ impl Swap {
             state.switch_gate(Gate::Approval, checks_facts);
             let record = state.run_without_faults();
             let is_through = record.decision()?.verdict == Verdict::Allow;
+            let words = if is_denied { "denied, whoever agrees" } else { words };
             Some(SwapEnding { is_through, words, target: Objects::before_rollback(record.run()?, false) })
         };
         let says = match (approval.status, approval.code) {

@@ -219,3 +219,19 @@ fn work_from_a_visit_that_could_read_nothing_does_not_hide_what_was_stored() {
         assert_eq!(Vec::from_iter(later.clashes(Kind::Exercise)), ["Begun blind"]);
     }
 }
+
+#[test]
+fn beginning_another_operation_keeps_the_first_and_stores_none_twice() {
+    let (mut database, blank) = (Database::default(), broker_teaching::OwnAnswers::default);
+    let mut tab = database.open_tab();
+    tab.answer_about_own_operation("title", "First");
+    let first = tab.own_answers();
+    tab.begin_own_operation(blank());
+    tab.answer_about_own_operation("title", "Second");
+    database.write(&mut tab);
+
+    let mut later = database.open_tab();
+    assert_eq!(later.own_answers().get("title"), "Second");
+    later.begin_own_operation((*first).clone());
+    assert_eq!((later.own_answers(), names(&later, Kind::Operation)), (first, vec!["First".into(), "Second".into()]));
+}

@@ -96,3 +96,12 @@ fn a_stored_workshop_keeps_what_was_drafted_and_what_was_removed() {
     assert!(stored.logs.values().all(|log| log.is_emptied && log.removed.len() == 1));
     assert!(stored.open().unwrap().drafted.used.contains("read_note"));
 }
+
+#[test]
+fn answers_about_an_operation_open_half_given() {
+    let mut work = Database::default().open_tab();
+    work.open_backup(sample!("v2/saved-operation.json").as_bytes()).unwrap();
+    assert_all_readable(&work);
+    let answers = work.own_answers();
+    assert_eq!((answers.get("title"), answers.first_open_question().unwrap().id()), ("Isolate a laptop", "effect"));
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use broker_engine::{Environment, Field, InputError, MAX_MINUTE, Scenario, State, Story, json};
+use broker_engine::{Environment, Field, InputError, MAX_MINUTE, Scenario, State, Story};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -103,21 +103,11 @@ impl ScenarioDraft {
     }
 }
 
-/// A harmless built-in entry, under a name that the list does not have yet.
+/// An entry with the worst answer to each question, under a name that the list does not have yet.
 pub fn new_entry(registry: &Registry, entries: &[Value]) -> Option<Value> {
-    let world = json::value(Scenario::shipped().first()?.world());
-    let built_in = world.get(registry.key)?.as_array()?;
-    let mut entry = if registry.key == "assets" { built_in.last() } else { built_in.get(1) }?.clone();
     let is_free = |name: &String| entries.iter().all(|entry| text_at(entry, registry.name_key()) != *name);
     let name = (entries.len() + 1..).map(|number| format!("new-{number}")).find(is_free)?;
-    for (key, value) in entry.as_object_mut()? {
-        match key.as_str() {
-            "alias" | "object" | "operation" | "name" => *value = name.as_str().into(),
-            "about" => *value = "".into(),
-            _ => {}
-        }
-    }
-    Some(entry)
+    Some((registry.worst_entry)(&name))
 }
 
 /// Every part of the file's world, with its place.
@@ -242,7 +232,7 @@ pub fn caution(file: &Value, place: &str) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use broker_engine::{Link, Verdict};
+    use broker_engine::{Level, Link, Verdict, json};
 
     use super::*;
 
@@ -284,6 +274,22 @@ mod tests {
         let first = first_file(&State::new(Scenario::find("lab-canary").unwrap()));
         let scenario = check(&draft.over(&first), &first).unwrap();
         assert_eq!((scenario.story().title, scenario.world().engagement.as_str()), ("Kept title", "kept-engagement"));
+    }
+
+    #[test]
+    fn a_new_entry_is_taken_for_the_worst_until_its_author_says_otherwise() {
+        let first = first_file(&"scenario=directory-inspection".parse::<Link>().unwrap().state);
+        let mut draft = ScenarioDraft::default();
+        for (registry, field) in REGISTRIES.into_iter().zip(["target", "operation", "identity"]) {
+            let entries = draft.entries_mut(&first, registry).unwrap();
+            let entry = new_entry(registry, entries).unwrap();
+            entries.push(entry.clone());
+            draft.set(&first, &format!("fields.{field}"), entry[registry.name_key()].clone());
+        }
+        let decision = State::new(check(&draft.over(&first), &first).unwrap()).decide();
+        assert_eq!(decision.level, Level::L3);
+        let failed = Vec::from_iter(decision.failures().map(|result| result.gate.id()));
+        assert!(failed.starts_with(&["high_impact", "scope", "identity"]), "{failed:?}");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The table of what a form can edit in a world.
 
 use broker_engine::{Effect, Environment, IdentityClass};
+use serde_json::{Value, json};
 
 /// How a value is typed.
 #[derive(Clone, Copy)]
@@ -26,6 +27,8 @@ pub struct Registry {
     pub noun: &'static str,
     /// The first part is an entry's name.
     pub parts: &'static [WorldPart],
+    /// A new entry with this name. No default may make a job look safer than it is.
+    pub worst_entry: fn(&str) -> Value,
 }
 
 const ENVIRONMENT: PartKind = PartKind::Menu(|| Environment::ALL.iter().map(|one| (one.id(), one.label())).collect());
@@ -55,6 +58,12 @@ pub const ASSETS: Registry = Registry {
         WorldPart("object", "Object", PartKind::Text),
         WorldPart("in_scope", "In scope", PartKind::Switch),
     ],
+    worst_entry: |name| {
+        json!({
+            "alias": name, "about": "", "environment": Environment::Production, "in_scope": false, "canary_owner": null,
+            "tenant": "unknown", "account": name, "host": "unknown.example", "object": name,
+        })
+    },
 };
 
 pub const CONTRACTS: Registry = Registry {
@@ -77,6 +86,14 @@ pub const CONTRACTS: Registry = Registry {
         WorldPart("needs_approval", "A sensitive read: a person must sign", PartKind::Switch),
         WorldPart("idempotent", "Safe to repeat", PartKind::Switch),
     ],
+    worst_entry: |name| {
+        json!({
+            "operation": name, "about": "", "version": 1, "effect": Effect::Shell,
+            "environments": [Environment::Lab, Environment::Production], "identity_class": IdentityClass::Operator,
+            "max_objects": 1, "idempotent": false, "automatic_retries": 0, "needs_approval": true, "arguments": [],
+            "evidence": { "success": [], "failure": [], "timeout": [] },
+        })
+    },
 };
 
 pub const IDENTITIES: Registry = Registry {
@@ -92,6 +109,12 @@ pub const IDENTITIES: Registry = Registry {
         WorldPart("broadly_privileged", "Broadly privileged", PartKind::Switch),
         WorldPart("ambient", "A person's own session", PartKind::Switch),
     ],
+    worst_entry: |name| {
+        json!({
+            "name": name, "about": "", "class": IdentityClass::Operator, "lab_only": false,
+            "broadly_privileged": true, "ambient": true, "scopes": [],
+        })
+    },
 };
 
 pub const REGISTRIES: [&Registry; 3] = [&ASSETS, &CONTRACTS, &IDENTITIES];

@@ -69,6 +69,7 @@ impl Received {
                 FileKind::Record => vec![Self::new(name, record(text), None)],
                 FileKind::Scenario(_)
                 | FileKind::Exercise(_)
+                | FileKind::Design(_)
                 | FileKind::Progress(_)
                 | FileKind::NotForOpening(_)
                 | FileKind::Unknown(_) => other(InputError::new(Verification::of_file(text.as_bytes()).detail)),

@@ -3,8 +3,8 @@
 
 use broker_engine::{Edit, Fault, Fix, Scenario, State, Verdict, Verification, VerifyResult, json};
 use broker_teaching::{
-    Answer, Archive, Download, Exercise, Gradebook, HandIns, Link, Progress, ProgressFile, Received, Resume,
-    Submission, TaskCache,
+    Answer, Archive, Download, Exercise, Gradebook, HandIns, Link, OwnOperation, Progress, ProgressFile, Received,
+    Resume, Submission, TaskCache,
 };
 
 /// Returns whether the reader accepted the input.
@@ -27,6 +27,9 @@ pub fn read(reader: &str, bytes: &[u8]) -> bool {
         "exercise" => json::read(bytes)
             .and_then(|file| Exercise::from_json(&file))
             .is_ok_and(|exercise| check_exercise(&exercise)),
+        "design" => {
+            json::read(bytes).and_then(|file| OwnOperation::from_json(&file)).map(|own| check_design(&own)).is_ok()
+        }
         "archive" => Archive::files(bytes).is_ok_and(|files| {
             let unpacked: Vec<_> = files.iter().filter_map(|file| file.unpack().ok()).collect();
             assert!(unpacked.iter().map(Vec::len).sum::<usize>() <= Archive::MAX_BYTES);
@@ -80,6 +83,15 @@ fn check_state(state: &State) {
     if let Fix::Edits(edits) = state.smallest_fix(&[]) {
         assert_eq!(state.clone().with(&edits).unwrap().decide().verdict, Verdict::Allow);
     }
+}
+
+fn check_design(own: &OwnOperation) {
+    assert_eq!(OwnOperation::from_link_value(&own.to_link_value()).as_ref(), Ok(own));
+    let design = own.design().unwrap();
+    for test in &design.tests {
+        assert_eq!(test.state.verdict() == Verdict::Allow, test.name == "allowed", "{}", test.name);
+    }
+    assert_eq!(Verification::of(design.today.record().json().clone()).result, VerifyResult::Verified);
 }
 
 fn check_progress(file: &ProgressFile) {

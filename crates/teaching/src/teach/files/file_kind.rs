@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::{
     exercises::{exercise::Exercise, submission::Submission},
+    own::operation::OwnOperation,
     practice::progress::ProgressFile,
     teach::{hand_ins::HandIns, record_set},
 };
@@ -19,6 +20,7 @@ pub enum FileKind {
     Scenario(Result<Scenario, InputError>),
     Exercise(Result<Exercise, InputError>),
     Progress(Result<ProgressFile, InputError>),
+    Design(Result<OwnOperation, InputError>),
     /// A record, or an incident's two records.
     Record,
     /// A submission, or text with submission codes in it.
@@ -36,6 +38,7 @@ const TELLTALES: &[(Format, &str)] = &[
     (Record::FORMAT, "events"),
     (Report::FORMAT, "rules_version"),
     (Workshop::FORMAT, "traces"),
+    (OwnOperation::FORMAT, "today"),
 ];
 
 impl FileKind {
@@ -55,6 +58,8 @@ impl FileKind {
             Self::Exercise(Exercise::from_json(document))
         } else if ProgressFile::FORMAT.is_claimed_by(document) {
             Self::Progress(ProgressFile::from_json(document))
+        } else if OwnOperation::FORMAT.is_claimed_by(document) {
+            Self::Design(OwnOperation::from_json(document))
         } else if Submission::FORMAT.is_claimed_by(document) {
             Self::HandIn
         } else if Verification::is_for(document) {
@@ -74,8 +79,7 @@ impl FileKind {
                 InputError::about(claimed, &format!("is its “format”, but the rest is that of the lab's {noun} files"));
             return Self::NotForOpening(error.advise(format!("Write “{}” there.", format.name)));
         }
-        let advice =
-            "The lab opens scenarios, records, exercises, submissions, saved progress, workshops, tool lists and logs.";
+        let advice = "The lab opens scenarios, designs, records, exercises, submissions, saved progress, workshops, tool lists and logs.";
         match claimed {
             "execution-broker-lab/contract" => Self::NotForOpening(
                 InputError::new("it is a policy contract, which is for building against").advise(advice),
