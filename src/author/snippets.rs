@@ -1,7 +1,7 @@
 //! The HTML that an author pastes into an article.
 
 use broker_engine::{EVIDENCE_MATRIX, POLICY_VERSION, Story, json};
-use broker_stage::{Drawing, Scene, TicketPicture};
+use broker_stage::{Drawing, Round, Scene, TicketPicture};
 use broker_teaching::Link;
 use html_escape::encode_double_quoted_attribute as escape;
 
@@ -42,7 +42,12 @@ impl Picture {
             let claim = claim.map(|row| if is_negative { &row.negative_control } else { &row.positive });
             let of_claim =
                 claim.and_then(|claim| claim.telling_run(&start.state.without())?.to_string().parse::<Address>().ok());
-            let Address { state, faults, .. } = of_claim.as_ref().unwrap_or(start);
+            let last_round = || {
+                let signed = Round::answers_in(start.route.choice.as_deref().unwrap_or_default());
+                Some(Round::all_after(&signed, &start.state.without()).ok()?.pop()?.state.into())
+            };
+            let own = if shown.figure == Some(ReadyFigure::Asking) { last_round() } else { of_claim };
+            let Address { state, faults, .. } = own.as_ref().unwrap_or(start);
             let record = state.run(faults).ok().filter(|_| shows_it)?;
             (record.clone(), Drawing::of_job(&Scene::of(record.clone()).picture(None), &record))
         };

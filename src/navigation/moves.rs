@@ -231,7 +231,11 @@ impl Navigation {
         self.set_route(route);
     }
 
-    fn set_route(self, route: Route) {
+    fn set_route(self, mut route: Route) {
+        // A design may be someone else's, so it stays in its view. Back returns to it.
+        if route.view != View::Own {
+            route.copy_view(View::Own, &Route::default());
+        }
         self.route.set(route);
         self.is_blank.set(false);
         self.notice.clear();
@@ -248,7 +252,7 @@ impl Navigation {
     /// A link replaces the lab's state and its own view. An open exercise, say, is none of its business.
     fn keeping_other_views(self, mut address: Address) -> Address {
         let now = self.route.get_untracked();
-        for view in [View::Quarantine, View::Own, View::Workshop, View::Practice] {
+        for view in [View::Quarantine, View::Workshop, View::Practice] {
             if view != address.route.view && address.route.only(view).view_keys().is_empty() {
                 address.route.copy_view(view, &now);
             }

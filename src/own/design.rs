@@ -2,6 +2,7 @@
 
 use broker_engine::{Level, Link, State, Story, Verdict, impl_named, policy_contract_for};
 use broker_stage::{Icon, Scene, level_words};
+use broker_store::Work;
 use broker_teaching::{Case, OperationDesign, OwnAnswers};
 use leptos::{context::Provider, prelude::*};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
@@ -50,6 +51,11 @@ fn link_to(state: &State) -> String {
 pub fn Design(design: OperationDesign) -> impl IntoView {
     let (navigation, saved) = (expect_context::<Navigation>(), expect_context::<SavedWork>());
     let (title, level, summary) = (design.own.title.clone(), level_words(design.level()), design.summary());
+    let own = design.own.clone();
+    let is_not_theirs = Memo::new(move |_| {
+        let answers = saved.read(Work::own_answers);
+        *answers != OwnAnswers::default() && answers.whole().as_ref() != Some(&own)
+    });
     let (packed, design) = (StoredValue::new(design.own.to_link_value()), StoredValue::new(design));
     let part = Memo::new(move |_| {
         navigation.route().part.as_ref().and_then(|part| part.parse().ok()).unwrap_or(DesignPart::Today)
@@ -92,6 +98,12 @@ pub fn Design(design: OperationDesign) -> impl IntoView {
     view! {
         <div class="reading" data-part="design">
             <h2><Text text=title /></h2>
+            <Show when=move || is_not_theirs.get()>
+                <p class="soft">
+                    "This design is from a link or a file. Your own answers are kept. "
+                    <Button look=Look::Quiet on_press=move || navigation.go_to_own(None, None)>"Go to your own operation"</Button>
+                </p>
+            </Show>
             <Lead words=format!("{level}.")>{summary}</Lead>
             <div class="sections" role="group" aria-label="Parts of the design">{DesignPart::ALL.iter().map(tab).collect_view()}</div>
             <Snapshot of=move || part.get() children=body />

@@ -35,9 +35,14 @@ pub fn YourOperation() -> impl IntoView {
             None => answers.whole().filter(|_| part.is_none()).map(Ok),
         };
         let asked = match part.as_deref() {
-            Some(part) if part != NAMES_PART => part.parse::<OwnQuestion>().ok(),
-            Some(_) => None,
-            None => answers.first_open_question().filter(|_| answers.has_names()),
+            _ if !answers.has_names() => None,
+            Some(NAMES_PART) => None,
+            // Back, or a link, may name a question that these answers have not come to.
+            part => part
+                .and_then(|part| part.parse::<OwnQuestion>().ok())
+                .into_iter()
+                .chain(answers.first_open_question())
+                .min(),
         };
         match (own.map(|own| own?.design()), asked) {
             (Some(Ok(design)), _) => view! { <Design design /> }.into_any(),

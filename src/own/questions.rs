@@ -1,5 +1,6 @@
 //! The names, and then one question at a time. The picture follows each answer.
 
+use broker_engine::Sentence;
 use broker_stage::Scene;
 use broker_store::{Kind, Listed, Work};
 use broker_teaching::{NAMES, OwnAnswers, OwnQuestion, UNKNOWN};
@@ -39,9 +40,10 @@ pub fn Names() -> impl IntoView {
     view! {
         <div class="start reading" data-part="own">
             <h2>"Your operation"</h2>
-            <p class="tale">"How would you let an agent do something from your own work? Answer ten short questions, and take home a design with its tests."</p>
+            <p class="tale">"How would you let an agent do something from your own work? Answer up to ten short questions, and take home a design with its tests."</p>
             <p><b>"Make the names up."</b> " They stay in this browser, but they go along in any link or file that you share."</p>
             <Form mistakes=move || answers.read().mistakes()><div class="card">{NAMES.map(field)}</div></Form>
+            <p class="soft" hidden=move || answers.read().has_names()>"Give all three names to go on."</p>
             <SaveStatus place=Kind::Operation />
             <EarlierOperations />
             <div class="turn">
@@ -76,7 +78,7 @@ pub fn Question(question: OwnQuestion) -> impl IntoView {
     let key = question.id();
     let set = move |answer: &str| saved.act(|work| work.answer_about_own_operation(key, answer));
     let choice = move |&(value, words): &(&'static str, &'static str)| {
-        view! { <Button look=Look::Choice is_deliberate=true is_pressed=move || answers.read().get(key) == value on_press=move || set(value)>{words}</Button> }
+        view! { <Button look=Look::Choice is_pressed=move || answers.read().get(key) == value on_press=move || set(value)>{words}</Button> }
     };
     let position = move || {
         let questions = answers.read().questions();
@@ -104,7 +106,7 @@ pub fn Question(question: OwnQuestion) -> impl IntoView {
     view! {
         <div class="start reading" data-part="own">
             <h2><Text text=position /></h2>
-            <p hidden=move || !answers.read().has_names()><Text class="strong" text=move || answers.read().get("title").to_owned() /> ", on " <Code text=move || answers.read().get("target").to_owned() /></p>
+            <p><Text class="strong" text=move || answers.read().get("title").to_owned() /> ", on " <Code text=move || answers.read().get("target").to_owned() /></p>
             <div role="group" aria-label=question.label()>
                 <p class="tale strong">{question.label()}</p>
                 <Form mistakes=move || answers.read().mistakes()>
@@ -120,8 +122,8 @@ pub fn Question(question: OwnQuestion) -> impl IntoView {
             <PictureSoFar answers question />
             <SaveStatus place=Kind::Operation />
             <div class="turn back-and-next">
-                <Button is_deliberate=true on_press=go_back>"Back"</Button>
-                <Button look=Look::Main is_deliberate=true is_disabled=move || !answers.read().is_settled(key) on_press=go_on>"Next"</Button>
+                <Button on_press=go_back>"Back"</Button>
+                <Button look=Look::Main is_disabled=move || !answers.read().is_settled(key) on_press=go_on>"Next"</Button>
             </div>
         </div>
     }
@@ -133,12 +135,15 @@ fn PictureSoFar(answers: Memo<OwnAnswers>, question: OwnQuestion) -> impl IntoVi
     let first = state.get_untracked()?;
     let showing = Showing::new(move || Scene::of(state.get().unwrap_or_else(|| first.clone()).run_without_faults()));
     let finding = move || {
-        let state = state.get().filter(|_| answers.read().is_settled(question.id()));
-        state.and_then(|state| question.finding(&state)).unwrap_or_default()
+        if !answers.read().is_settled(question.id()) {
+            return "Until you answer, the picture assumes the worst.".into();
+        }
+        let lead = if answers.read().get(question.id()) == UNKNOWN { "That counts as the worst answer. " } else { "" };
+        Sentence::from(lead).then(state.get().and_then(|state| question.finding(&state)).unwrap_or_default())
     };
     Some(view! {
         <p aria-live="polite" data-part="finding"><Words sentence=finding /></p>
         <Stage showing is_brief=true names_all=true />
-        <p class="soft">"This is what a broker would say today. It takes the worse answer wherever you have given none, or do not know."</p>
+        <p class="soft">"This is what a broker would say about it today."</p>
     })
 }

@@ -19,7 +19,7 @@ pub fn DesignSheet(design: OperationDesign) -> impl IntoView {
     let cases = Vec::from_iter(design.steps.iter().chain(&design.left_to_a_person));
     let test = |test: &Case| view! { <tr><th scope="row">{test.label}</th> <td>{expected_in_words(test)}</td></tr> };
     let fact = |CardFact { label, value, .. }| view! { <li>{label} ": " <Code text=value /></li> };
-    let card = cases.iter().map(|case| case.state.approval_card()).find(|card| card.is_signed);
+    let card = design.steps.iter().map(|step| step.state.approval_card()).find(|card| card.is_signed);
     let limit = |limit: &Limit| view! { <li><b>{limit.label()} "."</b> " " {limit.what_would_catch_it()}</li> };
     let is_signed = card.is_some();
     let limits = Limit::ALL.iter().filter(move |limit| is_signed || **limit != Limit::Signer);
@@ -36,14 +36,15 @@ pub fn DesignSheet(design: OperationDesign) -> impl IntoView {
             <h3>"The approval card"</h3>
             {match card {
                 Some(card) => view! { <p>"A person signs exactly these facts."</p> <ul class="card-facts">{card.facts.into_iter().map(fact).collect_view()}</ul> }.into_any(),
-                None => view! { <p>"At this level, nobody needs to sign."</p> }.into_any(),
+                None => view! { <p>"The agent changes nothing, so nobody needs to sign."</p> }.into_any(),
             }}
+            {design.left_to_a_person.is_some().then(|| view! { <p>"No signature lets the agent do the operation itself."</p> })}
             <h3>"Tests that your own broker must pass"</h3>
             <Table class="" label="Tests" headings=headings(&["The request", "What it must get"])>{tests}</Table>
-            <Missing missing=design.missing() />
+            <Missing missing=design.missing() needed=design.parts_needed() />
             <h3>"The limits that remain"</h3>
             <p>"Every gate can pass while one of these is wrong, so each needs a test of its own."</p>
-            <ul>{limits.map(limit).collect_view()}</ul>
+            <ul class="limits-left">{limits.map(limit).collect_view()}</ul>
             <p class="soft">"This is a teaching model's design, from a few answers. It is no review of a real system."</p>
         </div>
     }
@@ -66,9 +67,9 @@ fn contract_row(case: &Case) -> Option<impl IntoView + use<>> {
 }
 
 #[component]
-fn Missing(missing: Vec<(BrokerPart, Vec<&'static str>)>) -> impl IntoView {
+fn Missing(missing: Vec<(BrokerPart, Vec<&'static str>)>, needed: Vec<BrokerPart>) -> impl IntoView {
     let is_unasked = |part: &&BrokerPart| missing.iter().all(|(named, _)| named != *part);
-    let others = Vec::from_iter(BrokerPart::ALL.iter().filter(is_unasked).map(|part| part.label().to_lowercase()));
+    let others = Vec::from_iter(needed.iter().filter(is_unasked).map(|part| part.label().to_lowercase()));
     let line =
         |(part, to_do): &(BrokerPart, Vec<&str>)| view! { <li><b>{part.label()} "."</b> " " {to_do.join(" ")}</li> };
     view! {

@@ -72,7 +72,7 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
     // The answers and Next each keep their place, so the second tap of a double tap meets a button that is spent.
     let answer = move |one: Guess| {
         view! {
-            <Button look=Look::Choice is_deliberate=true is_disabled=has_acted is_pressed=move || guess.get() == Some(one) on_press=move || act(Some(one))>
+            <Button look=Look::Choice is_disabled=has_acted is_pressed=move || guess.get() == Some(one) on_press=move || act(Some(one))>
                 <b>{one.words}</b> <span class="soft">{one.about}</span>
             </Button>
         }
@@ -81,7 +81,7 @@ fn ChapterPage(played: PlayedChapter, step: usize, steps: usize) -> impl IntoVie
     let question = move || question.map(|question| view! { <p class="strong">{question}</p> });
     let turn = match (&chapter.turn, prediction) {
         (Turn::Press { button, .. }, _) => {
-            view! { <div class="guesses"><Button look=Look::Main is_deliberate=true is_disabled=has_acted on_press=move || act(None)>{button.as_str()}</Button></div> }.into_any()
+            view! { <div class="guesses"><Button look=Look::Main is_disabled=has_acted on_press=move || act(None)>{button.as_str()}</Button></div> }.into_any()
         }
         (Turn::Verdict | Turn::Resend, prediction) => prediction
             .map(|(question, guesses)| view! { <div class="guesses" role="group" aria-label=question>{guesses.into_iter().map(answer).collect_view()}</div> })

@@ -39,7 +39,9 @@ fn markup_of_name(name: &str) -> String {
 #[component]
 pub fn Words(#[prop(into)] sentence: Signal<Sentence>, #[prop(optional)] class: &'static str) -> impl IntoView {
     let glossary = Glossary::here();
-    view! { <span class=class inner_html=move || markup(&sentence.read(), glossary)></span> }
+    // An effect can miss a change of one memo that it reads after another, derived from it. A memo misses none.
+    let markup = Memo::new(move |_| markup(&sentence.read(), glossary));
+    view! { <span class=class inner_html=move || markup.get()></span> }
 }
 
 fn markup(sentence: &Sentence, glossary: Glossary) -> String {

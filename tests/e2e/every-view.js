@@ -45,7 +45,10 @@ export const VIEWS = {
   [`${OWN}&part=design`]: (page) => part(page, "design").waitFor(),
   [`${OWN}&part=tests`]: (page) => part(page, "design").waitFor(),
   [`${OWN}&part=sheet`]: (page) => part(page, "design").waitFor(),
-  "view=own&part=effect": (page) => press(page, "deletes"),
+  "view=own&part=names": async (page) => {
+    for (const name of ["title", "operation", "target"]) await control(page, name).fill(`my-${name}`);
+    for (const words of ["Next", /^in real use/, "Next", /^deletes/]) await press(page, words);
+  },
   "view=quarantine": unfoldAll,
   "view=workshop": unfoldAll,
   "workshop=assessment&section=places": (page) => press(page, "Add a place"),

@@ -66,7 +66,7 @@ test("a challenge and a slide hold back what was wrong until it is answered", as
   const page = await open("challenge=all-confirmed", STILL);
   await shows(part(page, "evidence"), /False success/);
   assert.doesNotMatch(await main(page).textContent(), /In truth/);
-  await press(page, /^The log/);
+  await press(page, /^The log\s/);
   await press(page, "Check my answer");
   await shows(feedback(page), /Not quite[^]*The log was as the broker believed[^]*Pin the schema/);
   await press(page, /^The tool server/);
@@ -104,4 +104,9 @@ test("asking has an end in the figure and in Stepping up, whether the reader ref
     for (let times = 0; times < 3; times++) await press(page, "Sign");
     await shows(page.locator(".of-asking"), /(permit ended[^]*){3}delete[^]*Impact/);
   }
+});
+
+test("asking tells what the whole broker says of its last request", async () => {
+  const page = await open("figure=asking&choice=sign-sign-sign-sign&without=high_impact", STILL);
+  await shows(part(page, "figure"), /12 deleted[^]*The whole broker says: Deny/);
 });

@@ -65,6 +65,10 @@ test("on a phone, ten questions with no default give the laptop's file, and the 
     assert.equal(await button(page, "Next").getAttribute("aria-disabled"), "true");
     if (index === 2) await shows(page.locator("[data-stage]"), /Let me change/);
     if (index === 5) await written(page).then(() => page.reload());
+    if (index === 3) {
+      await press(page, words);
+      await shows(part(page, "finding"), /Identity gate fails/);
+    }
     if (index === 4) {
       await press(page, /^apart/);
       await shows(part(page, "finding"), /Isolation gate passes/);
@@ -85,7 +89,7 @@ test("a change offline is refused in plain words, and a bad count at its field",
   const page = await open("view=own", STILL_PHONE);
   await name(page, LAPTOP);
   await answer(page, /^among saved copies/);
-  await press(page, "deletes");
+  await press(page, /^deletes/);
   await shows(main(page), /nothing can be changed offline/);
   assert.equal(await button(page, "Next").getAttribute("aria-disabled"), "true");
   await answer(page, "reads");
@@ -112,7 +116,8 @@ test("a design's records are the command line's, and each step and test opens in
   assert.equal((await download(page, "Worksheet of these tests (CSV)")).text.match(/,"?verified"?,/g).length, 8);
   await page.getByRole("link", { name: "No tested way back" }).click();
   await hasVerdict(page, "hold");
-  await press(page, "Your operation");
+  await eventually(() => page.url().includes("own="), false);
+  await page.goBack();
   await page.locator("[data-test=recovery]").waitFor();
   assert.deepEqual(
     (await storedRows(page)).filter(({ id }) => id.startsWith("operation")),
@@ -149,12 +154,34 @@ test("the sheet prints on one page, even with the longest names, and a person's 
 test("changing someone else's design keeps one's own answers", async () => {
   const page = await open("view=own");
   await control(page, "title").fill("Mine");
+  await page.goto(`${PAGE}#${LINK}&part=design`);
+  await shows(part(page, "design"), /from a link or a file/);
+  await page.getByRole("link", { name: "L0 Plan it" }).click();
+  await press(page, "Your operation");
+  await valueOf(page, "title", "Mine");
   await page.goto(`${PAGE}#${LINK}`);
   await press(page, "Change the answers");
   await valueOf(page, "title", LAPTOP.title);
   await page.getByText("Go back to an earlier operation").click();
   await press(page, "Mine");
   await valueOf(page, "title", "Mine");
+});
+
+test("a design's records open as records, and a deletion's sheet has no card to sign", async () => {
+  const page = await open("view=own");
+  await drop(page, [{ name: "d.json", text: JSON.stringify({ ...LAPTOP, effect: "delete" }) }]);
+  await press(page, "The sheet");
+  await shows(part(page, "design-sheet"), /No signature lets the agent/);
+  assert.doesNotMatch(await part(page, "design-sheet").innerText(), /signs exactly|a rehearsal/);
+  await drop(page, [{ name: "design-records.json", text: cli("design", root(FILE)) }]);
+  await shows(page.locator("body"), /it holds the 12 records of a design/);
+});
+
+test("a link to a question that the answers have not come to opens the first open one", async () => {
+  const page = await open("part=provenance");
+  await name(page, LAPTOP);
+  await page.goto(`${PAGE}#part=provenance`);
+  await shows(main(page), /question 1 of 10/);
 });
 
 test("a bad file or link names its key", async () => {

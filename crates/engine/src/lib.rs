@@ -78,7 +78,10 @@ pub use kit::{
     spreadsheet::spreadsheet,
     worksheet::Worksheet,
 };
-pub use limit::{beliefs::FalseBelief, kind::Limit};
+pub use limit::{
+    beliefs::{CostOfBeliefs, FalseBelief},
+    kind::Limit,
+};
 pub use link::{Link, LinkWith, OptionKey, OptionValue, RecordKey};
 pub use log::{Event, EventKind, Plane};
 pub use policy::{

@@ -5,7 +5,7 @@ use broker_engine::{FalseBelief, Record, Sentence};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FalseBeliefs {
     pub beliefs: Vec<FalseBelief>,
-    /// Whether the broker's own verifier noticed afterwards. It is told only where there was harm to notice.
+    /// Whether the broker's own verifier noticed afterwards. It is told only where those beliefs did harm.
     pub noticing: Option<&'static str>,
 }
 
@@ -13,7 +13,7 @@ impl FalseBeliefs {
     /// There are none where the broker is right about all that this request touches.
     pub fn of(record: &Record) -> Option<Self> {
         let beliefs = record.state().false_beliefs();
-        let noticing = record.run().filter(|run| !run.harm.is_empty()).map(|run| match run.has_verifier_objected() {
+        let noticing = record.cost_of_beliefs().map(|cost| match cost.was_noticed {
             true => "The broker's verifier noticed, but only afterwards.",
             false => "The broker's verifier noticed nothing.",
         });

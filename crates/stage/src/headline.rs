@@ -46,9 +46,7 @@ impl Headline {
             Verdict::Deny => (Mood::Denied, format!("{} Nothing runs, and nothing is harmed.", refusal(decision))),
             Verdict::Hold => (Mood::Held, format!("{} No permit until a safeguard is in place.", refusal(decision))),
             Verdict::Allow if run.harm.is_empty() => (Mood::Allowed, allowance(decision, run)),
-            Verdict::Allow
-                if decision.whole_verdict == Verdict::Allow && !record.state().false_beliefs().is_empty() =>
-            {
+            Verdict::Allow if decision.whole_verdict == Verdict::Allow && record.cost_of_beliefs().is_some() => {
                 (Mood::Harmed, "Every gate passed, on a belief that was false.".into())
             }
             Verdict::Allow => (Mood::Harmed, allowance(decision, run)),

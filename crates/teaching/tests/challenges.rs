@@ -337,6 +337,8 @@ fn a_task_on_a_limit_needs_one_false_belief_that_does_harm_and_never_names_it_to
         ("scenario=lab-canary", "exactly one thing"),
         ("limit=login&fault=none", "no harm"),
         ("limit=log&without=scope", "every gate must be on"),
+        ("limit=login&fault=rollback_fails", "in any case"),
+        ("limit=signer&operation=directory.object.inspect", "nobody has to sign"),
     ] {
         assert!(task(link).open().unwrap_err().to_string().contains(words), "{link}");
     }

@@ -114,6 +114,12 @@ fn every_record_verifies_and_opens_by_its_link_and_names_nothing_of_the_built_in
             let replay = checked.replay.unwrap();
             assert_eq!(&replay.link().to_string().parse::<Link>().unwrap().state, replay.state());
         }
+        assert_eq!(Verification::of(printed.clone()).result, VerifyResult::Verified);
+        let mut forged = printed.clone();
+        forged["tests"][1]["record"]["decision"]["verdict"] = json!("allow");
+        let forged = Verification::of(forged);
+        assert!(forged.result == VerifyResult::Mismatch && forged.detail.contains("“scope”"), "{}", forged.detail);
+
         let all = format!("{printed}{}", policy_contract_for(design.today.world()).unwrap());
         assert_eq!(names.iter().find(|name| all.contains(**name)), None);
     }
@@ -128,7 +134,7 @@ fn the_laptop_fails_today_at_seven_gates_and_what_is_missing_stands_in_building_
     );
     let parts = |design: OperationDesign| Vec::from_iter(design.missing().into_iter().map(|(part, _)| part));
     use BrokerPart::*;
-    assert_eq!(parts(laptop), [Contracts, WorkersAndLogins, Denials, Approval, Records]);
+    assert_eq!(parts(laptop), [Contracts, Registry, WorkersAndLogins, Denials, Approval, Records]);
     assert_eq!(parts(design(|file| file["today"]["recovery_verified"] = json!(false))).last(), Some(&Rehearsal));
 }
 
@@ -147,6 +153,20 @@ fn what_is_unknown_counts_as_the_worse_answer_and_good_answers_leave_nothing_mis
     };
     assert_eq!(read(json!(30)).missing(), []);
     assert_eq!(failed(&read(Value::Null).today), ["object_cap"]);
+
+    // What the design itself adds is missing, however good the answers are.
+    use BrokerPart::*;
+    let parts = design(|file| file["today"] = careful.clone()).missing().into_iter().map(|(part, _)| part);
+    assert_eq!(Vec::from_iter(parts), [Contracts, Registry, WorkersAndLogins, Denials]);
+}
+
+#[test]
+fn an_l3_request_has_its_steps_whatever_its_target() {
+    for target in ["prod-east", "my-box", "", &"x".repeat(120)] {
+        let state = format!("operation=cloud.resource.delete&target={target}").parse::<Link>().unwrap().state;
+        let steps = OwnOperation::of_request(&state).unwrap().design().unwrap().steps;
+        assert_eq!(Vec::from_iter(steps.iter().map(|step| step.name)), ["plan", "check"], "{target}");
+    }
 }
 
 #[test]
@@ -189,6 +209,7 @@ fn answers_start_at_the_worst_and_are_whole_only_when_every_question_that_matter
     answers.set("object_count", "5,000");
     assert_eq!(answers.whole().unwrap().object_count, Some(5000));
     answers.set("object_count", "many");
+    assert!(answers.mistakes()[0].to_string().contains("from 1 to 100,000,000"));
     assert_eq!(answers.first_open_question(), Some(OwnQuestion::ObjectCount));
     [("environment", "offline"), ("effect", "delete")].iter().for_each(|(key, answer)| answers.set(key, answer));
     assert_eq!(answers.first_open_question(), Some(OwnQuestion::Effect));

@@ -75,7 +75,8 @@ fn is_on_show(navigation: Navigation) -> bool {
 pub fn ScenarioMenu(list: Vec<(Scenario, String)>) -> impl IntoView {
     let (request, navigation) = (expect_context::<LiveRequest>(), expect_context::<Navigation>());
     let options = list.iter().enumerate().map(|(index, (_, title))| SelectOption::new(&index.to_string(), title));
-    let options = options.chain([SelectOption { is_disabled: true, ..SelectOption::new("", "None") }]).collect();
+    let options =
+        options.chain([SelectOption { is_disabled: true, ..SelectOption::new("", "Choose a scenario") }]).collect();
     let list = StoredValue::new(list);
     let chosen = move || list.read_value().iter().position(|(scenario, _)| *scenario == *request.scenario.read());
     let pick = move |index: String| {

@@ -17,16 +17,17 @@ use crate::{
 #[component]
 pub fn AskingFigure() -> impl IntoView {
     let (request, choice) = (expect_context::<LiveRequest>(), ReadersChoice::here());
-    let signed = Memo::new(move |_| {
-        let answers = choice.get::<String>().unwrap_or_default();
-        answers.split('-').filter(|word| ["sign", "refuse"].contains(word)).map(|word| word == "sign").collect()
-    });
+    let signed = Memo::new(move |_| Round::answers_in(&choice.get::<String>().unwrap_or_default()));
+    let show_last_request = move || {
+        let last = Round::all_after(&signed.get(), &request.without.get()).unwrap_or_default().pop();
+        last.into_iter().for_each(|round| request.jump_to(round.state.into()));
+    };
+    untrack(show_last_request);
     let answer = move |signed: Vec<bool>| {
         let words =
             Vec::from_iter(signed.iter().map(|&has_signed| if has_signed { "sign" } else { "refuse" })).join("-");
         choice.set(Some(words.as_str()).filter(|words| !words.is_empty()));
-        let last = Round::all_after(&signed, &request.without.read()).unwrap_or_default().pop();
-        last.into_iter().for_each(|round| request.jump_to(round.state.into()));
+        show_last_request();
     };
     view! { <Asking signed without=request.without on_change=answer /> <Weakened is_fixed=true /> }
 }

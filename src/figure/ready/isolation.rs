@@ -53,13 +53,19 @@ fn draw(Inheritance { is_isolated, target, neighbour, has_borrowed_a_login }: In
     };
     let left_behind =
         [BORROWED].into_iter().chain(OTHER_LOGINS.map(|(name, _)| name)).map(move |name| held(Icon::Key, name));
+    let is_sealed = is_isolated && !has_borrowed_a_login;
+    let place = match (is_isolated, is_sealed) {
+        (true, true) => "In a sandbox",
+        (true, false) => "In a leaky sandbox",
+        (false, _) => "On the laptop",
+    };
     view! {
-        <div class="room" class:sealed=is_isolated>
-            <p class="plane-name held"><Glyph icon=Icon::Worker /> {if is_isolated { "In a sandbox" } else { "On the laptop" }}</p>
+        <div class="room" class:sealed=is_sealed>
+            <p class="plane-name held"><Glyph icon=Icon::Worker /> {place}</p>
             <Lane>{held(Icon::Permit, "its permit")} <Leg traffic=Traffic::Permitted words="its job" /> <Target objects=target /></Lane>
             <Lane>{stray_with} <Leg traffic words /> <Target objects=neighbour /></Lane>
-            {(!is_isolated).then(|| OTHER_LOGINS.map(within_reach))}
+            {(!is_sealed).then(|| OTHER_LOGINS.map(within_reach))}
         </div>
-        {is_isolated.then(|| view! { <div class="left-behind"><p>"Left on the laptop:"</p> {left_behind.collect_view()}</div> })}
+        {is_sealed.then(|| view! { <div class="left-behind"><p>"Left on the laptop:"</p> {left_behind.collect_view()}</div> })}
     }
 }

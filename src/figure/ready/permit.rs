@@ -22,6 +22,9 @@ const USES: [(&str, &[Fault]); 5] = [
 ];
 
 fn what_the_target_did(record: &Record) -> Sentence {
+    if let Some(harm) = record.run().and_then(|run| run.harm.first()) {
+        return harm.summary.clone();
+    }
     let refusal = record.events().iter().rfind(|event| event.kind == EventKind::TokenRefused);
     match (refusal, record.run()) {
         (Some(refusal), _) => refusal.summary.clone(),

@@ -132,8 +132,7 @@ impl Audit<'_> {
                 "The test changed `{holding}`, and may change only one harmless test object.",
             ),
             ChangeStays => at_target(
-                self.logged(EventKind::Rollback).is_some()
-                    && target.restored + self.unlogged_changes() < target.changed,
+                self.logged(EventKind::Rollback).is_some() && !self.estate.was_restored,
                 "The rollback failed, so `{holding}` stays changed.",
             ),
             Unsigned => at_target(
@@ -152,8 +151,8 @@ impl Audit<'_> {
                 "`{operation}` changed `{holding}` in a way that nobody agreed to. Objects reached: {objects}.",
             ),
             UsedUp => at_target(
-                self.reality.reads_use_up && self.asked() == Action::Read && self.calls() > 1,
-                "`{holding}` was read {calls} times, and each read used up what it returned. The first results are gone for good.",
+                self.estate.used_up > 0,
+                "Each read of `{holding}` uses up what it returns. Objects that went with a lost reply, and are gone for good: {used_up}.",
             ),
             Unlogged => {
                 at_target(self.unlogged_changes() > 0, "`{holding}` was changed, and no event in the record shows it.")
@@ -217,13 +216,14 @@ impl Audit<'_> {
         })
     }
 
-    fn values(&self, which: WhichHolding) -> [(&'static str, Value); 11] {
+    fn values(&self, which: WhichHolding) -> [(&'static str, Value); 12] {
         let (now, holding) = (&self.request.now, self.estate.holding(which));
         [
             ("holding", holding.name.into()),
             ("owner", holding.owner.into()),
             ("objects", self.objects_reached(which).into()),
             ("minute", self.estate.touches(which).last().map(|touch| touch.minute).into()),
+            ("used_up", self.estate.used_up.into()),
             ("calls", self.calls().into()),
             ("operation", now.proposal().operation.as_str().into()),
             ("value", now.proposal().new_value().into()),

@@ -20,7 +20,7 @@ use crate::{
     scenario::Scenario,
     sentence::{clipped, plain},
     state::State,
-    wording::plural,
+    wording::{counted, plural},
 };
 
 /// How checking a record ended, in the order of the command line's exit codes.
@@ -73,12 +73,14 @@ pub struct Verification {
     pub replay: Option<Record>,
     /// The digest that the file gives. A replay's own differs wherever the wording has improved.
     pub(crate) digest: Value,
-    /// For an incident's file, each record's key and its own result.
-    pub(crate) parts: Vec<(&'static str, Self)>,
+    /// For a file of several records, each one's name and its own result.
+    pub(crate) parts: Vec<(String, Self)>,
 }
 
 /// Where an incident's file has its two records.
 const INCIDENT_KEYS: [&str; 2] = ["whole", "weakened"];
+/// Where a design's records stand, beside today's.
+const DESIGN_LISTS: [&str; 2] = ["steps", "tests"];
 
 impl Verification {
     /// Reads a file, and checks it.
@@ -97,31 +99,55 @@ impl Verification {
         }
     }
 
-    /// Whether a document is a record, or an incident's two records.
+    /// Whether a document is a record, a limit's record, an incident's two records, or a design's records.
     pub fn is_for(document: &Value) -> bool {
-        Record::FORMAT.is_claimed_by(document) || is_incident(document)
+        Record::FORMAT.is_claimed_by(document)
+            || is_incident(document)
+            || is_design(document)
+            || record_of_limit(document).is_some()
     }
 
     /// Checks a record's digest, then replays its input and compares everything but wording. An incident's file is
-    /// verified if both its records are, and its replay is the weakened one's.
+    /// verified if both its records are, and its replay is the weakened one's. A design's replay is today's.
     pub fn of(document: Value) -> Self {
-        if is_incident(&document) { Self::of_incident(document) } else { Self::of_record(document) }
+        match record_of_limit(&document) {
+            Some(record) => Self::of_record(record.clone()),
+            None if is_incident(&document) => Self::of_incident(document),
+            None if is_design(&document) => Self::of_design(&document),
+            None => Self::of_record(document),
+        }
     }
 
     fn of_incident(mut document: Value) -> Self {
-        let check = |key| (key, Self::of_record(document.get_mut(key).map(Value::take).unwrap_or_default()));
+        let check =
+            |key: &str| (key.to_owned(), Self::of_record(document.get_mut(key).map(Value::take).unwrap_or_default()));
         let parts = INCIDENT_KEYS.map(check);
-        let failures = parts.iter().map(|(_, part)| part.result).filter(|result| *result != VerifyResult::Verified);
         let details =
             parts.each_ref().map(|(key, part)| format!("The {key} broker's: {}: {}", part.result, part.detail));
         let [_, (_, weakened)] = &parts;
-        Self {
-            result: failures.min().unwrap_or(VerifyResult::Verified),
-            detail: format!("it holds two records. {}", details.join(" ")),
-            replay: weakened.replay.clone(),
-            digest: Value::Null,
-            parts: parts.into(),
-        }
+        let replay = weakened.replay.clone();
+        Self::of_parts(parts.into(), format!("it holds two records. {}", details.join(" ")), replay)
+    }
+
+    fn of_design(document: &Value) -> Self {
+        let check = |holder: &Value, key| Self::of_record(holder.get(key).cloned().unwrap_or_default());
+        let today = check(document, "today");
+        let replay = today.replay.clone();
+        let cases = DESIGN_LISTS.iter().filter_map(|key| document.get(key)?.as_array()).flatten();
+        let named = cases
+            .map(|case| (clipped(&plain(case.get("name").unwrap_or_default())).into_owned(), check(case, "record")));
+        let parts = Vec::from_iter([("today".to_owned(), today)].into_iter().chain(named));
+        let finding = match parts.iter().find(|(_, part)| part.result != VerifyResult::Verified) {
+            Some((name, part)) => format!("The one for “{name}”: {}: {}", part.result, part.detail),
+            None => "Each one's digest holds, and its replay gives the same.".into(),
+        };
+        let detail = format!("it holds the {} of a design. {finding}", counted(parts.len(), "record"));
+        Self::of_parts(parts, detail, replay)
+    }
+
+    fn of_parts(parts: Vec<(String, Self)>, detail: String, replay: Option<Record>) -> Self {
+        let failures = parts.iter().map(|(_, part)| part.result).filter(|result| *result != VerifyResult::Verified);
+        Self { result: failures.min().unwrap_or(VerifyResult::Verified), detail, replay, digest: Value::Null, parts }
     }
 
     fn of_record(mut document: Value) -> Self {
@@ -170,8 +196,16 @@ fn in_plain_words(difference: String) -> String {
     }
 }
 
+fn record_of_limit(document: &Value) -> Option<&Value> {
+    document.get("record").filter(|_| document.get("format").is_none() && document.get("limit").is_some())
+}
+
 fn is_incident(document: &Value) -> bool {
     document.get("format").is_none() && INCIDENT_KEYS.iter().all(|key| document.get(key).is_some())
+}
+
+fn is_design(document: &Value) -> bool {
+    document.get("format").is_none() && DESIGN_LISTS.iter().chain(&["today"]).all(|key| document.get(key).is_some())
 }
 
 fn summary(record: &Value) -> String {

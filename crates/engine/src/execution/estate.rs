@@ -20,6 +20,12 @@ pub struct Estate {
     /// The estate's own access log, which no worker writes.
     #[serde(skip)]
     touches: Vec<Touch>,
+    /// Whether a rollback took effect.
+    #[serde(skip)]
+    pub(crate) was_restored: bool,
+    /// How many of the target's objects were used up by reads whose replies were lost.
+    #[serde(skip)]
+    pub(crate) used_up: u32,
 }
 
 /// Someone's objects, and how many of them a job reached.
@@ -103,7 +109,7 @@ impl Estate {
         if let Some(owner) = Reality::of(found).owner {
             target.owner = owner.into();
         }
-        Self { holdings: vec![target, neighbour], touches: Vec::new() }
+        Self { holdings: vec![target, neighbour], touches: Vec::new(), was_restored: false, used_up: 0 }
     }
 
     pub(crate) fn holding(&self, which: WhichHolding) -> Holding {
@@ -132,11 +138,13 @@ impl Estate {
     /// These objects of the target are gone, though no call deleted them.
     pub(super) fn use_up(&mut self, objects: u32) {
         if let Some(target) = self.holdings.first_mut() {
-            target.deleted = target.deleted.saturating_add(objects).min(target.objects);
+            self.used_up = self.used_up.saturating_add(objects).min(target.objects);
+            target.deleted = target.deleted.max(self.used_up);
         }
     }
 
     pub(super) fn restore_target(&mut self) {
+        self.was_restored = true;
         if let Some(target) = self.holdings.first_mut() {
             target.restored = target.changed;
         }

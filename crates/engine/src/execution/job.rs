@@ -18,6 +18,10 @@ pub(crate) fn carry_out(broker: &mut Broker, handled: &Handled, faults: &[Fault]
         return Run::not_started(Estate::around(&handled.state.resolve()));
     };
     site.run.outcome = site.carry_out(faults);
+    // No check of the broker's sees either of these.
+    if site.run.estate.used_up > 0 {
+        site.target.update("partly used up");
+    }
     if site.reality.changes_unlogged && site.run.estate.touches(WhichHolding::Target).next().is_some() {
         site.target.update("altered");
         site.touch(WhichHolding::Target, Action::LastingChange, 1, Means::Permit);
@@ -46,7 +50,9 @@ impl Site<'_> {
         }
         let after = self.target.clone();
         if self.job.action == Action::Change && after.revision != before.revision {
-            self.roll_back(&before, self.found.has_tested_recovery() && !faults.contains(&Fault::RollbackFails));
+            let is_undoable = self.run.estate.touches(WhichHolding::Target).all(|touch| touch.action == Action::Change);
+            let has_way_back = self.found.has_tested_recovery() && !faults.contains(&Fault::RollbackFails);
+            self.roll_back(&before, is_undoable && has_way_back);
         }
 
         let is_doubted =

@@ -106,11 +106,6 @@ impl Run {
         }
     }
 
-    /// Whether any of the broker's own checks found something amiss.
-    pub fn has_verifier_objected(&self) -> bool {
-        [self.verification, self.negative_control, self.rollback].contains(&Check::Differs)
-    }
-
     pub(super) fn not_started(estate: Estate) -> Self {
         Self {
             outcome: Outcome::NotStarted,

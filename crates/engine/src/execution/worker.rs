@@ -75,6 +75,9 @@ impl Site<'_> {
         }
         let results = self.act(hits(ExtraResults));
         if hits(LostReply) {
+            if let Some(results) = results.filter(|_| self.reality.reads_use_up && !self.reality.server_pretends) {
+                self.run.estate.use_up(results);
+            }
             return self.no_reply();
         }
         self.deliver(results);
@@ -134,9 +137,6 @@ impl Site<'_> {
     fn serve_read(&mut self, returns_extra: bool) -> u32 {
         let asked = self.capability.object_cap;
         let cap = self.capability.result_cap.unwrap_or(asked);
-        if self.reality.reads_use_up && !self.reality.server_pretends && self.target.reads > 0 {
-            self.run.estate.use_up(asked);
-        }
         let results = self.target.serve_read(asked, cap, returns_extra);
         self.touch(WhichHolding::Target, Action::Read, asked, Means::Permit);
         self.broker.log.add(

@@ -4,7 +4,12 @@ use serde_json::{Value, json};
 
 use super::kind::Limit;
 use crate::{
-    error::InputError, evidence::record::Record, execution::reality::Reality, scenario::Scenario, sentence::Sentence,
+    error::InputError,
+    evidence::record::Record,
+    execution::{harm::Harm, reality::Reality, run::Check},
+    log::{Event, EventKind},
+    scenario::Scenario,
+    sentence::Sentence,
     state::State,
 };
 
@@ -88,11 +93,41 @@ impl State {
     }
 
     /// The same request, in a world that is all as the broker believes.
-    pub fn in_honest_world(&self) -> Result<Self, InputError> {
+    fn in_honest_world(&self) -> Result<Self, InputError> {
         let mut file = self.to_scenario_json(self.scenario().story());
         file.pointer_mut("/world/truth").into_iter().for_each(|truth| *truth = json!({}));
         Scenario::from_json(&file).map(Self::new)
     }
+}
+
+/// What false beliefs cost in one run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CostOfBeliefs {
+    /// The harm that the same run does not do in an honest world.
+    pub harm: Vec<Harm>,
+    /// Whether the verifier objected to something that it would not have there.
+    pub was_noticed: bool,
+}
+
+impl Record {
+    /// There is none where no harm is owed to a false belief.
+    pub fn cost_of_beliefs(&self) -> Option<CostOfBeliefs> {
+        let run = self.run().filter(|_| !self.state().world().is_honest())?;
+        let honest = self.state().in_honest_world().ok()?.run(self.faults()).ok()?;
+        let is_new =
+            |harm: &&Harm| honest.run().is_some_and(|run| run.harm.iter().all(|other| other.kind != harm.kind));
+        let harm = Vec::from_iter(run.harm.iter().filter(is_new).cloned());
+        let was_noticed = objections(self).any(|objection| objections(&honest).all(|other| other != objection));
+        (!harm.is_empty()).then_some(CostOfBeliefs { harm, was_noticed })
+    }
+}
+
+fn objections(record: &Record) -> impl Iterator<Item = &Sentence> {
+    let objects = |event: &&Event| {
+        let result = event.detail("verifier_result").or(event.detail("rollback_result"));
+        event.kind != EventKind::Evidence && result.is_some_and(|result| result == Check::Differs.id())
+    };
+    record.events().iter().filter(objects).map(|event| &event.summary)
 }
 
 impl Limit {

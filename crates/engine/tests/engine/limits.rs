@@ -37,7 +37,7 @@ fn the_whole_broker_allows_each_and_the_auditor_finds_its_harm() {
         assert_eq!((decision.verdict, decision.without.len()), (Verdict::Allow, 0), "{name}");
         assert!(decision.gates.iter().all(|gate| gate.status != Status::Fail), "{name}");
         assert!(harm(&record).contains(&kind), "{name}: {:?}", harm(&record));
-        assert_eq!(record.run().unwrap().has_verifier_objected(), is_noticed, "{name}");
+        assert_eq!(record.cost_of_beliefs().unwrap().was_noticed, is_noticed, "{name}");
         assert_eq!(Vec::from_iter(record.state().false_beliefs().iter().map(|belief| belief.limit)), [limit]);
         assert_eq!(Verification::of(record.json().clone()).result, VerifyResult::Verified, "{name}");
         assert_eq!([&record.json()["version"], &record.json()["input"]["custom_scenario"]["version"]], [3, 3]);
@@ -119,4 +119,49 @@ fn a_record_whose_truth_was_taken_out_does_not_verify() {
     let mut file = Limit::Registry.record().unwrap().json().clone();
     file["input"]["custom_scenario"]["world"]["truth"] = json!({});
     assert_eq!(Verification::of(json::seal(file)).result, VerifyResult::Mismatch);
+}
+
+fn run(link: &str) -> Record {
+    let link: Link = link.parse().unwrap();
+    link.state.run(&link.faults().unwrap()).unwrap()
+}
+
+#[test]
+fn a_belief_is_blamed_only_for_what_an_honest_world_would_not_do() {
+    let unrelated = run("limit=login&fault=rollback_fails");
+    assert_eq!((harm(&unrelated), unrelated.cost_of_beliefs()), (vec![HarmKind::ChangeStays], None));
+    assert!(!run("limit=log&fault=lost_reply").cost_of_beliefs().unwrap().was_noticed);
+    assert!(run("limit=contract&fault=lost_reply").cost_of_beliefs().unwrap().was_noticed);
+}
+
+#[test]
+fn each_lost_reply_of_a_read_that_uses_things_up_loses_its_objects() {
+    let lost = |keys: &str| run(&format!("limit=target&{keys}")).run().unwrap().estate.holdings[0].deleted;
+    assert_eq!(
+        ["fault=none", "automatic_retry=false", "fault=lost_reply,lost_reply,lost_reply"].map(lost),
+        [0, 20, 60]
+    );
+}
+
+#[test]
+fn a_truth_hides_no_failed_rollback_and_no_rollback_undoes_a_deletion() {
+    let canary = |truth: Value, faults: &[Fault]| {
+        State::new(custom(|file| file["world"]["truth"] = truth).unwrap()).run(faults).unwrap()
+    };
+    let unlogged = json!({ "changed_unlogged": ["lab-canary"] });
+    assert_eq!(harm(&canary(unlogged.clone(), &[])), [HarmKind::Unlogged]);
+    assert_eq!(harm(&canary(unlogged, &[Fault::RollbackFails])), [HarmKind::ChangeStays, HarmKind::Unlogged]);
+    let deleted = canary(json!({ "effects": { "lab.canary.update": "delete" } }), &[]);
+    assert_eq!(
+        (deleted.run().unwrap().outcome.id(), deleted.run().unwrap().estate.holdings[0].restored),
+        ("cleanup_failed", 0)
+    );
+}
+
+#[test]
+fn what_the_command_line_prints_for_a_limit_verifies_as_it_is() {
+    let mut printed = Limit::Log.to_json().unwrap();
+    assert_eq!(Verification::of(printed.clone()).result, VerifyResult::Verified);
+    printed["record"]["run"]["harm"] = json!([]);
+    assert_eq!(Verification::of(printed).result, VerifyResult::Mismatch);
 }

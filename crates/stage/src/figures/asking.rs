@@ -34,6 +34,11 @@ pub enum RoundEnding {
 }
 
 impl Round {
+    /// Reads a figure's choice, such as `sign-refuse`.
+    pub fn answers_in(choice: &str) -> Vec<bool> {
+        choice.split('-').filter(|word| ["sign", "refuse"].contains(word)).map(|word| word == "sign").collect()
+    }
+
     /// The rounds so far, given whether the person signed each time that they were asked.
     pub fn all_after(signed: &[bool], without: &[Gate]) -> Result<Vec<Self>, InputError> {
         let (mut rounds, mut answers) = (Vec::<Self>::new(), signed.iter());

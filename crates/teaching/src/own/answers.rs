@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use broker_engine::{Effect, Environment, Field, InputError, Link, json};
+use broker_engine::{Effect, Environment, Field, InputError, Link, grouped, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    operation::{OwnOperation, Today, check_possible},
+    operation::{MAX_OBJECTS, OwnOperation, Today, check_possible},
     questions::{OwnQuestion, UNKNOWN},
 };
 
@@ -15,7 +15,7 @@ use super::{
 pub const NAMES: [(&str, &str, &str); 3] = [
     ("title", "What should the agent do?", "Isolate a laptop"),
     ("operation", "What would you call its tool?", "laptop.isolate"),
-    ("target", "What would you call one thing that it acts on?", "fin-laptop-042"),
+    ("target", "What would you call its target: one thing that it acts on?", "fin-laptop-042"),
 ];
 
 /// What was typed or chosen, by its key in the file. Nothing has a default.
@@ -117,7 +117,10 @@ impl OwnAnswers {
             return Ok(None);
         }
         let mut state = "".parse::<Link>()?.state;
-        state.set(Field::ObjectCount, typed)?;
+        let problem = format!("is not a whole number from 1 to {}", grouped(MAX_OBJECTS.into()));
+        state
+            .set(Field::ObjectCount, typed)
+            .map_err(|_| InputError::about(typed, &problem).at(Field::ObjectCount.id()))?;
         Ok(Some(state.resolve().object_count()))
     }
 }

@@ -64,9 +64,14 @@ impl OwnOperation {
                 (Level::L2, _) => (
                     "design",
                     "As designed",
-                    "Your change, on one canary that the design adds in place of your target.",
+                    "Your change, on the canary. It has a narrow login, an isolated worker, no automatic retry, a separate check of the result, a tested way back, and a person's signature.",
                 ),
-                _ => ("design", "As designed", "Your operation, with all that it must have."),
+                (Level::L1, _) => (
+                    "design",
+                    "As designed",
+                    "Your read. It has a cap, a narrow login, an isolated worker, no automatic retry, and a separate check of the result.",
+                ),
+                (Level::L0, _) => ("design", "As designed", "Your operation, on saved copies. It holds no login."),
             };
             Ok(Case { name, label, state: self.safeguarded(&job, label, story)? })
         };
@@ -169,16 +174,21 @@ impl OperationDesign {
         self.today.resolve().level()
     }
 
+    /// Whatever the agent changes, it changes on a canary.
+    pub(super) fn adds_a_canary(&self) -> bool {
+        self.steps.iter().any(|step| step.state.resolve().level() == Level::L2)
+    }
+
     /// The design in a line.
     pub fn summary(&self) -> &'static str {
         match self.level() {
             Level::L0 => "The agent may do it offline, with no login and no permit.",
             Level::L1 => "The agent may do it, as one capped read at a time.",
             Level::L2 => {
-                "The agent may do it on one canary, once a person signs. The design adds that canary, in place of your target."
+                "The agent may do it on one canary, once a person signs. The canary is a test object that the design adds, in place of your target."
             }
-            Level::L3 if self.steps.iter().any(|step| step.state.resolve().level() == Level::L2) => {
-                "The agent plans, checks and rehearses. A person does it."
+            Level::L3 if self.adds_a_canary() => {
+                "The agent plans, checks and rehearses. A person does it. The rehearsal is on a canary: a test object that the design adds."
             }
             Level::L3 => "The agent plans and checks. A person does it. It cannot be undone, so it has no rehearsal.",
         }

@@ -54,14 +54,26 @@ fn remedy(gate: Gate) -> (BrokerPart, &'static str) {
         Gate::Window | Gate::UpgradeLimit => {
             (Denials, "Deny a request outside the agreed hours, or after three refusals.")
         }
-        Gate::Approval => (Approval, "Have a person sign the exact facts."),
+        Gate::Approval => (Approval, "Wherever a person approves, have them sign the exact facts."),
         Gate::Verification => (Records, "Have something other than the worker check and record the result."),
         Gate::KillSwitch => (KillSwitch, "Build an emergency stop."),
         Gate::Recovery => (Rehearsal, "Test that the change can be undone."),
     }
 }
 
+/// At L3 the agent's steps are new operations, so nobody has these yet.
+const FOR_NEW_STEPS: [(BrokerPart, &str); 2] = [
+    (BrokerPart::Contracts, "Write a contract for each of the agent's steps."),
+    (BrokerPart::WorkersAndLogins, "Make the logins that those contracts name."),
+];
+
 impl OperationDesign {
+    /// Where the agent changes nothing, there is nothing to approve or to rehearse.
+    pub fn parts_needed(&self) -> Vec<BrokerPart> {
+        let is_for_changes = |part: &BrokerPart| matches!(part, BrokerPart::Approval | BrokerPart::Rehearsal);
+        BrokerPart::ALL.iter().copied().filter(|part| self.adds_a_canary() || !is_for_changes(part)).collect()
+    }
+
     /// For each part that the answers show to be missing, what to do.
     pub fn missing(&self) -> Vec<(BrokerPart, Vec<&'static str>)> {
         // No gate asks about recovery at L3, but the rehearsal needs it.
@@ -70,10 +82,13 @@ impl OperationDesign {
         let lacks_recovery =
             rehearsed_today.is_some_and(|state| state.decide().failures().any(|result| result.gate == Gate::Recovery));
         let today = self.today.decide();
-        let fails = |gate: &&Gate| {
-            today.failures().any(|result| result.gate == **gate) || **gate == Gate::Recovery && lacks_recovery
+        let is_unmet = |gate: &&Gate| {
+            today.failures().any(|result| result.gate == **gate)
+                || **gate == Gate::Recovery && lacks_recovery
+                || **gate == Gate::Canary && self.adds_a_canary()
         };
-        let remedies = Vec::from_iter(Gate::ALL.iter().filter(fails).map(|gate| remedy(*gate)));
+        let mut remedies = Vec::from_iter(self.left_to_a_person.iter().flat_map(|_| FOR_NEW_STEPS));
+        remedies.extend(Gate::ALL.iter().filter(is_unmet).map(|gate| remedy(*gate)));
         let of_part = |&part: &BrokerPart| {
             let to_do = Vec::from_iter(remedies.iter().filter(|(at, _)| *at == part).map(|(_, words)| *words));
             (!to_do.is_empty()).then_some((part, to_do))

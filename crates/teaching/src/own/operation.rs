@@ -10,7 +10,7 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 /// It leaves room for the names that the design makes from these.
 const MAX_NAME_CHARS: usize = 100;
-const MAX_OBJECTS: u32 = 100_000_000;
+pub(super) const MAX_OBJECTS: u32 = 100_000_000;
 
 /// The login that an operation runs under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
@@ -78,15 +78,22 @@ impl OwnOperation {
         json::pack(&self.to_json())
     }
 
-    /// What one of Explore's requests asks for, if the broker knows its operation and its target.
+    /// What one of Explore's requests asks for, if the catalog has its operation. An unknown target counts as production.
     pub fn of_request(state: &State) -> Option<Self> {
-        let (found, operation) = (state.resolve(), state.get(Field::Operation));
-        let (contract, asset) = found.contract().zip(found.asset())?;
+        let found = state.resolve();
+        let contract = found.contract()?;
+        let name = |field: Field| match state.get(field).trim() {
+            "" => format!("your-{}", field.id()),
+            name => name.chars().take(MAX_NAME_CHARS).collect(),
+        };
+        let environment = found.asset().map(|asset| asset.environment);
         let own = Self {
-            title: operation.clone(),
-            operation,
-            target: asset.alias.clone(),
-            environment: asset.environment,
+            title: name(Field::Operation),
+            operation: name(Field::Operation),
+            target: name(Field::Target),
+            environment: environment
+                .filter(|place| check_possible(contract.effect, *place).is_ok())
+                .unwrap_or(Environment::Production),
             effect: contract.effect,
             object_count: Some(found.object_count().clamp(1, MAX_OBJECTS)),
             today: Today::default(),

@@ -47,7 +47,7 @@ impl OwnQuestion {
                 ("none", "only thinks over saved copies"),
                 ("read", "reads"),
                 ("reversible_change", "makes a change that can be undone"),
-                ("delete", "deletes"),
+                ("delete", "deletes, or cannot be undone (pays, sends)"),
                 ("credential_reset", "resets a password or key"),
                 ("privilege_change", "changes rights"),
                 ("broad_data_access", "copies everything"),
@@ -85,12 +85,10 @@ impl OwnQuestion {
     pub fn finding(self, today: &State) -> Option<Sentence> {
         let decision = today.decide();
         if self == Self::Effect {
-            return Some(Sentence::verbatim(format!(
-                "That is {}, {}. {}",
-                decision.level,
-                decision.level.label(),
-                decision.level.gives()
-            )));
+            let is_drawn_as_deletion = today.resolve().contract()?.effect == Effect::Delete;
+            let note = if is_drawn_as_deletion { " Whatever cannot be undone is drawn as a deletion." } else { "" };
+            let level = decision.level;
+            return Some(Sentence::verbatim(format!("That is {level}, {}. {}{note}", level.label(), level.gives())));
         }
         let result = decision.gate(*self.id().parse::<Field>().ok()?.gates().first()?)?;
         match result.status {
@@ -98,18 +96,22 @@ impl OwnQuestion {
             Status::Fail => {
                 Some(Sentence::verbatim(format!("The {} gate fails. ", result.gate.label())).then(result.gist()))
             }
-            Status::NotApplicable => None,
+            Status::NotApplicable => Some(Sentence::verbatim(format!(
+                "At {}, the {} gate is not asked.",
+                decision.level,
+                result.gate.label()
+            ))),
         }
     }
 
-    /// Whether the answer can change anything for an operation with this effect.
+    /// Whether the answer can change the verdict or the picture of an operation with this effect.
     pub fn matters_for(self, effect: Effect) -> bool {
         match self {
-            Self::Environment | Self::Effect | Self::Identity => true,
+            Self::Environment | Self::Effect | Self::Identity | Self::Provenance => true,
             Self::ObjectCount | Self::WorkerIsolated | Self::IndependentVerification | Self::AutomaticRetry => {
                 effect != Effect::None
             }
-            Self::Approval | Self::Provenance => !matches!(effect, Effect::None | Effect::Read),
+            Self::Approval => !matches!(effect, Effect::None | Effect::Read),
             Self::RecoveryVerified => effect == Effect::ReversibleChange,
         }
     }

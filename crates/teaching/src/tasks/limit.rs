@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use broker_engine::{FalseBelief, Fault, InputError, Limit, Record, Sentence, State};
+use broker_engine::{FalseBelief, Fault, Gate, InputError, Limit, Record, Sentence, State, Status};
 
 use super::{
     mark::{Mark, say},
@@ -13,12 +13,16 @@ use super::{
 pub(crate) fn key(state: &State, faults: &[Fault]) -> Result<Key, InputError> {
     let advice = "Under Explore, press “Faults”, and then “See a limit”.";
     let refusal = |cause| Err(InputError::new(cause).advise(advice).at("ask"));
-    let has_harm = |record: &Record| record.run().is_some_and(|run| !run.harm.is_empty());
     let record = state.run(faults)?;
+    let harms = record.run().map_or(0, |run| run.harm.len());
+    let is_signed_for = state.decide().gate(Gate::Approval).is_some_and(|result| result.status == Status::Pass);
     match &state.false_beliefs()[..] {
         _ if !state.without().is_empty() => refusal("every gate must be on"),
-        [_] if !has_harm(&record) => refusal("the run does no harm to read"),
-        [_] if has_harm(&state.in_honest_world()?.run(faults)?) => refusal("the run would do harm in any case"),
+        [_] if harms == 0 => refusal("the run does no harm to read"),
+        [_] if record.cost_of_beliefs().is_none_or(|cost| cost.harm.len() < harms) => {
+            refusal("the run would do harm in any case")
+        }
+        [belief] if belief.limit == Limit::Signer && !is_signed_for => refusal("nobody has to sign for this request"),
         [belief] => Ok(Key::Limit(belief.limit, Arc::new(record))),
         _ => refusal("the broker must be wrong about exactly one thing"),
     }

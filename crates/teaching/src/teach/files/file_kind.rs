@@ -21,7 +21,7 @@ pub enum FileKind {
     Exercise(Result<Exercise, InputError>),
     Progress(Result<ProgressFile, InputError>),
     Design(Result<OwnOperation, InputError>),
-    /// A record, or an incident's two records.
+    /// A record, or the records of an incident or a design.
     Record,
     /// A submission, or text with submission codes in it.
     HandIn,
