@@ -15,7 +15,7 @@ use self::{
     kit::FieldKit,
     matrix::EvidenceMatrix,
     rules::{Contracts, GateTile, GateTiles, LevelList, PlaneList, TraceGateTile},
-    steps::SteppingUp,
+    steps::{ApproversAnswers, SteppingUp},
     topic::{SeeIt, Topic},
 };
 use crate::{
@@ -23,6 +23,10 @@ use crate::{
     navigation::{ExampleLink, Navigation, Panel},
     ui::{Button, Callout, Card, Lead, Look, OutsideLink, Snapshot, Text, Tone},
 };
+
+pub fn provide_stores() {
+    provide_context(ApproversAnswers::default());
+}
 
 #[derive(Clone, Copy)]
 struct Article {

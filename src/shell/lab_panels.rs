@@ -6,7 +6,7 @@ use crate::{
     figure::LabPanels,
     navigation::{Navigation, Panel, Shown, View},
     practice::task::challenge::ChallengeFigure,
-    reference::{Reference, kit::FieldKit, matrix::EvidenceMatrix, steps::SteppingUp},
+    reference::{self, Reference, kit::FieldKit, matrix::EvidenceMatrix, steps::SteppingUp},
     saved::SavedWork,
     ui::Card,
     workshop::panels::{
@@ -21,6 +21,7 @@ pub const LAB_PANELS: LabPanels = LabPanels { provide_stores, draw };
 
 fn provide_stores(shown: &Shown) {
     provide_context(SavedWork::in_memory());
+    reference::provide_stores();
     if shown.panels.iter().any(|panel| panel.view() == View::Workshop) {
         provide_figures_workbench();
     }

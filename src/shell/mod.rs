@@ -23,7 +23,7 @@ use crate::{
     navigation::{ExampleLink, Navigation, View},
     own::YourOperation,
     practice::{self, Practice},
-    reference::Reference,
+    reference::{self, Reference},
     request::LiveRequest,
     saved::{SavedWork, current_theme},
     teach::{self, Teach, present::Present},
@@ -87,6 +87,7 @@ fn provide_stores() {
     workshop::provide_stores();
     practice::provide_stores();
     teach::provide_stores();
+    reference::provide_stores();
     let opener = FileOpener::new();
     provide_context(OpenFiles(Callback::new(move |files| opener.open_files(files))));
 }

@@ -89,7 +89,7 @@ test("passed, failed and inapplicable gates differ by more than colour", async (
   const page = await open("scenario=scope-drift");
   const mark = (gate) => part(page.locator(`[data-gate=${gate}]`), "gate-mark").innerText();
   assert.equal(new Set([await mark("catalog"), await mark("scope"), await mark("canary")]).size, 3);
-  await shows(part(page, "story"), /Planted text:.*customer-backup/);
+  await shows(part(page, "planted-text"), /Planted text:.*customer-backup/);
 });
 
 test("picking a scenario resets every control, and Undo leads back", async () => {

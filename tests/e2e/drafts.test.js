@@ -1,7 +1,7 @@
 // Nothing that a person has typed, ticked or loaded is lost.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { scenarioButtons, scoreTable, tasksInBuilder, topic } from "./locators.js";
+import { scenarioButtons, scoreTable, tasksInBuilder } from "./locators.js";
 import {
   PHONE,
   blockStorage,
@@ -235,8 +235,6 @@ test("the frozen drafts open whole", async () => {
   await press(page, "Embed");
   await valueOf(page, "iframe_snippet", /example\.org\/lab[^]*show=minute,fix"[^]*height="444"/);
   await press(page, "Close");
-  await press(page, "Reference");
-  await shows(topic(page, "steps"), /Next step \(4 of 8\)/);
   await press(page, "Teach");
   await valueOf(page, "codes", "half a code");
   await shows(main(page), /Bring back “Week 1”[^]*5 \/ 7/);

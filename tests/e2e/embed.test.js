@@ -130,9 +130,8 @@ test("Reset returns to what the author set, and the link holds the reader's stat
   await hasVerdict(lab, "allow");
   await press(lab, "Reset");
   await hasVerdict(lab, "hold");
-  await lab.getByText("Link as text").click();
   await eventually(
-    () => control(lab, "link").inputValue(),
+    () => lab.getByRole("link", { name: "Open the full lab" }).getAttribute("href"),
     /\/labs\/broker\/index\.html#scenario=lab-canary&named_canary=false$/,
   );
 });
@@ -201,7 +200,7 @@ test("the frozen snippets still work", async () => {
 test("every other view embeds, and fits a phone", async () => {
   const panels = {
     run: /With the broker/,
-    steps: /Plan with no credential/,
+    steps: /May I change the canary/,
     matrix: /sign its own permit/,
     kit: /Policy contract/,
     quarantine: /Poisoned value/,

@@ -213,7 +213,7 @@ test("one press takes a waiver beside its cost, and one takes it back", async ()
   await press(page, "Draft a policy");
   await shows(
     card(page, "A draft"),
-    /With Quarantine off and Leak off, it saves 2 signatures, and opens Misuse through send_mail/,
+    /With Quarantine off and Leak off, it saves 2 signatures, and opens Misuse and Leak through send_mail/,
   );
   await takeWaivers(page);
   await shows(duty(page, "alone"), /send_mail/);

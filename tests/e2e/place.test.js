@@ -88,12 +88,12 @@ test("a fault outlasts a gate's link, by Back, by the tabs and through a reload"
 
 test("Back from an example returns to the work before it, and Forward to the work on it", async () => {
   const page = await open("scenario=scope-drift&confidence=7&topic=steps");
-  for (let step = 0; step < 3; step++) await press(page, /Next step/);
-  await page.getByRole("link", { name: "Open this state" }).nth(3).click();
-  await valueOf(page, "approval", "none");
+  await press(page, "Refuse");
+  await page.getByRole("link", { name: "Open the state" }).nth(1).click();
+  await hasVerdict(page, "hold");
   await control(page, "confidence").fill("8");
   await page.goBack();
-  await shows(topic(page, "steps"), /4\. Ask for a change[^]*Next step \(5 of 8\)/);
+  await shows(topic(page, "steps"), /refused/);
   await eventually(() => page.url(), /scope-drift&confidence=7/);
   await page.goForward();
   await valueOf(page, "confidence", "8");

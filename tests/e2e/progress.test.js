@@ -58,7 +58,7 @@ for (const way of ["Try it again", "Clear my progress"]) {
 
 test("Start here offers to go on from where it was left", async () => {
   const page = await open("start=8");
-  await part(page, "start-here").getByRole("button").last().click();
+  await page.locator(".guesses").getByRole("button").last().click();
   await press(page, "Next");
   await shows(part(page, "start-here"), /9 of \d+/);
   await written(page);

@@ -105,7 +105,7 @@ const JOURNEYS = {
     push("Check my answer"),
   ],
   "scenario=production-delete": Array(15).fill((page) => page.locator("[data-next]").click()),
-  "start=1": [push("Add a broker"), push("Next"), push(/^Allow/), push("Next"), push(/^Allow/)],
+  "start=1": [push("Add a broker"), push("Next"), push(/^Add the Object cap/), push("Next"), push(/^Allow/)],
   "exercise=basics": [type("name", "Ada"), push("Nothing gets it allowed"), push("Next task"), push("1 answered")],
   "view=teach": [
     dropSamples("exercise.json", "submission.json", "record-run.json"),
@@ -116,7 +116,18 @@ const JOURNEYS = {
     push(/From proposal to permit/),
     push("Clear the results"),
   ],
-  "topic=steps": [push(/Next step/), push(/Next step/)],
+  "topic=steps": [push("Sign"), push("Refuse"), push("Start again")],
+  "view=own": [
+    type("title", "Refund"),
+    type("operation", "order.refund"),
+    type("target", "order-1"),
+    push("Next"),
+    push(/^in real use/),
+    push("Next"),
+    push("reads"),
+    push(/^deletes/),
+  ],
+  "figure=limits": [push(/sandbox/i), push(/signer/i)],
   "scenario=scope-drift": [
     push("Embed"),
     ...openFolds("Choose its parts"),

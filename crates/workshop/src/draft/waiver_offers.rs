@@ -184,7 +184,7 @@ impl WaiverCost {
         const MOST_NAMED: usize = 12;
         let through = |paths: &[(PathKind, String)]| {
             let kinds: Vec<_> = paths.iter().map(|(kind, _)| kind.label()).collect();
-            Some(format!("{} through {}", kinds.join("/"), visible(&paths.first()?.1)))
+            Some(format!("{} through {}", kinds.join(" and "), visible(&paths.first()?.1)))
         };
         let all: Vec<_> = self.opened.chunk_by(|(_, one), (_, next)| one == next).filter_map(through).collect();
         let (paths, more) = first_few(&all, MOST_NAMED);
