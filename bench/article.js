@@ -14,8 +14,10 @@ async function answerInFirstFigure() {
     while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
     return /** @type {HTMLElement} */ (document.querySelector(selector));
   };
-  (await appears("[aria-label='A request'] [aria-pressed=false]")).click();
-  await appears("[data-status=fail]");
+  const choice = await appears("[aria-label='A request'] [aria-pressed=false]");
+  const pressed = () => document.querySelector("[aria-label='A request'] [aria-pressed=true]")?.textContent;
+  choice.click();
+  while (pressed() !== choice.textContent) await new Promise(requestAnimationFrame);
   setTimeout(() => console.log(performance.timeOrigin + performance.now()));
 }
 
