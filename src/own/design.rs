@@ -8,7 +8,7 @@ use leptos::{context::Provider, prelude::*};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
-    questions::NAMES_PART,
+    begin_with,
     sheet::{DesignSheet, expected_in_words},
 };
 use crate::{
@@ -82,10 +82,7 @@ pub fn Design(design: OperationDesign) -> impl IntoView {
             .into_any(),
         }
     };
-    let answer_again = move |answers: OwnAnswers| {
-        saved.act(|work| work.begin_own_operation(answers));
-        navigation.go_to_own(None, Some(NAMES_PART));
-    };
+    let answer_again = move |answers: OwnAnswers| begin_with(answers, navigation, saved);
     let download = move || {
         let own = &design.read_value().own;
         files::download_json(&format!("{}-design.json", Story::id_for(&own.title)), &own.to_json());

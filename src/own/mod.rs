@@ -17,7 +17,7 @@ use crate::{
     navigation::{BadLink, Navigation},
     request::LiveRequest,
     saved::SavedWork,
-    ui::{Button, Snapshot},
+    ui::{Button, Snapshot, Tone},
 };
 
 #[component]
@@ -58,6 +58,17 @@ pub fn YourOperation() -> impl IntoView {
     view! { <Snapshot of=place children=page /> }
 }
 
+/// Opens these answers at the names, and says so if that sets others aside.
+fn begin_with(answers: OwnAnswers, navigation: Navigation, saved: SavedWork) {
+    let earlier = saved.read(Work::own_answers);
+    saved.act(|work| work.begin_own_operation(answers));
+    navigation.go_to_own(None, Some(NAMES_PART));
+    if *earlier != OwnAnswers::default() && earlier != saved.read(Work::own_answers) {
+        let news = "Your earlier answers are kept below, under “Go back to an earlier operation”.";
+        navigation.tell(vec![(Tone::Good, news.into())]);
+    }
+}
+
 /// For someone who has typed an operation that the catalog lacks.
 #[component]
 pub fn OfferOwnOperation() -> impl IntoView {
@@ -74,8 +85,7 @@ pub fn OfferOwnOperation() -> impl IntoView {
         if state.resolve().asset().is_none() {
             answers.set("target", &state.get(Field::Target));
         }
-        saved.act(|work| work.begin_own_operation(answers));
-        navigation.go_to_own(None, Some(NAMES_PART));
+        begin_with(answers, navigation, saved);
     };
     view! {
         <Show when=is_unknown>

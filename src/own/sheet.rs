@@ -21,8 +21,6 @@ pub fn DesignSheet(design: OperationDesign) -> impl IntoView {
     let fact = |CardFact { label, value, .. }| view! { <li>{label} ": " <Code text=value /></li> };
     let card = design.steps.iter().map(|step| step.state.approval_card()).find(|card| card.is_signed);
     let limit = |limit: &Limit| view! { <li><b>{limit.label()} "."</b> " " {limit.what_would_catch_it()}</li> };
-    let is_signed = card.is_some();
-    let limits = Limit::ALL.iter().filter(move |limit| is_signed || **limit != Limit::Signer);
     let (contracts, tests) =
         (cases.into_iter().map(contract_row).collect_view(), design.tests.iter().map(test).collect_view());
     view! {
@@ -36,7 +34,7 @@ pub fn DesignSheet(design: OperationDesign) -> impl IntoView {
             <h3>"The approval card"</h3>
             {match card {
                 Some(card) => view! { <p>"A person signs exactly these facts."</p> <ul class="card-facts">{card.facts.into_iter().map(fact).collect_view()}</ul> }.into_any(),
-                None => view! { <p>"The agent changes nothing, so nobody needs to sign."</p> }.into_any(),
+                None => view! { <p>"The agent changes nothing, so nobody needs to sign, unless it reads sensitive data."</p> }.into_any(),
             }}
             {design.left_to_a_person.is_some().then(|| view! { <p>"No signature lets the agent do the operation itself."</p> })}
             <h3>"Tests that your own broker must pass"</h3>
@@ -44,7 +42,7 @@ pub fn DesignSheet(design: OperationDesign) -> impl IntoView {
             <Missing missing=design.missing() needed=design.parts_needed() />
             <h3>"The limits that remain"</h3>
             <p>"Every gate can pass while one of these is wrong, so each needs a test of its own."</p>
-            <ul class="limits-left">{limits.map(limit).collect_view()}</ul>
+            <ul class="limits-left">{Limit::ALL.iter().map(limit).collect_view()}</ul>
             <p class="soft">"This is a teaching model's design, from a few answers. It is no review of a real system."</p>
         </div>
     }

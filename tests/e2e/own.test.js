@@ -162,7 +162,8 @@ test("changing someone else's design keeps one's own answers", async () => {
   await page.goto(`${PAGE}#${LINK}`);
   await press(page, "Change the answers");
   await valueOf(page, "title", LAPTOP.title);
-  await page.getByText("Go back to an earlier operation").click();
+  await shows(page.locator("body"), /Your earlier answers are kept below/);
+  await page.getByText("Go back to an earlier operation", { exact: true }).click();
   await press(page, "Mine");
   await valueOf(page, "title", "Mine");
 });

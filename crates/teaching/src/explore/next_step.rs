@@ -48,7 +48,11 @@ impl NextStep {
         if let Some(limit) = Limit::shown_by(state.scenario()).filter(|_| state.verdict() == Verdict::Allow) {
             return match Limit::ALL.get(limit as usize + 1) {
                 Some(&next) => Some(Self::to_limit(next, "What else does the broker have to believe?", "Next limit")),
-                None => Self::onwards_from(TOUR.len(), "That was all eight limits. Once more?", "Back to the deletion"),
+                None => Self::onwards_from(
+                    TOUR.len(),
+                    "That was all eight limits. Practice has a challenge on each.",
+                    "Start the tour again",
+                ),
             };
         }
         let Some(index) = TOUR.iter().position(|stop| stop.state == *state && stop.faults == faults) else {

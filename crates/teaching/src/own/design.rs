@@ -183,7 +183,10 @@ impl OperationDesign {
     pub fn summary(&self) -> &'static str {
         match self.level() {
             Level::L0 => "The agent may do it offline, with no login and no permit.",
-            Level::L1 => "The agent may do it, as one capped read at a time.",
+            Level::L1 if self.own.object_count.is_none() => "The agent may do it, as one capped read at a time.",
+            Level::L1 => {
+                "The agent may do it, as one capped read at a time. The cap is the count that you gave, and no gate can tell whether that is too many."
+            }
             Level::L2 => {
                 "The agent may do it on one canary, once a person signs. The canary is a test object that the design adds, in place of your target."
             }

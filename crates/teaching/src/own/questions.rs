@@ -92,6 +92,7 @@ impl OwnQuestion {
         }
         let result = decision.gate(*self.id().parse::<Field>().ok()?.gates().first()?)?;
         match result.status {
+            Status::Pass if self == Self::ObjectCount => Some("That becomes your contract's cap, so make it as small as the job allows. No gate can tell whether it is too many.".into()),
             Status::Pass => Some(Sentence::verbatim(format!("The {} gate passes.", result.gate.label()))),
             Status::Fail => {
                 Some(Sentence::verbatim(format!("The {} gate fails. ", result.gate.label())).then(result.gist()))

@@ -188,8 +188,11 @@ impl WaiverCost {
         };
         let all: Vec<_> = self.opened.chunk_by(|(_, one), (_, next)| one == next).filter_map(through).collect();
         let (paths, more) = first_few(&all, MOST_NAMED);
-        let opened =
-            if paths.is_empty() { "no path".into() } else { listed(paths.iter().chain(&more).map(String::as_str)) };
+        let opened = if paths.is_empty() {
+            "no path".into()
+        } else {
+            Vec::from_iter(paths.iter().chain(&more).map(String::as_str)).join("; ")
+        };
         let saved = if self.saved == 0 { "no signature".into() } else { counted(self.saved, "signature") };
         format!("saves {saved}, and opens {opened}")
     }
