@@ -8,7 +8,7 @@ use leptos::{context::Provider, prelude::*};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
-    begin_with,
+    begin::begin_with,
     sheet::{DesignSheet, expected_in_words},
 };
 use crate::{
