@@ -31,12 +31,9 @@ function firstAnswer(path, network) {
       page.goto(origin + path),
     ]);
     const time = Number(message.text()) - (await page.evaluate(() => performance.timeOrigin));
-    await page
-      .locator("broker-lab")
-      .last()
-      .frameLocator("iframe")
-      .locator("[data-figure]")
-      .waitFor({ timeout: 90_000 });
+    // Every frame must have loaded before the fetches are counted. A baseline may not know the last one's figure.
+    const lastFrame = page.locator("broker-lab").last().frameLocator("iframe");
+    if (path === "/article.html") await lastFrame.locator("[data-figure]").waitFor({ timeout: 90_000 });
     return { time, fetches: requested.slice(before).filter((url) => url === FIGURE_PAGE).length };
   });
 }

@@ -108,7 +108,7 @@ const MEASURES = {
     reportRatio("An article's first figure at 1.6 Mbit/s, against the baseline", times, 0.5);
     reportRatio("The same, against Cedar's page", [times[0], cedar], 0.5);
     const most = Math.max(...only(pages, "fetches")[0]);
-    report("Fetches of the small page for twelve figures", `${most}`, "1", most === 1, "The most in any round");
+    report("Fetches of the small page for the whole article", `${most}`, "1", most === 1, "The most in any round");
   },
   async switch() {
     const words = (/** @type {import("./switch.js").Times[]} */ flips) =>
