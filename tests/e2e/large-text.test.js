@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FIGURES, VIEWS, drawn, everyChoice } from "./every-view.js";
 import { illegibleText } from "./legible.js";
-import { open } from "./support.js";
+import { control, open, part, press, secondTab, shows, written } from "./support.js";
 
 /** A screen's width, the browser's default font size, and the smallest text that there may then be. */
 const READERS = [
@@ -52,6 +52,19 @@ for (const name of FIGURES) {
     assert.deepEqual([...faults], []);
   });
 }
+
+test("a slide's address breaks between its parts, wherever the lab is published", async () => {
+  const teacher = await open("view=teach", STILL);
+  for (const name of [/The broker and its records/, "Share it"]) await press(teacher, name);
+  const slide = await secondTab(teacher, "exercise=basics&present=true");
+  for (const folders of ["", "lab/", "courses/agents/lab/", "teaching/security/courses/agents/autumn/lab/"]) {
+    await control(teacher, "published_at").fill(`https://example.org/${folders}`);
+    await written(teacher);
+    await slide.reload();
+    await shows(part(slide, "slide"), new RegExp(`https://example.org/${folders}index.html#exercise=basics`));
+    assert.deepEqual(await faultsFor(slide, READERS), []);
+  }
+});
 
 test("where the smallest text is 20 px, each figure and each picture of Explore is legible", async () => {
   const links = [

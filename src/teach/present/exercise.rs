@@ -25,7 +25,7 @@ use crate::{
         ticket::{TicketShowing, TicketStage},
     },
     teach::stores::Inbox,
-    ui::{Callout, LinkAsCode, ProgressBar, Snapshot, Text, Tone},
+    ui::{Callout, Code, LinkAsCode, ProgressBar, Snapshot, Text, Tone},
 };
 
 #[component]
@@ -92,7 +92,7 @@ fn Joining(exercise: Exercise) -> impl IntoView {
             <div>
                 <h2 class="typed">{visible(&exercise.title).into_owned()}</h2>
                 <p class="tale">"Scan the code with your phone."</p>
-                {(link.len() < 120).then(|| view! { <p class="address" translate="no">{link.clone()}</p> })}
+                {(link.len() < 120).then(|| view! { <p><Code text=link.clone() /></p> })}
                 {published.home().is_local.then(|| view! { <Callout tone=Tone::Wary>{local}</Callout> })}
             </div>
         </div>
