@@ -50,8 +50,8 @@ pub fn Records() -> impl IntoView {
         view! { <Button on_press=move || inbox.score_records(&records.read_value(), &handle)>{format!("Score them on {name}")}</Button> }
     };
     view! {
-        <h3>"Records and other files"</h3>
         {(count > 0).then(|| view! {
+            <h3>"Records and other files"</h3>
             <p class="soft">"These have no score. “Verified” says only that a replay gives the same."</p>
             <PagedTable table=ResultsTable::Records headings count row />
         })}
