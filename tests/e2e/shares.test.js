@@ -190,7 +190,8 @@ for (const seed of [1, 2]) {
     for (const share of await sharesOfExercise(page)) {
       assert.match(share, /read_file/);
       assert.deepEqual(secretsIn(share), []);
-      assert.doesNotMatch(share, /acme|src\/m|log\.jsonl/);
+      // A link starts with the checkout's own path, which may hold any words.
+      assert.doesNotMatch(share.replaceAll(PAGE, ""), /acme|src\/m|log\.jsonl/);
     }
     await eventually(() => stored(page), /Quiz/);
     assert.deepEqual(secretsIn(unpacked(await stored(page))), PLACES);

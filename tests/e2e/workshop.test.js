@@ -321,7 +321,7 @@ test("an embedded trace of one's own holds that trace alone", async () => {
   await openTrace(page, "Attack");
   await press(page, "Embed");
   await shows(part(page, "preview"), /Private data could leave here/);
-  assert.doesNotMatch(page.url(), /[\w-]{60}/);
+  assert.doesNotMatch(new URL(page.url()).hash, /[\w-]{60}/);
   const [, address] = (await control(page, "iframe_snippet").inputValue()).match(/src="(.*?)"/);
   const embedded = await open(address.replaceAll("&amp;", "&"));
   await shows(card(embedded, "Trace"), /Attack[^]*Leak \(deny\)/);
